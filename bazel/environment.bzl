@@ -1,0 +1,52 @@
+"""Exposes the environments that ./dev installs as a C++ toolchain, libraries and programs."""
+
+# Target name: pkg-config modules. Headers need no target, since the toolchain finds them.
+_LIBRARIES = {
+    "abseil": [
+        "absl_check",
+        "absl_crc32c",
+        "absl_flat_hash_map",
+        "absl_log",
+        "absl_log_initialize",
+        "absl_random_random",
+        "absl_status_builder",
+        "absl_statusor",
+    ],
+    "grpc": ["grpc++"],
+    "gtest": ["gmock_main"],
+    "hiredis": ["hiredis"],
+    "icu": ["icu-uc"],
+    "openssl": ["libcrypto"],
+    "prometheus": ["prometheus-cpp-core"],
+    "protobuf": ["protobuf"],
+    "yaml": ["yaml-cpp"],
+}
+
+def _prefix(ctx, variable):
+    prefix = ctx.getenv(variable)
+    if not prefix:
+        fail("%s is not set. Run Bazel as `./dev bazel`." % variable)
+    return prefix
+
+def _link_flags(ctx, prefix, modules):
+    result = ctx.execute(
+        [prefix + "/bin/pkg-config", "--libs-only-l"] + modules,
+        environment = {"PKG_CONFIG_PATH": prefix + "/lib/pkgconfig"},
+    )
+    if result.return_code != 0:
+        fail(result.stderr)
+    return result.stdout.strip().split(" ")
+
+def _environment_impl(ctx):
+    build = _prefix(ctx, "ARBITER_BUILD_ENV")
+    tools = _prefix(ctx, "ARBITER_TOOLS_ENV")
+
+    libraries = {name: _link_flags(ctx, build, modules) for name, modules in _LIBRARIES.items()}
+    libraries["grpc"].append("-lgrpc++_reflection")
+
+    ctx.symlink(build + "/bin/redis-server", "bin/redis-server")
+    ctx.symlink(tools + "/bin/grpcurl", "bin/grpcurl")
+    ctx.file("found.bzl", "BUILD_ENV = %r\nLINK_FLAGS = %r\n" % (build, libraries))
+    ctx.symlink(Label("//bazel:environment.BUILD"), "BUILD")
+
+environment = repository_rule(implementation = _environment_impl)

@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Usage: install.sh PROGRAM PREFIX
+# Writes a tree that needs only the C library of the machine it is moved to.
+set -euo pipefail
+
+program=$1
+prefix=$(realpath --canonicalize-missing "$2")
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+
+# Arbiter's libraries and Redis keep to a folder of their own, so that they shadow no one else's.
+private=$prefix/lib/arbiter
+share=$prefix/share/arbiter
+rm -rf "$private" "$share"
+install -D "$program" "$prefix/bin/arbiter"
+install -D "$ARBITER_BUILD_ENV/bin/redis-server" "$private/bin/redis-server"
+mkdir -p "$private/lib" "$share"
+
+ldd "$program" "$ARBITER_BUILD_ENV/bin/redis-server" |
+  sed -n 's/^.* => \(.*\) (0x.*)$/\1/p' | grep -F "$ARBITER_BUILD_ENV/" | sort -u |
+  while read -r library; do install "$library" "$private/lib/"; done
+"$ARBITER_BUILD_ENV/bin/strip" --strip-debug "$prefix/bin/arbiter" "$private"/bin/* "$private"/lib/*
+# shellcheck disable=SC2016  # The loader expands $ORIGIN.
+"$ARBITER_TOOLS_ENV/bin/patchelf" --force-rpath --set-rpath '$ORIGIN/../lib/arbiter/lib' "$prefix/bin/arbiter"
+
+cd "$root"
+find protos examples docs -type f ! -name BUILD ! -name '*.cc' ! -name '*.h' ! -name '*.sh' \
+  -exec cp --parents {} "$share" \;
+cp LICENSE README.md "$share"
+
+echo "Installed. Try: $prefix/bin/arbiter up --pack $share/examples/arena" >&2
