@@ -1,0 +1,30 @@
+// Keeps current values and bounds true to what they are made from. These note what they touch, and
+// the caller settles.
+
+#ifndef ARBITER_ENGINE_ATTRIBUTES_CURRENT_VALUE_H_
+#define ARBITER_ENGINE_ATTRIBUTES_CURRENT_VALUE_H_
+
+#include "engine/state/transaction.h"
+
+namespace arbiter::engine {
+
+// What the entity's lasting modifiers make of `base`, before bounds.
+double Modified(const Pack& pack, const Entity& entity, AttributeId attribute, double base);
+
+// Stores `value`, with its current value rebuilt. Refuses, storing nothing, if that is not finite.
+MaybeRefusal StoreAttribute(Transaction& txn, Entity& entity, AttributeValue value);
+
+// Rebuilds a current value after its modifiers changed. An attribute that the entity lacks is
+// skipped.
+MaybeRefusal Recompute(Transaction& txn, Entity& entity, AttributeId attribute);
+
+// Computes an attribute's bounds again. A bound that fails keeps its last value. The base is not
+// cut.
+MaybeRefusal RefreshBounds(Transaction& txn, Entity& entity, AttributeId attribute);
+
+// Cuts a base that has been left outside its bounds.
+void CutBase(Transaction& txn, Entity& entity, AttributeId attribute);
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_ATTRIBUTES_CURRENT_VALUE_H_

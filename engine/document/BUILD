@@ -1,0 +1,43 @@
+load("//bazel:cc.bzl", "arbiter_library")
+
+arbiter_library(
+    name = "diagnostics",
+    srcs = ["diagnostics.cc"],
+    hdrs = ["diagnostics.h"],
+    visibility = ["//visibility:public"],
+)
+
+arbiter_library(
+    name = "document",
+    srcs = ["document.cc"],
+    hdrs = ["document.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":diagnostics",
+        "//engine/text:names",
+        "@environment//:yaml",
+    ],
+)
+
+arbiter_library(
+    name = "schema_reader",
+    srcs = ["schema_reader.cc"],
+    hdrs = ["schema_reader.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":diagnostics",
+        ":document",
+        ":source_map",
+        "//engine/text:names",
+        "//engine/text:spelling",
+        "//protos:schema_options",
+        "@environment//:protobuf",
+    ],
+)
+
+arbiter_library(
+    name = "source_map",
+    hdrs = ["source_map.h"],
+    visibility = ["//visibility:public"],
+    deps = [":diagnostics"],
+)

@@ -1,0 +1,61 @@
+// Errors in users' files, each with its place.
+
+#ifndef ARBITER_ENGINE_DOCUMENT_DIAGNOSTICS_H_
+#define ARBITER_ENGINE_DOCUMENT_DIAGNOSTICS_H_
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace arbiter::engine {
+
+// Lines and columns count from 1. Zero means the file as a whole.
+struct Location {
+  std::string_view file;
+  int line = 0;
+  int column = 0;
+  // How far right of `column` a value's text starts, or -1 if the file does not hold it verbatim.
+  int text_shift = -1;
+
+  // The place of a character within the value here, as near as it is known.
+  Location Within(size_t offset) const;
+  // file:line:column
+  std::string ToString() const;
+};
+
+struct Diagnostic {
+  std::string file;
+  int line = 0;
+  int column = 0;
+  std::string message;
+
+  // file:line:column: message
+  std::string ToString() const;
+
+  auto operator<=>(const Diagnostic&) const = default;
+};
+
+class Diagnostics {
+ public:
+  static constexpr size_t kMost = 1000;
+
+  // Keeps the first kMost errors.
+  void Error(const Location& where, std::string message);
+
+  bool empty() const { return errors_.empty(); }
+  // Whether further errors are dropped, so that there is no point in wording them.
+  bool full() const { return errors_.size() >= kMost; }
+
+  // In order of file and place, without repeats.
+  std::vector<Diagnostic> Sorted() const;
+  // One a line.
+  std::string ToString() const;
+
+ private:
+  std::vector<Diagnostic> errors_;
+};
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_DOCUMENT_DIAGNOSTICS_H_

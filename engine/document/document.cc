@@ -1,0 +1,236 @@
+#include "engine/document/document.h"
+
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "engine/text/names.h"
+#include "yaml-cpp/depthguard.h"
+#include "yaml-cpp/eventhandler.h"
+#include "yaml-cpp/exceptions.h"
+#include "yaml-cpp/parser.h"
+
+namespace arbiter::engine {
+namespace {
+
+using Kind = Node::Kind;
+
+// Builds the tree from yaml-cpp's events, because its own tree hides duplicate keys. Like yaml-cpp,
+// it gives up by throwing; Document::Parse catches both.
+class TreeBuilder : public YAML::EventHandler {
+ public:
+  TreeBuilder(std::string_view file, std::string_view text, std::deque<Node>& nodes,
+              Diagnostics& diagnostics)
+      : file_(file), text_(text), nodes_(nodes), diagnostics_(diagnostics) {}
+
+  Location Locate(const YAML::Mark& mark) const { return {file_, mark.line + 1, mark.column + 1}; }
+
+  void OnDocumentStart(const YAML::Mark&) override {}
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    // A closing `---` makes a second document with nothing in it, and loses nothing.
+    if (open_.empty() && !nodes_.empty()) return;
+    Finish({&Add(Kind::kNothing, mark)}, anchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
+    Node& node = Add(Kind::kScalar, mark);
+    node.text = value;
+    const std::string_view written = text_.substr(std::min<size_t>(mark.pos, text_.size()));
+    if (written.starts_with(value)) {
+      node.where.text_shift = 0;
+    } else if (!written.empty() && written.substr(1).starts_with(value)) {
+      node.where.text_shift = 1;
+    }
+    if (tag == "?") {
+      CheckNotSplitByComma(node);
+    } else if (tag != "!" && !tag.starts_with("tag:yaml.org")) {
+      diagnostics_.Error(node.where,
+                         "YAML drops a word that starts with \"!\"; in a formula, write \"not\"");
+    }
+    // Weighing long text as many values also bounds the bytes that aliases expand to.
+    Finish({&node, 1 + value.size() / 64}, anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto named = anchors_.find(anchor);
+    if (named == anchors_.end()) throw YAML::ParserException(mark, "this alias contains itself");
+    last_mark_ = mark;
+    Finish(named->second, YAML::NullAnchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value style) override {
+    Open(Kind::kList, mark, anchor, style);
+  }
+  void OnSequenceEnd() override { Close(); }
+
+  void OnMapStart(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value style) override {
+    Open(Kind::kMapping, mark, anchor, style);
+  }
+  void OnMapEnd() override { Close(); }
+
+ private:
+  struct Subtree {
+    const Node* node = nullptr;
+    size_t weight = 1;
+    size_t height = 1;
+  };
+
+  struct Collection {
+    Node* node;
+    YAML::anchor_t anchor;
+    bool in_brackets;
+    Subtree size;
+    std::vector<const Node*> children;
+    bool split_by_comma = false;
+  };
+
+  Node& Add(Kind kind, const YAML::Mark& mark) {
+    if (open_.empty() && !nodes_.empty()) {
+      throw YAML::ParserException(mark, "a second document starts here; give it its own file");
+    }
+    last_mark_ = mark;
+    return nodes_.emplace_back(Node{.kind = kind, .where = Locate(mark)});
+  }
+
+  void Open(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor,
+            YAML::EmitterStyle::value style) {
+    Node& node = Add(kind, mark);
+    open_.push_back({&node, anchor, style == YAML::EmitterStyle::Flow, {&node}});
+  }
+
+  void Close() {
+    Collection closed = std::move(open_.back());
+    open_.pop_back();
+    if (closed.split_by_comma) {
+      // The pieces would only cause further errors.
+      closed.node->kind = Kind::kNothing;
+      closed.node->reported = true;
+    } else if (closed.node->kind == Kind::kList) {
+      closed.node->items = std::move(closed.children);
+    } else {
+      closed.node->entries = Pair(closed.children);
+    }
+    Finish(closed.size, closed.anchor);
+  }
+
+  void Finish(Subtree subtree, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = subtree;
+    if (open_.empty()) return;
+    Collection& parent = open_.back();
+    parent.children.push_back(subtree.node);
+    parent.size.weight += subtree.weight;
+    parent.size.height = std::max(parent.size.height, subtree.height + 1);
+    if (parent.size.weight > Document::kMaxValues) {
+      throw YAML::ParserException(last_mark_,
+                                  absl::StrCat("the file has more than ", Document::kMaxValues,
+                                               " values, counting what aliases repeat"));
+    }
+    if (parent.size.height > Document::kMaxDepth) {
+      throw YAML::ParserException(last_mark_,
+                                  absl::StrCat("nested more than ", Document::kMaxDepth, " deep"));
+    }
+  }
+
+  void CheckNotSplitByComma(const Node& scalar) {
+    if (open_.empty() || !open_.back().in_brackets) return;
+    if (std::ranges::count(scalar.text, '(') <= std::ranges::count(scalar.text, ')')) return;
+    if (std::exchange(open_.back().split_by_comma, true)) return;
+    diagnostics_.Error(scalar.where, absl::StrCat(Quoted(scalar.text),
+                                                  " has no closing bracket; inside {} or [], ",
+                                                  "a formula with a comma needs quotes"));
+  }
+
+  // Turns keys and values into entries. Those of a `<<` come last, unless they are overridden.
+  std::vector<Node::Entry> Pair(const std::vector<const Node*>& children) {
+    std::vector<Node::Entry> entries;
+    std::vector<const Node*> merged;
+    absl::flat_hash_map<std::string_view, const Node*> seen;
+    for (size_t i = 0; i + 1 < children.size(); i += 2) {
+      const Node* key = children[i];
+      const Node* value = children[i + 1];
+      if (key->kind != Kind::kScalar) {
+        diagnostics_.Error(key->where, "a key must be text; put it in quotes");
+      } else if (const auto [first, is_new] = seen.try_emplace(key->text, key); !is_new) {
+        diagnostics_.Error(
+            key->where, absl::StrCat("duplicate key ", Quoted(key->text), "; the first is on line ",
+                                     first->second->where.line));
+      } else if (key->text == "<<") {
+        merged = value->kind == Kind::kList ? value->items : std::vector{value};
+      } else {
+        entries.push_back({key, value});
+      }
+    }
+    for (const Node* mapping : merged) {
+      if (mapping->kind != Kind::kMapping) diagnostics_.Error(mapping->where, "<< takes mappings");
+      for (const Node::Entry& entry : mapping->entries) {
+        if (seen.try_emplace(entry.key->text, entry.key).second) entries.push_back(entry);
+      }
+    }
+    return entries;
+  }
+
+  std::string_view file_;
+  std::string_view text_;
+  std::deque<Node>& nodes_;
+  Diagnostics& diagnostics_;
+  std::vector<Collection> open_;
+  absl::flat_hash_map<YAML::anchor_t, Subtree> anchors_;
+  YAML::Mark last_mark_;
+};
+
+// yaml-cpp's messages name the symptom. This adds the usual cause, if the line shows it.
+std::string Explain(const YAML::Exception& error, std::string_view text) {
+  const size_t at = std::min<size_t>(std::max(error.mark.pos, 0), text.size());
+  const size_t start = at - std::min<size_t>(std::max(error.mark.column, 0), at);
+  const std::string_view line = text.substr(start, text.find('\n', at) - start);
+  if (absl::StrContains(line.substr(0, line.find_first_not_of(" \t")), '\t')) {
+    return "YAML does not allow tabs for indentation; use spaces";
+  }
+  return error.msg;
+}
+
+}  // namespace
+
+const Node* Node::Find(std::string_view key) const {
+  for (const Entry& entry : entries) {
+    if (entry.key->text == key) return entry.value;
+  }
+  return nullptr;
+}
+
+std::unique_ptr<Document> Document::Parse(std::string_view file, std::string_view text,
+                                          Diagnostics& diagnostics) {
+  text = absl::StripPrefix(text, "\uFEFF");
+  auto document = std::make_unique<Document>();
+  TreeBuilder builder(file, text, document->nodes_, diagnostics);
+  try {
+    std::istringstream stream{std::string(text)};
+    YAML::Parser parser(stream);
+    // yaml-cpp answers some stray characters with empty documents for ever, so count them.
+    for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
+      if (documents < 2) continue;
+      diagnostics.Error({file}, "has more than one document, or a stray character after the first");
+      return nullptr;
+    }
+  } catch (const YAML::DeepRecursion& error) {
+    diagnostics.Error(builder.Locate(error.mark),
+                      absl::StrCat("nested more than ", kMaxDepth, " deep"));
+    return nullptr;
+  } catch (const YAML::Exception& error) {
+    diagnostics.Error(builder.Locate(error.mark), Explain(error, text));
+    return nullptr;
+  }
+  if (document->nodes_.empty()) document->nodes_.push_back({.where = {file, 1, 1}});
+  return document;
+}
+
+}  // namespace arbiter::engine

@@ -1,0 +1,48 @@
+// Where each part of a schema message was written. Parts go by address, so the message must stay
+// where it is, unchanged, while the map is in use.
+
+#ifndef ARBITER_ENGINE_DOCUMENT_SOURCE_MAP_H_
+#define ARBITER_ENGINE_DOCUMENT_SOURCE_MAP_H_
+
+#include <string>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "engine/document/diagnostics.h"
+
+namespace arbiter::engine {
+
+class SourceMap {
+ public:
+  // The place of a message, or of one of its strings.
+  template <typename Part>
+  Location Of(const Part& part) const {
+    return Find(&part, kWhole);
+  }
+
+  // The place of the key that set field number `field` of `message`.
+  template <typename Message>
+  Location OfKey(const Message& message, int field) const {
+    return Find(&message, field);
+  }
+
+  void Set(const void* part, const Location& where) { places_[{part, kWhole}] = where; }
+  void SetKey(const void* message, int field, const Location& where) {
+    places_[{message, field}] = where;
+  }
+
+ private:
+  static constexpr int kWhole = 0;
+
+  Location Find(const void* part, int field) const {
+    auto place = places_.find({part, field});
+    if (place == places_.end()) place = places_.find({part, kWhole});
+    return place == places_.end() ? Location{} : place->second;
+  }
+
+  absl::flat_hash_map<std::pair<const void*, int>, Location> places_;
+};
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_DOCUMENT_SOURCE_MAP_H_

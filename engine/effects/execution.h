@@ -1,0 +1,22 @@
+// What an instant effect does once, and a periodic one on each tick.
+
+#ifndef ARBITER_ENGINE_EFFECTS_EXECUTION_H_
+#define ARBITER_ENGINE_EFFECTS_EXECUTION_H_
+
+#include "engine/state/transaction.h"
+
+namespace arbiter::engine {
+
+// Computes every magnitude, writes them in order, runs `on_execute` and fires the cues. A refusal
+// means that nothing changed. `effect` must not be a row of the target, which the steps may change.
+MaybeRefusal ExecuteEffect(Transaction& txn, Entity& target, const ActiveEffect& effect);
+
+// Executes an active effect, unless it is gone or inhibited. A tick that fails is reported and
+// skipped.
+void Tick(Transaction& txn, Entity& target, Handle handle);
+
+void FireCues(Transaction& txn, const Entity& target, const ActiveEffect& effect, CuePhase phase);
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_EFFECTS_EXECUTION_H_

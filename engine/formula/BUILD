@@ -1,0 +1,84 @@
+load("//bazel:cc.bzl", "arbiter_library")
+
+arbiter_library(
+    name = "builtins",
+    hdrs = ["builtins.h"],
+    deps = [
+        ":formula",
+        ":scope",
+    ],
+)
+
+arbiter_library(
+    name = "catalog",
+    hdrs = ["catalog.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":curve",
+        "//engine/tags:tag_registry",
+        "//engine/text:spelling",
+        "//engine/values:ids",
+    ],
+)
+
+arbiter_library(
+    name = "compile",
+    srcs = ["compile.cc"],
+    hdrs = ["compile.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":builtins",
+        ":evaluate",
+        ":formula",
+        ":parse",
+        ":scope",
+        "//engine/text:names",
+        "//engine/text:spelling",
+    ],
+)
+
+arbiter_library(
+    name = "curve",
+    srcs = ["curve.cc"],
+    hdrs = ["curve.h"],
+    visibility = ["//visibility:public"],
+)
+
+arbiter_library(
+    name = "evaluate",
+    srcs = ["evaluate.cc"],
+    hdrs = ["evaluate.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":catalog",
+        ":formula",
+        "//engine/text:names",
+        "//engine/values:ids",
+        "//engine/values:refusal",
+        "//engine/values:value",
+    ],
+)
+
+arbiter_library(
+    name = "formula",
+    hdrs = ["formula.h"],
+    visibility = ["//visibility:public"],
+    deps = ["//engine/values:aspects"],
+)
+
+arbiter_library(
+    name = "parse",
+    srcs = ["parse.cc"],
+    hdrs = ["parse.h"],
+    deps = ["//engine/text:names"],
+)
+
+arbiter_library(
+    name = "scope",
+    hdrs = ["scope.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":catalog",
+        ":formula",
+    ],
+)

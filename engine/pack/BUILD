@@ -1,0 +1,91 @@
+load("//bazel:cc.bzl", "arbiter_library")
+
+arbiter_library(
+    name = "compile_definitions",
+    srcs = [
+        "compile_ability.cc",
+        "compile_archetype.cc",
+        "compile_attribute.cc",
+        "compile_effect.cc",
+        "compile_steps.cc",
+    ],
+    hdrs = ["compile_definitions.h"],
+    deps = [
+        ":pack",
+        ":pack_builder",
+        "//engine/text:names",
+        "//protos:pack_schema",
+    ],
+)
+
+arbiter_library(
+    name = "compile_rules",
+    srcs = ["compile_rules.cc"],
+    hdrs = ["compile_rules.h"],
+    deps = [
+        ":compile_definitions",
+        ":pack_builder",
+        "//engine/text:names",
+        "//protos:pack_schema",
+    ],
+)
+
+arbiter_library(
+    name = "load",
+    srcs = ["load.cc"],
+    hdrs = ["load.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":compile_rules",
+        ":pack",
+        ":pack_builder",
+        "//engine/document",
+        "//engine/document:diagnostics",
+        "//engine/document:schema_reader",
+        "//engine/text:names",
+        "//engine/unreal:curve_table",
+        "//engine/unreal:tag_file",
+        "//protos:pack_file",
+        "//protos:pack_schema",
+    ],
+)
+
+arbiter_library(
+    name = "pack",
+    hdrs = ["pack.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":program",
+        "//engine/formula",
+        "//engine/formula:catalog",
+        "//engine/formula:scope",
+        "//engine/values:aspects",
+        "//engine/values:ids",
+    ],
+)
+
+arbiter_library(
+    name = "pack_builder",
+    srcs = ["pack_builder.cc"],
+    hdrs = ["pack_builder.h"],
+    deps = [
+        ":pack",
+        "//engine/document:diagnostics",
+        "//engine/document:source_map",
+        "//engine/formula:compile",
+        "//engine/text:names",
+        "//engine/values:refusal",
+        "@environment//:protobuf",
+    ],
+)
+
+arbiter_library(
+    name = "program",
+    hdrs = ["program.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        "//engine/formula",
+        "//engine/formula:scope",
+        "//engine/values:ids",
+    ],
+)

@@ -1,0 +1,141 @@
+#include "engine/pack/load.h"
+
+#include <algorithm>
+#include <deque>
+#include <filesystem>
+#include <utility>
+
+#include "absl/container/btree_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "arbiter/v1/pack_schema.pb.h"
+#include "engine/document/document.h"
+#include "engine/document/schema_reader.h"
+#include "engine/pack/compile_rules.h"
+#include "engine/pack/pack_builder.h"
+#include "engine/text/names.h"
+#include "engine/unreal/curve_table.h"
+#include "engine/unreal/tag_file.h"
+
+namespace arbiter::engine {
+namespace {
+
+constexpr uint32_t kPackFormat = 1;
+
+using FilesByPath = absl::btree_map<std::string, const v1::PackFile*>;
+
+std::string Normal(const std::filesystem::path& path) { return path.lexically_normal().string(); }
+
+std::string ImportPath(std::string_view importer, const v1::ImportDef::File& entry) {
+  return Normal(std::filesystem::path(importer).parent_path() /
+                absl::StrReplaceAll(entry.file(), {{"\\", "/"}}));
+}
+
+void ReadRules(const v1::PackFile& file, v1::PackDef& rules, SourceMap& places,
+               Diagnostics& diagnostics) {
+  const std::unique_ptr<Document> document = Document::Parse(file.path(), file.text(), diagnostics);
+  if (document == nullptr) return;
+  const Node* root =
+      file.under_key().empty() ? &document->root() : document->root().Find(file.under_key());
+  if (root == nullptr) {
+    diagnostics.Error({file.path()}, absl::StrCat("has no key ", Quoted(file.under_key())));
+    return;
+  }
+  ReadSchema(*root, rules, places, diagnostics);
+  if (rules.has_format() && rules.format() != kPackFormat) {
+    diagnostics.Error(places.OfKey(rules, v1::PackDef::kFormatFieldNumber),
+                      absl::StrCat("this version of Arbiter reads format ", kPackFormat, " only"));
+  }
+}
+
+void Import(const v1::ImportDef& imports, const FilesByPath& files, PackBuilder& builder) {
+  const auto find = [&](const v1::ImportDef::File& entry) -> const v1::PackFile* {
+    if (!entry.has_file()) return nullptr;
+    const auto file = files.find(ImportPath(builder.places().Of(entry).file, entry));
+    if (file != files.end()) return file->second;
+    builder.Error(entry.file(), absl::StrCat("cannot find ", Quoted(entry.file()),
+                                             "; the path is relative to this file"));
+    return nullptr;
+  };
+  for (const v1::ImportDef::File& entry : imports.tags()) {
+    const v1::PackFile* file = find(entry);
+    if (file == nullptr) continue;
+    for (const ImportedTag& tag : ReadTagFile(file->path(), file->text(), builder.diagnostics())) {
+      builder.DeclareTag(entry.prefix() + tag.name, tag.where);
+    }
+  }
+  for (const v1::ImportDef::File& entry : imports.curves()) {
+    const v1::PackFile* file = find(entry);
+    if (file == nullptr) continue;
+    for (ImportedCurve& curve : ReadCurveTable(file->path(), file->text(), builder.diagnostics())) {
+      builder.DeclareCurve(entry.prefix() + curve.name, curve.where, std::move(curve.keys));
+    }
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const Pack> LoadPack(const PackFiles& files, std::string id,
+                                     Diagnostics& diagnostics) {
+  FilesByPath by_path;
+  size_t bytes = 0;
+  for (const v1::PackFile& file : files) {
+    bytes += file.text().size();
+    if (!by_path.try_emplace(Normal(file.path()), &file).second)
+      diagnostics.Error({file.path()}, "is given twice");
+  }
+  if (bytes > kMaxPackBytes) {
+    diagnostics.Error({},
+                      absl::StrCat("the pack has ", bytes, " bytes; the limit is ", kMaxPackBytes));
+    return nullptr;
+  }
+
+  absl::flat_hash_set<std::string> imported;
+  for (const v1::PackFile& file : files) {
+    for (std::string& path : ListImports(file)) imported.insert(std::move(path));
+  }
+
+  auto pack = std::make_shared<Pack>();
+  pack->id = std::move(id);
+  PackBuilder builder(*pack, diagnostics);
+  std::deque<v1::PackDef> rules;
+  for (const auto& [path, file] : by_path) {
+    if (file->under_key().empty() && (!IsRulesPath(path) || imported.contains(path))) continue;
+    ReadRules(*file, rules.emplace_back(), builder.places(), diagnostics);
+    Import(rules.back().import(), by_path, builder);
+  }
+  if (rules.empty()) diagnostics.Error({}, "the pack has no .yaml, .yml or .json file of rules");
+  CompileRules(rules, builder);
+  return diagnostics.empty() ? pack : nullptr;
+}
+
+bool IsScenarioPath(std::string_view path) {
+  return absl::EndsWithIgnoreCase(path, ".test.yaml") ||
+         absl::EndsWithIgnoreCase(path, ".test.yml");
+}
+
+bool IsRulesPath(std::string_view path) {
+  return !IsScenarioPath(path) &&
+         (absl::EndsWithIgnoreCase(path, ".yaml") || absl::EndsWithIgnoreCase(path, ".yml") ||
+          absl::EndsWithIgnoreCase(path, ".json"));
+}
+
+std::vector<std::string> ListImports(const v1::PackFile& file) {
+  if (file.under_key().empty() && !IsRulesPath(file.path())) return {};
+  if (!absl::StrContains(file.text(), "import")) return {};  // Saves parsing most files twice.
+  v1::PackDef rules;
+  SourceMap places;
+  Diagnostics reported_later;
+  ReadRules(file, rules, places, reported_later);
+  std::vector<std::string> paths;
+  for (const auto* entries : {&rules.import().tags(), &rules.import().curves()}) {
+    for (const v1::ImportDef::File& entry : *entries) {
+      if (entry.has_file()) paths.push_back(ImportPath(file.path(), entry));
+    }
+  }
+  return paths;
+}
+
+}  // namespace arbiter::engine

@@ -1,0 +1,102 @@
+// A pack under construction, with the look-ups and checks that every kind of rule needs.
+//
+// A string passed here must be the schema message's own, since its address gives its location.
+// After an error a method returns a harmless stand-in, so that compilation goes on to find the
+// rest.
+
+#ifndef ARBITER_ENGINE_PACK_PACK_BUILDER_H_
+#define ARBITER_ENGINE_PACK_PACK_BUILDER_H_
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "engine/document/diagnostics.h"
+#include "engine/document/source_map.h"
+#include "engine/pack/pack.h"
+#include "engine/values/refusal.h"
+#include "google/protobuf/repeated_ptr_field.h"
+
+namespace arbiter::engine {
+
+class PackBuilder {
+ public:
+  using Strings = google::protobuf::RepeatedPtrField<std::string>;
+
+  PackBuilder(Pack& pack, Diagnostics& diagnostics) : pack_(pack), diagnostics_(diagnostics) {}
+
+  Pack& pack() { return pack_; }
+  Catalog& catalog() { return pack_.catalog; }
+  SourceMap& places() { return places_; }
+  Diagnostics& diagnostics() { return diagnostics_; }
+  Scope ScopeOf(Setting setting) const { return {.catalog = &pack_.catalog, .setting = setting}; }
+
+  template <typename Part>
+  void Error(const Part& part, std::string message) {
+    diagnostics_.Error(places_.Of(part), std::move(message));
+  }
+  template <typename Message>
+  void ErrorAtKey(const Message& message, int field, std::string text) {
+    diagnostics_.Error(places_.OfKey(message, field), std::move(text));
+  }
+
+  void DeclareTag(std::string_view name, const Location& where);
+  void DeclareCurve(std::string_view name, const Location& where, std::vector<Curve::Key> keys);
+
+  // Nothing if the name is taken or not allowed.
+  template <typename Id>
+  std::optional<Id> Declare(NameTable<Id>& table, std::string_view name, const Location& where) {
+    if (!Claim(table.kind(), name, where)) return std::nullopt;
+    return table.Add(name);
+  }
+
+  template <typename Table>
+  auto Find(const Table& table, const std::string& name) {
+    const auto id = table.Find(name);
+    // An empty name is a missing one, which the schema reader has reported.
+    if (!id && !name.empty() && !diagnostics_.full()) Error(name, table.Unknown(name));
+    return id;
+  }
+
+  template <typename Table>
+  auto FindAll(const Table& table, const Strings& names) {
+    std::vector<typename decltype(table.Find(""))::value_type> ids;
+    for (const std::string& name : names) {
+      if (const auto id = Find(table, name)) ids.push_back(*id);
+    }
+    return ids;
+  }
+
+  std::vector<TagId> Tags(const Strings& names) { return FindAll(pack_.catalog.tags, names); }
+
+  // Nothing if `text` is empty or faulty.
+  std::optional<Formula> Compile(const std::string& text, const Scope& scope,
+                                 std::optional<Type> wanted);
+  std::optional<Formula> Number(const std::string& text, const Scope& scope) {
+    return Compile(text, scope, Type::kNumber);
+  }
+  // A time that, if it is a constant, must be at least `shortest`. `what` names it in an error.
+  std::optional<Formula> Seconds(const std::string& text, Scope scope, std::string_view what,
+                                 Time shortest);
+
+ private:
+  bool Claim(std::string_view kind, std::string_view name, const Location& where);
+
+  Pack& pack_;
+  Diagnostics& diagnostics_;
+  SourceMap places_;
+  absl::flat_hash_map<std::pair<std::string_view, std::string>, Location> declared_;
+};
+
+// Converts a schema enum, whose 0 stands for its first value, to the engine's.
+template <typename Enum>
+Enum FromSchema(int value) {
+  return static_cast<Enum>(value == 0 ? 0 : value - 1);
+}
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_PACK_PACK_BUILDER_H_

@@ -1,0 +1,34 @@
+#include "engine/state/budget.h"
+
+#include <string>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+
+namespace arbiter::engine {
+
+Budget::Link::Link(Budget& budget, std::string_view rule) : budget_(budget) {
+  budget.chain_.push_back(rule);
+  if (budget.Spend() && budget.chain_.size() > budget.limits_.depth) budget.Exceed(true);
+}
+
+void Budget::Exceed(bool by_depth) {
+  constexpr size_t kMostShown = 16;
+  // A loop is shown once round, up to the link that closes it.
+  std::vector<std::string_view> shown;
+  for (const std::string_view rule : chain_) {
+    const bool closes_loop = absl::c_linear_search(shown, rule);
+    shown.push_back(rule);
+    if (closes_loop || shown.size() == kMostShown) break;
+  }
+  if (shown.size() < chain_.size()) shown.emplace_back("...");
+  std::string message =
+      by_depth ? absl::StrCat("rules set each other off more than ", limits_.depth, " deep")
+               : absl::StrCat("the work passed ", limits_.work, " units");
+  if (!shown.empty()) absl::StrAppend(&message, ": ", absl::StrJoin(shown, " > "));
+  exceeded_ = Refusal{.reason = Reason::kBudgetExceeded, .message = std::move(message)};
+}
+
+}  // namespace arbiter::engine

@@ -1,0 +1,200 @@
+#include "engine/state/world_state.h"
+
+#include <algorithm>
+
+#include "absl/functional/overload.h"
+
+namespace arbiter::engine {
+namespace {
+
+// SplitMix64. The sequence is part of the stored format, so it cannot come from a library that may
+// change it.
+uint64_t SplitMix(uint64_t seed, uint64_t index) {
+  uint64_t bits = seed + index * 0x9E3779B97F4A7C15;
+  bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9;
+  bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EB;
+  return bits ^ (bits >> 31U);
+}
+
+}  // namespace
+
+Entity* WorldState::Find(EntityId id) const {
+  const auto entry = entities_.find(id);
+  return entry == entities_.end() ? nullptr : entry->second.get();
+}
+
+Entity* WorldState::FindPresent(EntityId id) const {
+  Entity* entity = Find(id);
+  return entity == nullptr || entity->departed() ? nullptr : entity;
+}
+
+Entity* WorldState::FindPresent(std::string_view name) const {
+  const auto entry = by_name_.find(name);
+  return entry == by_name_.end() ? nullptr : entry->second;
+}
+
+std::vector<const Entity*> WorldState::List(std::string_view after, size_t limit) const {
+  std::vector<const Entity*> found;
+  for (const auto& [name, entity] : by_name_) {
+    if (name > after) found.push_back(entity);
+  }
+  const size_t count = std::min(limit, found.size());
+  std::ranges::partial_sort(found, found.begin() + static_cast<ptrdiff_t>(count), {},
+                            &Entity::name);
+  found.resize(count);
+  return found;
+}
+
+void WorldState::ForEachInSlab(double min_x, double max_x,
+                               absl::FunctionRef<void(const Entity&)> visit) const {
+  for (auto at = by_x_.lower_bound({min_x, EntityId::kNone});
+       at != by_x_.end() && at->first <= max_x; ++at) {
+    visit(*Find(at->second));
+  }
+}
+
+const DueTimer* WorldState::NextTimer(ClockId clock) const {
+  const auto first = timers_.lower_bound({.timer = {clock, Time::min()}});
+  return first != timers_.end() && first->timer.clock == clock ? &*first : nullptr;
+}
+
+std::vector<RowRef> WorldState::Followers(EntityId source) const {
+  std::vector<RowRef> effects;
+  for (auto at = followers_.lower_bound({source, {}});
+       at != followers_.end() && at->first == source; ++at) {
+    effects.push_back(at->second);
+  }
+  return effects;
+}
+
+std::optional<RowRef> WorldState::AwaitedRun(RequestId request) const {
+  const auto at = awaited_.lower_bound({request, {}});
+  if (at == awaited_.end() || at->first != request) return std::nullopt;
+  return at->second;
+}
+
+double WorldState::Roll() {
+  const uint64_t bits = SplitMix(SplitMix(counters_.seed, 1), ++counters_.rolls);
+  return static_cast<double>(bits >> 11U) * 0x1p-53;
+}
+
+Entity& WorldState::Create(EntityId id, std::string name, std::optional<ArchetypeId> archetype,
+                           const Placement& placement) {
+  Entity& entity = *(entities_[id] = std::make_unique<Entity>(id, std::move(name), archetype));
+  entity.placement_ = placement;
+  IndexPlacement(entity, Indexing::kAdd);
+  IndexPresence(entity, Indexing::kAdd);
+  undo_.emplace_back(CreationUndo{&entity});
+  return entity;
+}
+
+void WorldState::Place(Entity& entity, const Placement& placement) {
+  undo_.emplace_back(PlacementUndo{&entity, entity.placement_});
+  SetPlacement(entity, placement);
+}
+
+void WorldState::SetPlacement(Entity& entity, const Placement& placement) {
+  const bool comes_or_goes = entity.departed() != placement.departed_at.has_value();
+  IndexPlacement(entity, Indexing::kRemove);
+  if (comes_or_goes) IndexPresence(entity, Indexing::kRemove);
+  entity.placement_ = placement;
+  IndexPlacement(entity, Indexing::kAdd);
+  if (comes_or_goes) IndexPresence(entity, Indexing::kAdd);
+}
+
+void WorldState::RollBack(const Savepoint& savepoint) {
+  const absl::Overload undo{
+      [&](CreationUndo& entry) {
+        IndexPlacement(*entry.entity, Indexing::kRemove);
+        IndexPresence(*entry.entity, Indexing::kRemove);
+        entities_.erase(entry.entity->id());
+      },
+      [&](PlacementUndo& entry) { SetPlacement(*entry.entity, entry.before); },
+      [&]<typename Row>(RowUndo<Row>& entry) {
+        Exchange<Row>(*entry.entity, entry.key, std::move(entry.before));
+      },
+  };
+  for (; undo_.size() > savepoint.undo_size; undo_.pop_back()) std::visit(undo, undo_.back());
+  counters_.serial = savepoint.serial;
+}
+
+void WorldState::Keep() {
+  for (const Undo& entry : undo_) {
+    Entity* entity = std::visit([](const auto& any) { return any.entity; }, entry);
+    if (!std::exchange(entity->unsaved_, true)) unsaved_.push_back(entity);
+  }
+  undo_.clear();
+}
+
+WorldState::Unsaved WorldState::TakeUnsaved() {
+  const auto unneeded = [](const Entity& entity) {
+    return entity.departed() && entity.sourced_ == 0;
+  };
+  Unsaved unsaved;
+  for (Entity* entity : unsaved_) {
+    entity->unsaved_ = false;
+    if (unneeded(*entity)) {
+      unsourced_.push_back(entity->id());
+    } else {
+      unsaved.changed.push_back(entity);
+    }
+  }
+  for (const EntityId id : unsourced_) {
+    const Entity* entity = Find(id);
+    if (entity == nullptr || !unneeded(*entity)) continue;
+    unsaved.dropped.push_back(id);
+    entities_.erase(id);
+  }
+  unsaved_.clear();
+  unsourced_.clear();
+  return unsaved;
+}
+
+void WorldState::IndexPlacement(Entity& entity, Indexing indexing) {
+  if (entity.departed() || !entity.placement_.position) return;
+  IndexIn(by_x_, {entity.placement_.position->x, entity.id()}, indexing);
+}
+
+void WorldState::IndexPresence(Entity& entity, Indexing indexing) {
+  if (entity.departed()) return;
+  if (indexing == Indexing::kAdd) {
+    by_name_.emplace(entity.name(), &entity);
+  } else {
+    by_name_.erase(entity.name());
+  }
+  for (const ActiveEffect& effect : entity.effects()) Index(entity, effect, indexing);
+  for (const Run& run : entity.runs()) Index(entity, run, indexing);
+}
+
+void WorldState::Index(const Entity& entity, const ActiveEffect& effect, Indexing indexing) {
+  if (entity.departed()) return;
+  if (effect.tick)
+    IndexIn(timers_, {*effect.tick, DueTimer::Kind::kTick, entity.id(), effect.key}, indexing);
+  if (effect.expiry)
+    IndexIn(timers_, {*effect.expiry, DueTimer::Kind::kExpiry, entity.id(), effect.key}, indexing);
+  if (effect.source != entity.id() && pack_.effects[effect.effect].follows_source()) {
+    IndexIn(followers_, {effect.source, {entity.id(), effect.key}}, indexing);
+  }
+  IndexSource(entity, effect.source, indexing);
+}
+
+void WorldState::Index(const Entity& entity, const Run& run, Indexing indexing) {
+  if (entity.departed()) return;
+  for (const Run::Branch& branch : run.branches) {
+    IndexIn(timers_, {branch.wake, DueTimer::Kind::kWake, entity.id(), run.key}, indexing);
+  }
+  if (run.awaited) IndexIn(awaited_, {run.request, {entity.id(), run.key}}, indexing);
+  IndexSource(entity, run.event.source, indexing);
+}
+
+void WorldState::IndexSource(const Entity& entity, EntityId source, Indexing indexing) {
+  if (source == entity.id() || source == EntityId::kNone) return;
+  Entity& sourcer = *Find(source);
+  if (indexing == Indexing::kAdd) {
+    ++sourcer.sourced_;
+  } else if (--sourcer.sourced_ == 0 && sourcer.departed()) {
+    unsourced_.push_back(source);
+  }
+}
+
+}  // namespace arbiter::engine

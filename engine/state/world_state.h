@@ -1,0 +1,214 @@
+// The state of one world, and the only way to change it.
+//
+// Invariants:
+// - Every change to an entity is one entry in the undo log, so a rollback costs what the work cost.
+// - Timers, followers, awaited runs, names, positions and source counts are indices, derived from
+// the
+//   rows of entities that are in the world. They change in one place, for changes, rollbacks and
+//   loading alike, so they cannot disagree with the rows and are never stored.
+// - An Entity stays at its address until a rollback undoes its creation, or TakeUnsaved drops it.
+// - Nothing observable depends on the order of a hash table.
+
+#ifndef ARBITER_ENGINE_STATE_WORLD_STATE_H_
+#define ARBITER_ENGINE_STATE_WORLD_STATE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "absl/container/btree_set.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
+#include "engine/pack/pack.h"
+#include "engine/state/entity.h"
+
+namespace arbiter::engine {
+
+// What a world has besides entities.
+struct Counters {
+  struct Advance {
+    RequestId request = 0;
+    Time until{};
+  };
+
+  Time now{};
+  uint64_t seed = 0;
+  uint64_t rolls = 0;
+  uint64_t serial = 0;
+  std::optional<Advance> advance;  // An `advance` whose timers have not all run.
+};
+
+// A timer as the queue orders it. Ticks sort before all else at the same instant, so a 3 s effect
+// with a 1 s period gets its last tick.
+struct DueTimer {
+  enum class Kind : uint8_t { kTick, kExpiry, kWake };
+
+  Timer timer;
+  Kind kind{};
+  EntityId entity{};
+  Handle handle{};
+
+  bool operator<(const DueTimer& other) const {
+    return std::tuple(timer.clock, timer.due, kind != Kind::kTick, timer.order) <
+           std::tuple(other.timer.clock, other.timer.due, other.kind != Kind::kTick,
+                      other.timer.order);
+  }
+};
+
+// An active effect or a run.
+struct RowRef {
+  EntityId entity{};
+  Handle handle{};
+
+  auto operator<=>(const RowRef&) const = default;
+};
+
+class WorldState {
+ public:
+  struct Savepoint {
+    size_t undo_size;
+    uint64_t serial;
+  };
+
+  struct Unsaved {
+    std::vector<const Entity*> changed;
+    std::vector<EntityId> dropped;
+  };
+
+  WorldState(const Pack& pack, const Counters& counters) : pack_(pack), counters_(counters) {}
+
+  const Pack& pack() const { return pack_; }
+  Counters& counters() { return counters_; }
+  const Counters& counters() const { return counters_; }
+  Time now() const { return counters_.now; }
+
+  // Reading.
+
+  // Finds departed entities too.
+  Entity* Find(EntityId id) const;
+  Entity* FindPresent(EntityId id) const;
+  Entity* FindPresent(std::string_view name) const;
+  size_t entity_count() const { return by_name_.size(); }
+  // Up to `limit` entities whose names sort after `after`, in order.
+  std::vector<const Entity*> List(std::string_view after, size_t limit) const;
+  // Visits the entities whose x is in the closed range, in no set order.
+  void ForEachInSlab(double min_x, double max_x,
+                     absl::FunctionRef<void(const Entity&)> visit) const;
+
+  const DueTimer* NextTimer(ClockId clock) const;
+  // The effects on other entities that read `source` live.
+  std::vector<RowRef> Followers(EntityId source) const;
+  // One of the runs that `request` waits for.
+  std::optional<RowRef> AwaitedRun(RequestId request) const;
+  bool has_awaited_runs() const { return !awaited_.empty(); }
+
+  // Changing.
+
+  Handle NewHandle() { return Handle{++counters_.serial}; }
+  Timer NewTimer(Time due) { return {ClockId::kWorld, due, ++counters_.serial}; }
+  // From 0 up to but not including 1. A rollback does not take a roll back.
+  double Roll();
+
+  Entity& Create(std::string name, std::optional<ArchetypeId> archetype) {
+    return Create(EntityId{++counters_.serial}, std::move(name), archetype, {});
+  }
+  // For loading. Every entity must be created before any gets its rows.
+  Entity& Create(EntityId id, std::string name, std::optional<ArchetypeId> archetype,
+                 const Placement& placement);
+  void Place(Entity& entity, const Placement& placement);
+
+  template <typename Row>
+  void Put(Entity& entity, Row row) {
+    const auto key = row.key;
+    undo_.emplace_back(RowUndo<Row>{&entity, key, Exchange<Row>(entity, key, std::move(row))});
+  }
+  template <typename Row>
+  void Erase(Entity& entity, Rows<Row>::Key key) {
+    undo_.emplace_back(RowUndo<Row>{&entity, key, Exchange<Row>(entity, key, std::nullopt)});
+  }
+  // The row must exist.
+  template <typename Row, typename Change>
+  void Edit(Entity& entity, Rows<Row>::Key key, Change change) {
+    Row row = *entity.rows<Row>().Find(key);
+    change(row);
+    Put(entity, std::move(row));
+  }
+
+  Savepoint Mark() const { return {undo_.size(), counters_.serial}; }
+  void RollBack(const Savepoint& savepoint);
+  // Makes the changes so far final. Every savepoint lapses.
+  void Keep();
+
+  // What a store must write and delete, since the last call. It frees departed entities that
+  // nothing needs, so events that mention them must have been read first.
+  Unsaved TakeUnsaved();
+
+ private:
+  template <typename Row>
+  struct RowUndo {
+    Entity* entity;
+    Rows<Row>::Key key;
+    std::optional<Row> before;
+  };
+  struct PlacementUndo {
+    Entity* entity;
+    Placement before;
+  };
+  struct CreationUndo {
+    Entity* entity;
+  };
+  using Undo = std::variant<CreationUndo, PlacementUndo, RowUndo<AttributeValue>, RowUndo<TagCount>,
+                            RowUndo<ActiveEffect>, RowUndo<Grant>, RowUndo<Run>>;
+
+  enum class Indexing : uint8_t { kAdd, kRemove };
+
+  template <typename Row>
+  std::optional<Row> Exchange(Entity& entity, Rows<Row>::Key key, std::optional<Row>&& row) {
+    auto& table = std::get<Rows<Row>>(entity.tables_);
+    if constexpr (requires { Index(entity, *row, Indexing::kAdd); }) {
+      if (const Row* before = table.Find(key)) Index(entity, *before, Indexing::kRemove);
+      if (row) Index(entity, *row, Indexing::kAdd);
+    }
+    return table.Exchange(key, std::move(row));
+  }
+
+  void SetPlacement(Entity& entity, const Placement& placement);
+  void IndexPlacement(Entity& entity, Indexing indexing);
+  void IndexPresence(Entity& entity, Indexing indexing);
+  void Index(const Entity& entity, const ActiveEffect& effect, Indexing indexing);
+  void Index(const Entity& entity, const Run& run, Indexing indexing);
+  void IndexSource(const Entity& entity, EntityId source, Indexing indexing);
+
+  template <typename Set>
+  static void IndexIn(Set& set, const Set::value_type& value, Indexing indexing) {
+    if (indexing == Indexing::kAdd) {
+      set.insert(value);
+    } else {
+      set.erase(value);
+    }
+  }
+
+  const Pack& pack_;
+  Counters counters_;
+  absl::flat_hash_map<EntityId, std::unique_ptr<Entity>> entities_;
+  std::vector<Undo> undo_;
+  std::vector<Entity*> unsaved_;
+  std::vector<EntityId> unsourced_;  // Departed entities that may no longer be needed.
+
+  absl::flat_hash_map<std::string_view, Entity*> by_name_;
+  absl::btree_set<std::pair<double, EntityId>> by_x_;
+  absl::btree_set<DueTimer> timers_;
+  absl::btree_set<std::pair<EntityId, RowRef>> followers_;
+  absl::btree_set<std::pair<RequestId, RowRef>> awaited_;
+};
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_STATE_WORLD_STATE_H_

@@ -1,0 +1,13 @@
+load("//bazel:cc.bzl", "arbiter_library")
+
+arbiter_library(
+    name = "tag_registry",
+    srcs = ["tag_registry.cc"],
+    hdrs = ["tag_registry.h"],
+    visibility = ["//engine:__subpackages__"],
+    deps = [
+        "//engine/text:names",
+        "//engine/text:spelling",
+        "//engine/values:ids",
+    ],
+)

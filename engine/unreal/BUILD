@@ -1,0 +1,33 @@
+load("//bazel:cc.bzl", "arbiter_library")
+
+arbiter_library(
+    name = "curve_table",
+    srcs = ["curve_table.cc"],
+    hdrs = ["curve_table.h"],
+    visibility = ["//engine:__subpackages__"],
+    deps = [
+        ":table",
+        "//engine/document",
+        "//engine/document:diagnostics",
+        "//engine/formula:curve",
+        "//engine/text:names",
+    ],
+)
+
+arbiter_library(
+    name = "table",
+    srcs = ["table.cc"],
+    hdrs = ["table.h"],
+    deps = ["//engine/document:diagnostics"],
+)
+
+arbiter_library(
+    name = "tag_file",
+    srcs = ["tag_file.cc"],
+    hdrs = ["tag_file.h"],
+    visibility = ["//engine:__subpackages__"],
+    deps = [
+        ":table",
+        "//engine/document:diagnostics",
+    ],
+)

@@ -1,0 +1,118 @@
+#include "engine/unreal/curve_table.h"
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <optional>
+
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "engine/document/document.h"
+#include "engine/text/names.h"
+#include "engine/unreal/table.h"
+
+namespace arbiter::engine {
+namespace {
+
+// Whether `text` reads as 1500 or as 1.5, depending on what `mark` means where it was typed.
+bool MayGroupThousands(std::string_view text, char mark) {
+  text = absl::StripPrefix(text, "-");
+  const size_t at = text.find(mark);
+  return at >= 1 && at <= 3 && text.size() == at + 4 && text.front() != '0';
+}
+
+// Spreadsheets that separate cells with semicolons write decimal commas. With tabs, they may.
+std::optional<double> ReadNumber(std::string text, char separator, const Location& where,
+                                 Diagnostics& diagnostics) {
+  const std::string written = Quoted(text);
+  if (separator != ',') {
+    if (MayGroupThousands(text, separator == ';' ? '.' : ',')) {
+      diagnostics.Error(where,
+                        absl::StrCat(written, " may have a decimal mark or a thousands separator; ",
+                                     "save the table with commas between cells"));
+      return std::nullopt;
+    }
+    std::ranges::replace(text, ',', '.');
+  }
+  double number = 0;
+  if (absl::SimpleAtod(text, &number) && std::isfinite(number)) return number;
+  diagnostics.Error(where, absl::StrCat("expected a plain number, but found ", written));
+  return std::nullopt;
+}
+
+std::vector<ImportedCurve> ReadCsv(std::string_view file, std::string_view text,
+                                   Diagnostics& diagnostics) {
+  const Table table = ReadTable(file, text, diagnostics);
+  // Rows of one cell above the header are titles.
+  auto row =
+      std::ranges::find_if(table.rows, [](const Table::Row& r) { return r.cells.size() > 1; });
+  if (row == table.rows.end()) {
+    diagnostics.Error({file}, "has no header row of keys, such as ---,1,2,3");
+    return {};
+  }
+  std::vector<double> inputs;
+  for (size_t i = 1; i < row->cells.size(); ++i) {
+    const std::optional<double> input =
+        ReadNumber(row->cells[i], table.separator, row->where, diagnostics);
+    if (!input) return {};
+    inputs.push_back(*input);
+  }
+  std::vector<ImportedCurve> curves;
+  for (++row; row != table.rows.end(); ++row) {
+    ImportedCurve& curve = curves.emplace_back(ImportedCurve{row->cells[0], row->where, {}});
+    if (row->cells.size() == 1 || row->cells.size() > inputs.size() + 1) {
+      diagnostics.Error(row->where,
+                        absl::StrCat("this row has ", row->cells.size() - 1,
+                                     " values, and the header has ", inputs.size(), " keys"));
+      continue;
+    }
+    for (size_t i = 1; i < row->cells.size(); ++i) {
+      if (row->cells[i].empty()) continue;  // No key here, which is not the same as 0.
+      if (const auto value = ReadNumber(row->cells[i], table.separator, row->where, diagnostics)) {
+        curve.keys.push_back({inputs[i - 1], *value});
+      }
+    }
+  }
+  return curves;
+}
+
+std::vector<ImportedCurve> ReadJson(std::string_view file, std::string_view text,
+                                    Diagnostics& diagnostics) {
+  constexpr std::string_view kShape =
+      R"(expected a list of objects such as {"Name": "Bolt", "1": 10})";
+  const std::unique_ptr<Document> document = Document::Parse(file, text, diagnostics);
+  if (document == nullptr) return {};
+  if (document->root().kind != Node::Kind::kList)
+    diagnostics.Error(document->root().where, std::string(kShape));
+  std::vector<ImportedCurve> curves;
+  for (const Node* row : document->root().items) {
+    const Node* name = row->Find("Name");
+    if (name == nullptr || row->entries.size() < 2) {
+      diagnostics.Error(row->where, std::string(kShape));
+      continue;
+    }
+    ImportedCurve& curve = curves.emplace_back(ImportedCurve{name->text, name->where, {}});
+    for (const auto& [key, value] : row->entries) {
+      if (key->text == "Name") continue;
+      const std::optional<double> input = ReadNumber(key->text, ',', key->where, diagnostics);
+      const std::optional<double> output = ReadNumber(value->text, ',', value->where, diagnostics);
+      if (input && output) curve.keys.push_back({*input, *output});
+    }
+  }
+  return curves;
+}
+
+}  // namespace
+
+std::vector<ImportedCurve> ReadCurveTable(std::string_view file, std::string_view text,
+                                          Diagnostics& diagnostics) {
+  text = absl::StripPrefix(text, "\uFEFF");
+  if (absl::EndsWithIgnoreCase(file, ".csv")) return ReadCsv(file, text, diagnostics);
+  if (absl::EndsWithIgnoreCase(file, ".json")) return ReadJson(file, text, diagnostics);
+  diagnostics.Error({file}, "a curve table must be .csv or .json");
+  return {};
+}
+
+}  // namespace arbiter::engine

@@ -1,0 +1,25 @@
+// Unreal's gameplay tag files: DefaultGameplayTags.ini, those in Config/Tags, and tables as CSV.
+
+#ifndef ARBITER_ENGINE_UNREAL_TAG_FILE_H_
+#define ARBITER_ENGINE_UNREAL_TAG_FILE_H_
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/document/diagnostics.h"
+
+namespace arbiter::engine {
+
+struct ImportedTag {
+  std::string name;
+  Location where;
+};
+
+// The extension of `file` gives the format.
+std::vector<ImportedTag> ReadTagFile(std::string_view file, std::string_view text,
+                                     Diagnostics& diagnostics);
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_UNREAL_TAG_FILE_H_

@@ -1,0 +1,38 @@
+load("//bazel:cc.bzl", "arbiter_library")
+
+arbiter_library(
+    name = "aspects",
+    hdrs = ["aspects.h"],
+    visibility = ["//visibility:public"],
+    deps = [":ids"],
+)
+
+arbiter_library(
+    name = "ids",
+    hdrs = ["ids.h"],
+    visibility = ["//visibility:public"],
+)
+
+arbiter_library(
+    name = "refusal",
+    srcs = ["refusal.cc"],
+    hdrs = ["refusal.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":ids",
+        ":time",
+    ],
+)
+
+arbiter_library(
+    name = "time",
+    hdrs = ["time.h"],
+    visibility = ["//visibility:public"],
+)
+
+arbiter_library(
+    name = "value",
+    hdrs = ["value.h"],
+    visibility = ["//visibility:public"],
+    deps = [":ids"],
+)

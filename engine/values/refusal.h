@@ -1,0 +1,85 @@
+// A "no" from the rules. It is an ordinary result, so it is a value and never an absl::Status.
+
+#ifndef ARBITER_ENGINE_VALUES_REFUSAL_H_
+#define ARBITER_ENGINE_VALUES_REFUSAL_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+
+#include "engine/values/ids.h"
+#include "engine/values/time.h"
+
+namespace arbiter::engine {
+
+// The numbers are those of arbiter.v1.Reason, which explains each.
+enum class Reason : uint8_t {
+  kCooldown = 1,
+  kCost,
+  kBlocked,
+  kMissingTags,
+  kAlreadyActive,
+  kNotGranted,
+  kImmune,
+  kRequirements,
+  kChance,
+  kOverflow,
+  kMissingValue,
+  kNotFinite,
+  kBudgetExceeded,
+  kMissingAttribute,
+  kMissingPosition,
+  kMissingEntity,
+  kEntityExists,
+  kInvalidTime,
+};
+
+struct Refusal {
+  Reason reason;
+  std::string message;
+  Time ready_at{};                       // For kCooldown.
+  std::optional<AttributeId> attribute;  // For kCost.
+
+  // Whether something went wrong, as opposed to a rule deciding against an effect.
+  bool IsFault() const { return reason >= Reason::kMissingValue; }
+};
+
+// Empty if the thing was done.
+using MaybeRefusal = std::optional<Refusal>;
+
+// A value, or why there is none.
+template <typename T>
+class [[nodiscard]] OrRefusal {
+ public:
+  // NOLINTBEGIN(google-explicit-constructor): either can be returned as it is.
+  OrRefusal(T value) : state_(std::move(value)) {}
+  OrRefusal(Refusal refusal) : state_(std::move(refusal)) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  bool ok() const { return state_.index() == 0; }
+  T& operator*() { return std::get<T>(state_); }
+  const T& operator*() const { return std::get<T>(state_); }
+  const T* operator->() const { return &std::get<T>(state_); }
+  const Refusal& refusal() const { return std::get<Refusal>(state_); }
+
+ private:
+  std::variant<T, Refusal> state_;
+};
+
+// `seconds` as a time from `shortest` to kLongestTime. A refusal calls it `what`, such as "period".
+OrRefusal<Time> CheckedTime(double seconds, std::string_view what, Time shortest);
+
+// The numbers are those of arbiter.v1.Ending. A higher one is a worse end.
+enum class Ending : uint8_t { kCompleted = 1, kCancelled, kFailed, kRefused };
+
+struct Completion {
+  Ending ending = Ending::kCompleted;
+  MaybeRefusal refusal;
+};
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_VALUES_REFUSAL_H_

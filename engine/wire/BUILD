@@ -1,0 +1,76 @@
+load("//bazel:cc.bzl", "arbiter_library")
+
+arbiter_library(
+    name = "load",
+    srcs = ["load.cc"],
+    hdrs = ["load.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":request_id",
+        "//engine/text:names",
+        "//engine/world",
+        "//protos:stored_state",
+    ],
+)
+
+arbiter_library(
+    name = "parse_command",
+    srcs = ["parse_command.cc"],
+    hdrs = ["parse_command.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        "//engine/pack",
+        "//engine/text:names",
+        "//engine/world:command",
+        "//protos:command",
+    ],
+)
+
+arbiter_library(
+    name = "query",
+    srcs = ["query.cc"],
+    hdrs = ["query.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        "//engine/formula:compile",
+        "//engine/state:state_view",
+        "//engine/state:world_state",
+        "//protos:state",
+    ],
+)
+
+arbiter_library(
+    name = "render",
+    srcs = ["render.cc"],
+    hdrs = ["render.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":request_id",
+        "//engine/state:event",
+        "//engine/state:world_state",
+        "//protos:event",
+        "//protos:outcome",
+        "//protos:state",
+    ],
+)
+
+arbiter_library(
+    name = "request_id",
+    srcs = ["request_id.cc"],
+    hdrs = ["request_id.h"],
+    visibility = ["//visibility:public"],
+    deps = ["//engine/values:ids"],
+)
+
+arbiter_library(
+    name = "save",
+    srcs = ["save.cc"],
+    hdrs = ["save.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":render",
+        ":request_id",
+        "//engine/state:world_state",
+        "//protos:stored_state",
+    ],
+)

@@ -1,0 +1,25 @@
+// Rebuilds a world from the records that save.h wrote.
+
+#ifndef ARBITER_ENGINE_WIRE_LOAD_H_
+#define ARBITER_ENGINE_WIRE_LOAD_H_
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "arbiter/v1/stored_state.pb.h"
+#include "engine/world/world.h"
+
+namespace arbiter::engine {
+
+// The entities can be in any order. Records that do not fit the pack or each other give DATA_LOSS.
+absl::StatusOr<std::unique_ptr<World>> LoadWorld(std::shared_ptr<const Pack> pack,
+                                                 const v1::StoredCounters& counters,
+                                                 absl::Span<const v1::StoredEntity> entities,
+                                                 const Budget::Limits& limits = {});
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_WIRE_LOAD_H_

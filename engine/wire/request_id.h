@@ -1,0 +1,20 @@
+// Request IDs as the API writes them: 32 hexadecimal digits.
+
+#ifndef ARBITER_ENGINE_WIRE_REQUEST_ID_H_
+#define ARBITER_ENGINE_WIRE_REQUEST_ID_H_
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/values/ids.h"
+
+namespace arbiter::engine {
+
+// Empty for no request.
+std::string FormatRequestId(RequestId id);
+std::optional<RequestId> ParseRequestId(std::string_view text);
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_WIRE_REQUEST_ID_H_

@@ -1,0 +1,21 @@
+// Writes the engine's state as records. load.h reads them back.
+
+#ifndef ARBITER_ENGINE_WIRE_SAVE_H_
+#define ARBITER_ENGINE_WIRE_SAVE_H_
+
+#include <cstdint>
+
+#include "arbiter/v1/stored_state.pb.h"
+#include "engine/state/world_state.h"
+
+namespace arbiter::engine {
+
+// The format version that every stored record carries.
+inline constexpr uint32_t kStoredFormat = 1;
+
+void Save(const Counters& counters, v1::StoredCounters& out);
+void Save(const Entity& entity, const Pack& pack, v1::StoredEntity& out);
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_WIRE_SAVE_H_

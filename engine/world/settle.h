@@ -1,0 +1,23 @@
+// Brings up to date everything that depends on what a transaction has touched, in four passes:
+//
+//   1. Bounds and live modifiers, over and over until no number moves. No steps run.
+//   2. Bases that are still outside their bounds are cut. That waits for the first pass, so that a
+//      maximum which dips and recovers within one change costs no health.
+//   3. `remove_when` and `active_while`.
+//   4. Abilities that tags and grants start or cancel.
+//
+// The last two can run any rule, each of which settles its own changes first: depth first, as in
+// Unreal.
+
+#ifndef ARBITER_ENGINE_WORLD_SETTLE_H_
+#define ARBITER_ENGINE_WORLD_SETTLE_H_
+
+#include "engine/state/transaction.h"
+
+namespace arbiter::engine {
+
+void Settle(Transaction& txn);
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_WORLD_SETTLE_H_

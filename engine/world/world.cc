@@ -1,0 +1,171 @@
+#include "engine/world/world.h"
+
+#include <algorithm>
+#include <utility>
+#include <variant>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "engine/abilities/activation.h"
+#include "engine/effects/active_effect.h"
+#include "engine/state/transaction.h"
+#include "engine/steps/interpreter.h"
+#include "engine/world/perform.h"
+#include "engine/world/settle.h"
+
+namespace arbiter::engine {
+namespace {
+
+constexpr Cascade kCascade{.settle = Settle, .run_hook = RunHook, .run_branch = RunBranch};
+
+MaybeRefusal PerformAll(Transaction& txn, const std::vector<Action>& actions) {
+  for (size_t i = 0; i < actions.size() && txn.budget.Spend(); ++i) {
+    if (MaybeRefusal refusal = Perform(txn, actions[i])) {
+      refusal->message = absl::StrCat("commands[", i, "]: ", refusal->message);
+      return refusal;
+    }
+  }
+  return std::nullopt;
+}
+
+const std::string& RuleOf(const Pack& pack, const Entity& entity, const DueTimer& due) {
+  return due.kind == DueTimer::Kind::kWake ? pack.Name(entity.runs().Find(due.handle)->ability)
+                                           : pack.Name(entity.effects().Find(due.handle)->effect);
+}
+
+void KeepWorse(Completion& kept, const Completion& other) {
+  if (other.ending > kept.ending) kept = other;
+}
+
+}  // namespace
+
+Transaction World::Begin(RequestId cause) {
+  return {state_, events_, kCascade, limits_, cause, tracer_};
+}
+
+MaybeRefusal World::Execute(const Command& command, RequestId request) {
+  if (const auto* advance = std::get_if<AdvanceCommand>(&command))
+    return StartAdvance(advance->by, request);
+
+  Transaction txn = Begin(request);
+  const Transaction::Savepoint start = txn.Mark();
+  const auto* group = std::get_if<AtomicCommand>(&command);
+  MaybeRefusal refusal =
+      group != nullptr ? PerformAll(txn, group->actions) : Perform(txn, std::get<Action>(command));
+  if (txn.budget.exceeded()) refusal = txn.budget.exceeded();
+  if (refusal && (group != nullptr || refusal->reason != Reason::kOverflow)) txn.RollBack(start);
+  txn.endings.emplace_back(request,
+                           Completion{refusal ? Ending::kRefused : Ending::kCompleted, refusal});
+  Conclude(txn);
+  return refusal;
+}
+
+MaybeRefusal World::StartAdvance(Time by, RequestId request) {
+  if (state_.now() + by > kEndOfTime) {
+    const Refusal refusal{.reason = Reason::kInvalidTime,
+                          .message = "a world's time ends at 100,000 years"};
+    Complete(request, {Ending::kRefused, refusal});
+    return refusal;
+  }
+  state_.counters().advance = {request, state_.now() + by};
+  return std::nullopt;
+}
+
+bool World::CatchUp(Time time, int64_t slice) {
+  Counters& counters = state_.counters();
+  const Time until = counters.advance ? counters.advance->until : std::max(time, counters.now);
+  while (const DueTimer* next = state_.NextTimer(ClockId::kWorld)) {
+    if (next->timer.due > until) break;
+    if (slice <= 0) return false;
+    counters.now = next->timer.due;
+    slice -= Fire(DueTimer(*next));
+  }
+  counters.now = until;
+  if (counters.advance) Complete(std::exchange(counters.advance, std::nullopt)->request, {});
+  return true;
+}
+
+int64_t World::Fire(const DueTimer& due) {
+  Entity& entity = *state_.Find(due.entity);
+  Transaction txn =
+      Begin(due.kind == DueTimer::Kind::kWake ? entity.runs().Find(due.handle)->request : 0);
+  const Transaction::Savepoint start = txn.Mark();
+  const Budget::Link link(txn.budget, RuleOf(*pack_, entity, due));
+  switch (due.kind) {
+    case DueTimer::Kind::kTick:
+      OnPeriod(txn, entity, due.handle);
+      break;
+    case DueTimer::Kind::kExpiry:
+      OnExpiry(txn, entity, due.handle);
+      break;
+    case DueTimer::Kind::kWake:
+      OnWake(txn, entity, due.handle, due.timer);
+      break;
+  }
+  if (txn.budget.exceeded()) {
+    txn.RollBack(start);
+    EndRunaway(due, txn.request, *txn.budget.exceeded());
+  } else {
+    Conclude(txn);
+  }
+  return txn.budget.spent();
+}
+
+// Ending it can set off the same runaway. Then it is ended again with all hooks and triggers off,
+// and that stands whatever it costs, since the timer must go.
+void World::EndRunaway(const DueTimer& due, RequestId cause, const Refusal& refusal) {
+  Entity& entity = *state_.Find(due.entity);
+  for (const bool muted : {false, true}) {
+    Transaction txn = Begin(cause);
+    txn.muted = muted;
+    const Transaction::Savepoint start = txn.Mark();
+    txn.Report(entity, RuleOf(*pack_, entity, due), refusal);
+    if (due.kind == DueTimer::Kind::kWake) {
+      EndRun(txn, entity, due.handle, {Ending::kFailed, refusal});
+    } else {
+      RemoveEffect(txn, entity, due.handle, Removal::kWithoutHooks);
+    }
+    if (muted || !txn.budget.exceeded()) {
+      Conclude(txn);
+      return;
+    }
+    txn.RollBack(start);
+  }
+}
+
+// Completes each request that has nothing left running, with the worst of its endings. One that has
+// hands that ending to a run that it still waits for.
+void World::Conclude(Transaction& txn) {
+  absl::flat_hash_map<RequestId, Completion> worst;
+  for (const auto& [request, completion] : txn.endings) KeepWorse(worst[request], completion);
+  for (const auto& [request, unused] : txn.endings) {
+    auto entry = worst.extract(request);
+    if (entry.empty()) continue;
+    const std::optional<RowRef> run = state_.AwaitedRun(request);
+    if (!run) {
+      Complete(request, std::move(entry.mapped()));
+    } else if (entry.mapped().ending != Ending::kCompleted) {
+      state_.Edit<Run>(*state_.Find(run->entity), run->handle,
+                       [&](Run& row) { KeepWorse(*row.awaited, entry.mapped()); });
+    }
+  }
+  state_.Keep();
+}
+
+void World::Complete(RequestId request, Completion completion) {
+  events_.push_back({state_.now(), request, nullptr, RequestCompleted::kAudience,
+                     RequestCompleted{std::move(completion)}});
+}
+
+std::optional<Time> World::NextDue() const {
+  if (state_.counters().advance) return state_.now();
+  const DueTimer* next = state_.NextTimer(ClockId::kWorld);
+  return next == nullptr ? std::nullopt : std::optional(next->timer.due);
+}
+
+WorldState::Unsaved World::Flush() {
+  events_.clear();
+  return state_.TakeUnsaved();
+}
+
+}  // namespace arbiter::engine

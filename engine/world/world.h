@@ -1,0 +1,81 @@
+// The rules, run on one world. This is the engine's front door: it does no I/O, reads no clock and
+// starts no thread, so the same pack, state, commands and times always give the same result.
+//
+//   World world(pack, {.seed = 7});
+//   MaybeRefusal refusal = world.Execute(command, request_id);
+//   while (!world.CatchUp(now)) {}
+//   for (const Event& event : world.events()) Show(event);
+//   Save(world.Flush());
+
+#ifndef ARBITER_ENGINE_WORLD_WORLD_H_
+#define ARBITER_ENGINE_WORLD_WORLD_H_
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/pack/pack.h"
+#include "engine/state/budget.h"
+#include "engine/state/event.h"
+#include "engine/state/tracer.h"
+#include "engine/state/world_state.h"
+#include "engine/world/command.h"
+
+namespace arbiter::engine {
+
+class Transaction;
+
+class World {
+ public:
+  static constexpr int64_t kDefaultSlice = 20'000;
+
+  World(std::shared_ptr<const Pack> pack, const Counters& counters,
+        const Budget::Limits& limits = {})
+      : pack_(std::move(pack)), limits_(limits), state_(*pack_, counters) {}
+
+  // Runs a command at the world's present time, whole or not at all. The world must have caught up.
+  // Exactly one RequestCompleted event carries `request`: now, or when what it started has ended.
+  MaybeRefusal Execute(const Command& command, RequestId request);
+
+  // Runs timers, each at its own due time, up to and including `time` or the end of an `advance`.
+  // Returns false if it stopped after about `slice` units of work, with more to do. How the time is
+  // cut up has no effect on the result.
+  bool CatchUp(Time time, int64_t slice = kDefaultSlice);
+
+  // When CatchUp next has something to do.
+  std::optional<Time> NextDue() const;
+  bool has_running_requests() const {
+    return state_.has_awaited_runs() || state_.counters().advance;
+  }
+
+  // What has happened since the last Flush, in order.
+  const std::vector<Event>& events() const { return events_; }
+  // Forgets the events, and says what a store must write to have the present state.
+  WorldState::Unsaved Flush();
+
+  const Pack& pack() const { return *pack_; }
+  const WorldState& state() const { return state_; }
+  // For loading.
+  WorldState& mutable_state() { return state_; }
+  void set_tracer(Tracer* tracer) { tracer_ = tracer; }
+
+ private:
+  Transaction Begin(RequestId cause);
+  MaybeRefusal StartAdvance(Time by, RequestId request);
+  // Returns the work spent.
+  int64_t Fire(const DueTimer& due);
+  void EndRunaway(const DueTimer& due, RequestId cause, const Refusal& refusal);
+  void Conclude(Transaction& txn);
+  void Complete(RequestId request, Completion completion);
+
+  std::shared_ptr<const Pack> pack_;
+  Budget::Limits limits_;
+  WorldState state_;
+  std::vector<Event> events_;
+  Tracer* tracer_ = nullptr;
+};
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_WORLD_WORLD_H_
