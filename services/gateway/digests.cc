@@ -1,0 +1,56 @@
+#include "services/gateway/digests.h"
+
+#include <array>
+
+#include "absl/random/distributions.h"
+#include "absl/strings/str_cat.h"
+#include "engine/wire/request_id.h"
+#include "google/protobuf/io/coded_stream.h"
+#include "google/protobuf/io/zero_copy_stream_impl_lite.h"
+#include "openssl/sha.h"
+
+namespace arbiter::gateway {
+namespace {
+
+constexpr std::string_view kZeroByte("\0", 1);
+
+absl::uint128 Digest(std::string_view bytes) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> sha{};
+  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), sha.data());
+  absl::uint128 digest = 0;
+  for (size_t i = 0; i < sizeof(digest); ++i) digest = (digest << 8) | sha[i];
+  return digest;
+}
+
+}  // namespace
+
+std::string RandomRequestId(absl::BitGenRef random) {
+  return engine::FormatRequestId(
+      absl::MakeUint128(absl::Uniform<uint64_t>(random), absl::Uniform<uint64_t>(random)));
+}
+
+std::string KeyedRequestId(std::string_view world, std::string_view subject, std::string_view key) {
+  return engine::FormatRequestId(Digest(absl::StrCat(world, kZeroByte, subject, kZeroByte, key)));
+}
+
+uint64_t Fingerprint(const v1::Command& command) {
+  std::string bytes;
+  {
+    google::protobuf::io::StringOutputStream stream(&bytes);
+    google::protobuf::io::CodedOutputStream coded(&stream);
+    coded.SetSerializationDeterministic(true);
+    std::ignore = command.SerializeToCodedStream(&coded);  // It fails only past 2 GiB.
+  }
+  return absl::Uint128High64(Digest(bytes));
+}
+
+std::string PackId(const v1::StoredPack& pack) {
+  std::string bytes;
+  for (const v1::PackFile& file : pack.files()) {
+    for (const std::string* part : {&file.path(), &file.under_key(), &file.text()})
+      absl::StrAppend(&bytes, part->size(), ":", *part);
+  }
+  return engine::FormatRequestId(Digest(bytes));
+}
+
+}  // namespace arbiter::gateway

@@ -1,0 +1,29 @@
+// The hashes that give requests and packs their identity. They are stored, so they never change.
+
+#ifndef ARBITER_SERVICES_GATEWAY_DIGESTS_H_
+#define ARBITER_SERVICES_GATEWAY_DIGESTS_H_
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "absl/random/bit_gen_ref.h"
+#include "arbiter/v1/command.pb.h"
+#include "arbiter/v1/storage.pb.h"
+
+namespace arbiter::gateway {
+
+std::string RandomRequestId(absl::BitGenRef random);
+
+// The first 16 bytes of the SHA-256 of `world`, a zero byte, `subject`, a zero byte and `key`, in
+// hexadecimal. Neither `world` nor `key` can hold a zero byte, so the parts cannot run together.
+std::string KeyedRequestId(std::string_view world, std::string_view subject, std::string_view key);
+
+// Equal for equal commands, whatever the order of their maps.
+uint64_t Fingerprint(const v1::Command& command);
+
+std::string PackId(const v1::StoredPack& pack);
+
+}  // namespace arbiter::gateway
+
+#endif  // ARBITER_SERVICES_GATEWAY_DIGESTS_H_

@@ -1,0 +1,45 @@
+// What a gateway is made of. Its logic touches the outside world through these alone.
+
+#ifndef ARBITER_SERVICES_GATEWAY_ENVIRONMENT_H_
+#define ARBITER_SERVICES_GATEWAY_ENVIRONMENT_H_
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "absl/random/bit_gen_ref.h"
+#include "services/gateway/metrics.h"
+#include "services/gateway/transport.h"
+#include "services/runtime/executor.h"
+#include "services/store/store.h"
+
+namespace arbiter::gateway {
+
+struct Options {
+  // At least one. Any that is up will do, since each knows who leases what.
+  std::vector<std::string> resolvers;
+  // How long a job is retried. It must be well inside the resolvers' repeat window.
+  Micros timeout = std::chrono::seconds(6);
+  // How long one resolver may be silent before the job is sent again.
+  Micros attempt_timeout = std::chrono::seconds(3);
+  size_t max_queued = 200'000;  // Operations, over all worlds.
+  // How often a watched world is checked for missed commits, and kept awake.
+  Micros watch_check = std::chrono::seconds(2);
+  // A watcher with more than this unsent is cut off.
+  size_t watch_backlog_bytes = size_t{64} << 20U;
+};
+
+struct Environment {
+  const Clock& clock;
+  Executor& executor;
+  Executor& worker;  // For work that would hold up every caller, such as checking a pack.
+  store::Store& store;
+  Transport& transport;
+  absl::BitGenRef random;
+  Metrics& metrics;
+  Options options;
+};
+
+}  // namespace arbiter::gateway
+
+#endif  // ARBITER_SERVICES_GATEWAY_ENVIRONMENT_H_

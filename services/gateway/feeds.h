@@ -1,0 +1,37 @@
+// The feeds of all the worlds that are being watched, each with one subscription to the store.
+
+#ifndef ARBITER_SERVICES_GATEWAY_FEEDS_H_
+#define ARBITER_SERVICES_GATEWAY_FEEDS_H_
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/container/btree_map.h"
+#include "services/gateway/environment.h"
+#include "services/gateway/router.h"
+#include "services/gateway/watch.h"
+
+namespace arbiter::gateway {
+
+class WorldFeed;
+
+class Feeds {
+ public:
+  Feeds(Environment& env, Router& router);
+
+  // The store must have been reached.
+  void Add(const std::string& world, const std::shared_ptr<Watch>& watch,
+           std::optional<store::Version> cursor);
+
+ private:
+  void Check();
+
+  Environment& env_;
+  Router& router_;
+  absl::btree_map<std::string, std::shared_ptr<WorldFeed>> feeds_;
+};
+
+}  // namespace arbiter::gateway
+
+#endif  // ARBITER_SERVICES_GATEWAY_FEEDS_H_

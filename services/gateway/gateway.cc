@@ -1,0 +1,177 @@
+#include "services/gateway/gateway.h"
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/random/distributions.h"
+#include "absl/status/status_macros.h"
+#include "absl/strings/str_cat.h"
+#include "engine/text/names.h"
+#include "services/gateway/digests.h"
+#include "services/gateway/publishing.h"
+
+namespace arbiter::gateway {
+namespace {
+
+uint32_t PageSize(uint32_t asked) { return asked == 0 ? kDefaultPageSize : asked; }
+
+template <typename Response>
+void TakeWorld(v1::OperationResult& result, Response& response) {
+  *response.mutable_world() = std::move(*result.mutable_world());
+}
+
+template <typename Response>
+void TakeOutcome(v1::OperationResult& result, Response& response) {
+  *response.mutable_outcome() = std::move(*result.mutable_outcome());
+}
+
+}  // namespace
+
+template <typename Response, typename Fill>
+void Gateway::Forward(const std::string& world, v1::Operation operation, Reply<Response> reply,
+                      Fill fill) {
+  // Fields that this version does not know are not passed on, stored or counted as content.
+  operation.DiscardUnknownFields();
+  router_.Submit(
+      world, std::move(operation),
+      [reply = std::move(reply), fill](absl::StatusOr<v1::OperationResult> result) mutable {
+        if (!result.ok()) {
+          std::move(reply)(result.status());
+          return;
+        }
+        Response response;
+        fill(*result, response);
+        std::move(reply)(std::move(response));
+      });
+}
+
+void Gateway::Serve(const auth::Caller&, const v1::PublishPackRequest& request,
+                    Reply<v1::PublishPackResponse> reply) {
+  Publish(env_, request, [reply = std::move(reply)](const absl::StatusOr<std::string>& id) mutable {
+    v1::PublishPackResponse response;
+    response.set_pack_id(id.value_or(""));
+    std::move(reply)(id.ok() ? absl::StatusOr<v1::PublishPackResponse>(response) : id.status());
+  });
+}
+
+void Gateway::Serve(const auth::Caller&, const v1::CreateWorldRequest& request,
+                    Reply<v1::CreateWorldResponse> reply) {
+  env_.store.FindPack(
+      request.pack(), [this, request, reply = std::move(reply)](
+                          const absl::StatusOr<std::optional<std::string>>& id) mutable {
+        if (!id.ok() || !id->has_value()) {
+          std::move(reply)(id.ok()
+                               ? absl::NotFoundError(absl::StrCat("pack: nothing is published as ",
+                                                                  engine::Quoted(request.pack())))
+                               : id.status());
+          return;
+        }
+        v1::Operation operation;
+        operation.set_request_id(RandomRequestId(env_.random));
+        v1::CreateWorldRequest& create = *operation.mutable_create_world() = request;
+        create.set_pack(**id);
+        if (!create.has_seed())
+          create.mutable_seed()->set_value(absl::Uniform<uint64_t>(env_.random));
+        Forward(request.world(), std::move(operation), std::move(reply),
+                TakeWorld<v1::CreateWorldResponse>);
+      });
+}
+
+void Gateway::Serve(const auth::Caller&, const v1::GetWorldRequest& request,
+                    Reply<v1::GetWorldResponse> reply) {
+  v1::Operation operation;
+  operation.mutable_get_world();
+  Forward(request.world(), std::move(operation), std::move(reply), TakeWorld<v1::GetWorldResponse>);
+}
+
+void Gateway::Serve(const auth::Caller&, const v1::ListWorldsRequest& request,
+                    Reply<v1::ListWorldsResponse> reply) {
+  const size_t size = PageSize(request.page_size());
+  env_.store.ListWorlds(
+      request.page_token(), size + 1,
+      [size, reply = std::move(reply)](absl::StatusOr<std::vector<std::string>> worlds) mutable {
+        if (!worlds.ok()) {
+          std::move(reply)(worlds.status());
+          return;
+        }
+        v1::ListWorldsResponse response;
+        if (worlds->size() > size) {
+          worlds->pop_back();
+          response.set_next_page_token(worlds->back());
+        }
+        response.mutable_worlds()->Assign(worlds->begin(), worlds->end());
+        std::move(reply)(std::move(response));
+      });
+}
+
+void Gateway::Serve(const auth::Caller&, const v1::DeleteWorldRequest& request,
+                    Reply<v1::DeleteWorldResponse> reply) {
+  v1::Operation operation;
+  operation.set_request_id(RandomRequestId(env_.random));
+  operation.mutable_delete_world();
+  Forward(request.world(), std::move(operation), std::move(reply), [](auto&, auto&) {});
+}
+
+void Gateway::Serve(const auth::Caller&, const v1::GetEntityRequest& request,
+                    Reply<v1::GetEntityResponse> reply) {
+  v1::Operation operation;
+  operation.mutable_get_entity()->set_entity(request.entity());
+  Forward(request.world(), std::move(operation), std::move(reply),
+          [](auto& result, auto& response) { response = std::move(*result.mutable_entity()); });
+}
+
+void Gateway::Serve(const auth::Caller&, const v1::ListEntitiesRequest& request,
+                    Reply<v1::ListEntitiesResponse> reply) {
+  v1::Operation operation;
+  operation.mutable_list_entities()->set_page_size(PageSize(request.page_size()));
+  operation.mutable_list_entities()->set_page_token(request.page_token());
+  Forward(request.world(), std::move(operation), std::move(reply),
+          [](auto& result, auto& response) { response = std::move(*result.mutable_entities()); });
+}
+
+void Gateway::Serve(const auth::Caller&, const v1::EvaluateRequest& request,
+                    Reply<v1::EvaluateResponse> reply) {
+  v1::Operation operation;
+  *operation.mutable_evaluate()->mutable_formulas() = request.formulas();
+  Forward(request.world(), std::move(operation), std::move(reply),
+          [](auto& result, auto& response) { response = std::move(*result.mutable_values()); });
+}
+
+void Gateway::Serve(const auth::Caller& caller, const v1::ExecuteRequest& request,
+                    Reply<v1::ExecuteResponse> reply) {
+  v1::Operation operation;
+  *operation.mutable_command() = request.command();
+  if (request.key().empty()) {
+    operation.set_request_id(RandomRequestId(env_.random));
+  } else {
+    operation.set_request_id(KeyedRequestId(request.world(), caller.subject, request.key()));
+    operation.set_fingerprint(Fingerprint(request.command()));
+  }
+  Forward(request.world(), std::move(operation), std::move(reply),
+          TakeOutcome<v1::ExecuteResponse>);
+}
+
+void Gateway::Serve(const auth::Caller&, const v1::GetRequestRequest& request,
+                    Reply<v1::GetRequestResponse> reply) {
+  v1::Operation operation;
+  operation.mutable_get_request()->set_request_id(request.request_id());
+  Forward(request.world(), std::move(operation), std::move(reply),
+          TakeOutcome<v1::GetRequestResponse>);
+}
+
+absl::Status Gateway::StartWatch(const auth::Caller& caller, const v1::WatchRequest& request,
+                                 const std::shared_ptr<Watch>& watch) {
+  ABSL_RETURN_IF_ERROR(Admit(caller, request));
+  ABSL_RETURN_IF_ERROR(env_.store.status());
+  watch->worlds_left = request.worlds_size();
+  for (const std::string& world : request.worlds()) {
+    const auto cursor = request.cursors().find(world);
+    feeds_.Add(
+        world, watch,
+        cursor == request.cursors().end() ? std::nullopt : store::Version::Parse(cursor->second));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace arbiter::gateway

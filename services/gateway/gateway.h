@@ -1,0 +1,81 @@
+// The API of service.proto, apart from any transport: who may call what, which requests are well
+// formed, and where each goes.
+//
+// Everything, construction included, happens on the environment's executor. A reply may come at
+// once.
+
+#ifndef ARBITER_SERVICES_GATEWAY_GATEWAY_H_
+#define ARBITER_SERVICES_GATEWAY_GATEWAY_H_
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "arbiter/v1/service.pb.h"
+#include "services/auth/tokens.h"
+#include "services/gateway/admission.h"
+#include "services/gateway/environment.h"
+#include "services/gateway/feeds.h"
+#include "services/gateway/router.h"
+#include "services/gateway/watch.h"
+
+namespace arbiter::gateway {
+
+class Gateway {
+ public:
+  template <typename Response>
+  using Reply = Callback<absl::StatusOr<Response>>;
+
+  explicit Gateway(Environment env) : env_(std::move(env)), router_(env_), feeds_(env_, router_) {}
+
+  absl::Status readiness() const { return env_.store.status(); }
+  const Environment& environment() const { return env_; }
+
+  // The one way in for every unary call, and for each command of a batch.
+  template <typename Request, typename Response>
+  void Call(const auth::Caller& caller, const Request& request, Reply<Response> reply) {
+    if (absl::Status admitted = Admit(caller, request); !admitted.ok()) {
+      std::move(reply)(std::move(admitted));
+    } else {
+      Serve(caller, request, std::move(reply));
+    }
+  }
+
+  // The watch lasts while the caller holds `watch`.
+  absl::Status StartWatch(const auth::Caller& caller, const v1::WatchRequest& request,
+                          const std::shared_ptr<Watch>& watch);
+
+ private:
+  void Serve(const auth::Caller& caller, const v1::PublishPackRequest& request,
+             Reply<v1::PublishPackResponse> reply);
+  void Serve(const auth::Caller& caller, const v1::CreateWorldRequest& request,
+             Reply<v1::CreateWorldResponse> reply);
+  void Serve(const auth::Caller& caller, const v1::GetWorldRequest& request,
+             Reply<v1::GetWorldResponse> reply);
+  void Serve(const auth::Caller& caller, const v1::ListWorldsRequest& request,
+             Reply<v1::ListWorldsResponse> reply);
+  void Serve(const auth::Caller& caller, const v1::DeleteWorldRequest& request,
+             Reply<v1::DeleteWorldResponse> reply);
+  void Serve(const auth::Caller& caller, const v1::GetEntityRequest& request,
+             Reply<v1::GetEntityResponse> reply);
+  void Serve(const auth::Caller& caller, const v1::ListEntitiesRequest& request,
+             Reply<v1::ListEntitiesResponse> reply);
+  void Serve(const auth::Caller& caller, const v1::EvaluateRequest& request,
+             Reply<v1::EvaluateResponse> reply);
+  void Serve(const auth::Caller& caller, const v1::ExecuteRequest& request,
+             Reply<v1::ExecuteResponse> reply);
+  void Serve(const auth::Caller& caller, const v1::GetRequestRequest& request,
+             Reply<v1::GetRequestResponse> reply);
+
+  // Sends `operation` to the world's resolver, and has `fill` make the response from its result.
+  template <typename Response, typename Fill>
+  void Forward(const std::string& world, v1::Operation operation, Reply<Response> reply, Fill fill);
+
+  Environment env_;
+  Router router_;
+  Feeds feeds_;
+};
+
+}  // namespace arbiter::gateway
+
+#endif  // ARBITER_SERVICES_GATEWAY_GATEWAY_H_

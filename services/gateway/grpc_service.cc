@@ -1,0 +1,103 @@
+#include "services/gateway/grpc_service.h"
+
+#include <utility>
+
+#include "arbiter/v1/service.grpc.pb.h"
+#include "services/gateway/grpc_streams.h"
+#include "services/runtime/grpc_server.h"
+
+namespace arbiter::gateway {
+namespace {
+
+using Context = grpc::CallbackServerContext;
+using Unary = grpc::ServerUnaryReactor;
+
+// Tokens are checked here, on gRPC's threads. All else happens on the gateway's executor.
+class Service final : public v1::ArbiterService::CallbackService {
+ public:
+  Service(Gateway& gateway, auth::Key key) : gateway_(gateway), key_(std::move(key)) {}
+
+  Unary* PublishPack(Context* context, const v1::PublishPackRequest* in,
+                     v1::PublishPackResponse* out) override {
+    return Call(context, in, out);
+  }
+  Unary* CreateWorld(Context* context, const v1::CreateWorldRequest* in,
+                     v1::CreateWorldResponse* out) override {
+    return Call(context, in, out);
+  }
+  Unary* GetWorld(Context* context, const v1::GetWorldRequest* in,
+                  v1::GetWorldResponse* out) override {
+    return Call(context, in, out);
+  }
+  Unary* ListWorlds(Context* context, const v1::ListWorldsRequest* in,
+                    v1::ListWorldsResponse* out) override {
+    return Call(context, in, out);
+  }
+  Unary* DeleteWorld(Context* context, const v1::DeleteWorldRequest* in,
+                     v1::DeleteWorldResponse* out) override {
+    return Call(context, in, out);
+  }
+  Unary* GetEntity(Context* context, const v1::GetEntityRequest* in,
+                   v1::GetEntityResponse* out) override {
+    return Call(context, in, out);
+  }
+  Unary* ListEntities(Context* context, const v1::ListEntitiesRequest* in,
+                      v1::ListEntitiesResponse* out) override {
+    return Call(context, in, out);
+  }
+  Unary* Evaluate(Context* context, const v1::EvaluateRequest* in,
+                  v1::EvaluateResponse* out) override {
+    return Call(context, in, out);
+  }
+  Unary* Execute(Context* context, const v1::ExecuteRequest* in,
+                 v1::ExecuteResponse* out) override {
+    return Call(context, in, out);
+  }
+  Unary* GetRequest(Context* context, const v1::GetRequestRequest* in,
+                    v1::GetRequestResponse* out) override {
+    return Call(context, in, out);
+  }
+
+  BatchReactor* ExecuteBatches(Context* context) override {
+    return OpenBatchStream(*context, gateway_, Identify(*context));
+  }
+  WatchReactor* Watch(Context* context, const v1::WatchRequest* request) override {
+    return OpenWatchStream(*context, gateway_, Identify(*context), *request);
+  }
+
+ private:
+  absl::StatusOr<auth::Caller> Identify(const Context& context) const {
+    absl::StatusOr<auth::Caller> caller = key_.Verify(AuthorizationOf(context));
+    if (!caller.ok()) gateway_.environment().metrics.authentication_failures.Increment();
+    return caller;
+  }
+
+  template <typename Request, typename Response>
+  Unary* Call(Context* context, const Request* request, Response* response) {
+    Unary* reactor = context->DefaultReactor();
+    absl::StatusOr<auth::Caller> caller = Identify(*context);
+    if (!caller.ok()) {
+      reactor->Finish(ToGrpc(caller.status(), *context));
+      return reactor;
+    }
+    gateway_.environment().executor.Post([=, this, caller = *std::move(caller)] {
+      gateway_.Call<Request, Response>(caller, *request, [=](absl::StatusOr<Response> reply) {
+        const grpc::Status status = ToGrpc(reply.status(), *context);
+        if (reply.ok()) *response = *std::move(reply);
+        reactor->Finish(status);
+      });
+    });
+    return reactor;
+  }
+
+  Gateway& gateway_;
+  auth::Key key_;
+};
+
+}  // namespace
+
+std::unique_ptr<grpc::Service> MakeGrpcService(Gateway& gateway, auth::Key key) {
+  return std::make_unique<Service>(gateway, std::move(key));
+}
+
+}  // namespace arbiter::gateway

@@ -1,0 +1,24 @@
+// The two streaming calls of ArbiterService. Each returns a reactor that owns itself.
+
+#ifndef ARBITER_SERVICES_GATEWAY_GRPC_STREAMS_H_
+#define ARBITER_SERVICES_GATEWAY_GRPC_STREAMS_H_
+
+#include "absl/status/statusor.h"
+#include "arbiter/v1/service.pb.h"
+#include "grpcpp/grpcpp.h"
+#include "services/auth/tokens.h"
+#include "services/gateway/gateway.h"
+
+namespace arbiter::gateway {
+
+using BatchReactor = grpc::ServerBidiReactor<v1::ExecuteBatchesRequest, v1::ExecuteBatchesResponse>;
+using WatchReactor = grpc::ServerWriteReactor<v1::WatchResponse>;
+
+BatchReactor* OpenBatchStream(grpc::CallbackServerContext& context, Gateway& gateway,
+                              absl::StatusOr<auth::Caller> caller);
+WatchReactor* OpenWatchStream(grpc::CallbackServerContext& context, Gateway& gateway,
+                              absl::StatusOr<auth::Caller> caller, const v1::WatchRequest& request);
+
+}  // namespace arbiter::gateway
+
+#endif  // ARBITER_SERVICES_GATEWAY_GRPC_STREAMS_H_

@@ -1,0 +1,148 @@
+#include "services/gateway/grpc_transport.h"
+
+#include <string>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "absl/synchronization/notification.h"
+#include "arbiter/v1/resolver.grpc.pb.h"
+#include "grpcpp/grpcpp.h"
+
+namespace arbiter::gateway {
+namespace {
+
+// A token is checked when its stream opens.
+constexpr auto kTokenLifetime = std::chrono::hours(1);
+
+// Each stream gets a channel of its own. That resolves the name afresh, and skips gRPC's
+// reconnection backoff, which would leave a restarted resolver unused for seconds.
+std::shared_ptr<grpc::Channel> NewChannel(const std::string& address) {
+  grpc::ChannelArguments arguments;
+  arguments.SetMaxReceiveMessageSize(-1);
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 5'000);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 5'000);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
+}
+
+// gRPC's reactions only post to the executor. A hold keeps the call open to writes from there,
+// until a read fails.
+class ResolverStream final
+    : public grpc::ClientBidiReactor<v1::ResolveRequest, v1::ResolveResponse> {
+ public:
+  ResolverStream(Executor& executor, const std::string& address, const std::string& token,
+                 const Transport::Listener& listener, Callback<absl::Status> on_done)
+      : executor_(executor),
+        listener_(listener),
+        on_done_(std::move(on_done)),
+        stub_(v1::ResolverService::NewStub(NewChannel(address))) {
+    context_.AddMetadata("authorization", absl::StrCat("Bearer ", token));
+    stub_->async()->Resolve(&context_, this);
+    AddHold();
+    StartRead(&incoming_);
+    StartCall();
+  }
+
+  void Send(const v1::Job& job) {
+    *waiting_.add_jobs() = job;
+    if (!std::exchange(writing_, true)) executor_.Post([this] { Write(); });
+  }
+
+  void Cancel() { context_.TryCancel(); }
+
+ private:
+  void Write() {
+    if (ended_) return;
+    writing_ = !waiting_.jobs().empty();
+    if (!writing_) return;
+    outgoing_ = std::exchange(waiting_, {});
+    StartWrite(&outgoing_);
+  }
+
+  void OnWriteDone(bool ok) override {
+    if (ok) executor_.Post([this] { Write(); });
+  }
+
+  void OnReadDone(bool ok) override {
+    executor_.Post([this, ok] {
+      if (!ok) {
+        ended_ = writing_ = true;
+        RemoveHold();
+        return;
+      }
+      for (v1::JobResult& result : *incoming_.mutable_results())
+        listener_.on_result(std::move(result));
+      StartRead(&incoming_);
+    });
+  }
+
+  void OnDone(const grpc::Status& status) override {
+    executor_.Post([done = std::move(on_done_), why = status.error_message()]() mutable {
+      std::move(done)(absl::UnavailableError(why));
+    });
+  }
+
+  Executor& executor_;
+  const Transport::Listener& listener_;
+  Callback<absl::Status> on_done_;
+  std::unique_ptr<v1::ResolverService::Stub> stub_;
+  grpc::ClientContext context_;
+  v1::ResolveRequest waiting_;
+  v1::ResolveRequest outgoing_;
+  v1::ResolveResponse incoming_;
+  bool writing_ = false;
+  bool ended_ = false;
+};
+
+class StreamTransport final : public GrpcTransport {
+ public:
+  StreamTransport(Executor& executor, auth::Key key) : executor_(executor), key_(std::move(key)) {}
+
+  void Listen(Listener listener) override { listener_ = std::move(listener); }
+
+  void Send(const std::string& address, const v1::Job& job) override {
+    if (stopping_) return;
+    std::unique_ptr<ResolverStream>& stream = streams_[address];
+    if (stream == nullptr) {
+      stream = std::make_unique<ResolverStream>(
+          executor_, address, key_.Sign({auth::Role::kGateway, "gateway"}, kTokenLifetime),
+          listener_, [this, address](const absl::Status& why) { OnEnded(address, why); });
+    }
+    stream->Send(job);
+  }
+
+  void Shutdown() override {
+    executor_.Post([this] {
+      stopping_ = true;
+      for (const auto& [address, stream] : streams_) stream->Cancel();
+      if (streams_.empty()) stopped_.Notify();
+    });
+    stopped_.WaitForNotification();
+  }
+
+ private:
+  void OnEnded(const std::string& address, const absl::Status& why) {
+    streams_.erase(address);
+    listener_.on_broken(address, why);
+    if (stopping_ && streams_.empty()) stopped_.Notify();
+  }
+
+  Executor& executor_;
+  auth::Key key_;
+  Listener listener_;
+  absl::flat_hash_map<std::string, std::unique_ptr<ResolverStream>> streams_;
+  bool stopping_ = false;
+  absl::Notification stopped_;
+};
+
+}  // namespace
+
+std::unique_ptr<GrpcTransport> GrpcTransport::Make(Executor& executor, auth::Key key) {
+  return std::make_unique<StreamTransport>(executor, std::move(key));
+}
+
+}  // namespace arbiter::gateway

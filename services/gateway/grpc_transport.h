@@ -1,0 +1,25 @@
+// The Transport over gRPC: one long-lived stream to each resolver, opened when first needed.
+
+#ifndef ARBITER_SERVICES_GATEWAY_GRPC_TRANSPORT_H_
+#define ARBITER_SERVICES_GATEWAY_GRPC_TRANSPORT_H_
+
+#include <memory>
+
+#include "services/auth/tokens.h"
+#include "services/gateway/transport.h"
+#include "services/runtime/executor.h"
+
+namespace arbiter::gateway {
+
+class GrpcTransport : public Transport {
+ public:
+  static std::unique_ptr<GrpcTransport> Make(Executor& executor, auth::Key key);
+
+  // From outside the executor, which must still be running: ends every stream, and waits for gRPC
+  // to let go of them. Nothing is sent afterwards.
+  virtual void Shutdown() = 0;
+};
+
+}  // namespace arbiter::gateway
+
+#endif  // ARBITER_SERVICES_GATEWAY_GRPC_TRANSPORT_H_

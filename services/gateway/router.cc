@@ -1,0 +1,173 @@
+#include "services/gateway/router.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "services/runtime/errors.h"
+
+namespace arbiter::gateway {
+namespace {
+
+constexpr size_t kJobBytes = size_t{1} << 20U;
+constexpr int kJobOperations = 1000;
+// Redirects that are followed at once. More suggest that a lease is changing hands.
+constexpr int kEagerAttempts = 2;
+constexpr Micros kRetryDelay = std::chrono::milliseconds(50);
+constexpr Micros kRetryHint = std::chrono::milliseconds(500);
+
+}  // namespace
+
+Router::Router(Environment& env) : env_(env) {
+  env_.transport.Listen({
+      .on_result = [this](v1::JobResult result) { OnResult(std::move(result)); },
+      .on_broken = [this](const std::string& address,
+                          const absl::Status& why) { OnBroken(address, why); },
+  });
+  env_.executor.Every(env_.options.attempt_timeout / 10, [this] { RetrySilent(); });
+}
+
+void Router::Submit(const std::string& world, v1::Operation operation, Done done) {
+  absl::Status status = env_.store.status();
+  if (unanswered_ >= env_.options.max_queued)
+    status = absl::ResourceExhaustedError("this gateway's queue is full");
+  if (!status.ok()) {
+    std::move(done)(WithRetryHint(status, kRetryHint));
+    return;
+  }
+  env_.metrics.queued.Set(static_cast<double>(++unanswered_));
+  const auto [lane, is_new] = lanes_.try_emplace(world);
+  lane->second.push_back(
+      {std::move(operation), std::move(done), env_.clock.Now() + env_.options.timeout});
+  // Posting lets the rest of the caller's batch join the job.
+  if (is_new) env_.executor.Post([this, world] { Launch(world); });
+}
+
+void Router::Launch(const std::string& world) {
+  std::deque<Waiting>& lane = lanes_.at(world);
+  Flight flight;
+  std::vector<Done> expired;
+  for (size_t bytes = 0;
+       !lane.empty() && bytes < kJobBytes && flight.job.operations_size() < kJobOperations;
+       lane.pop_front()) {
+    Waiting& next = lane.front();
+    if (next.deadline <= env_.clock.Now()) {
+      expired.push_back(std::move(next.done));
+      continue;
+    }
+    bytes += next.operation.ByteSizeLong();
+    *flight.job.add_operations() = std::move(next.operation);
+    flight.callers.push_back(std::move(next.done));
+    flight.deadline = next.deadline;
+  }
+  if (flight.callers.empty()) {
+    lanes_.erase(world);
+  } else {
+    env_.metrics.jobs.Increment();
+    flight.job.set_id(++last_id_);
+    flight.job.set_world(world);
+    flights_.emplace(last_id_, std::move(flight));
+    Send(last_id_);
+  }
+  for (Done& done : expired) {
+    Answer(
+        std::move(done),
+        WithRetryHint(absl::UnavailableError(
+                          "it waited too long behind the world's other commands, and was not sent"),
+                      kRetryHint));
+  }
+}
+
+void Router::Send(uint64_t id) {
+  const auto entry = flights_.find(id);
+  if (entry == flights_.end()) return;  // An earlier attempt was answered after all.
+  Flight& flight = entry->second;
+  if (flight.attempts > 0) {
+    absl::Status status = env_.store.status();
+    if (env_.clock.Now() >= flight.deadline) status.Update(flight.last_error);
+    if (!status.ok()) {
+      Land(id, WithRetryHint(status, kRetryHint));
+      return;
+    }
+    env_.metrics.retries.Increment();
+  }
+  const std::vector<std::string>& resolvers = env_.options.resolvers;
+  const std::string& holder = HolderOf(flight.job.world());
+  // Guesses go round the list for each job, whatever other jobs do meanwhile.
+  flight.address = holder.empty() ? resolvers[(id + flight.guesses++) % resolvers.size()] : holder;
+  flight.sent_at = env_.clock.Now();
+  ++flight.attempts;
+  env_.transport.Send(flight.address, flight.job);
+}
+
+void Router::OnResult(v1::JobResult result) {
+  const auto entry = flights_.find(result.id());
+  if (entry == flights_.end()) return;
+  Flight& flight = entry->second;
+  if (result.results_size() == flight.job.operations_size()) {
+    HolderOf(flight.job.world()) = flight.address;
+    const uint64_t id = result.id();
+    Land(id, std::move(result));
+  } else if (!flight.address.empty()) {
+    HolderOf(flight.job.world()) = result.redirect();
+    Retry(flight, absl::UnavailableError("no resolver has taken the world's partition"),
+          !result.redirect().empty() && flight.attempts <= kEagerAttempts);
+  }
+}
+
+void Router::OnBroken(const std::string& address, const absl::Status& why) {
+  std::ranges::replace(holders_, address, std::string());
+  for (auto& [id, flight] : flights_) {
+    if (flight.address != address) continue;
+    Retry(flight,
+          absl::UnavailableError(
+              absl::StrCat("cannot reach the resolver at ", address, ": ", why.message())),
+          false);
+  }
+}
+
+void Router::RetrySilent() {
+  for (auto& [id, flight] : flights_) {
+    if (flight.address.empty() || env_.clock.Now() - flight.sent_at < env_.options.attempt_timeout)
+      continue;
+    std::ranges::replace(holders_, flight.address, std::string());
+    Retry(flight,
+          absl::UnavailableError(
+              absl::StrCat("the resolver at ", flight.address, " does not answer")),
+          true);
+  }
+}
+
+void Router::Retry(Flight& flight, absl::Status why, bool at_once) {
+  flight.address.clear();
+  flight.last_error = std::move(why);
+  env_.executor.After(at_once ? Micros(0) : kRetryDelay,
+                      [this, id = flight.job.id()] { Send(id); });
+}
+
+void Router::Land(uint64_t id, absl::StatusOr<v1::JobResult> result) {
+  Flight flight = std::move(flights_.extract(id).mapped());
+  Launch(flight.job.world());
+  for (size_t i = 0; i < flight.callers.size(); ++i) {
+    if (!result.ok()) {
+      Answer(std::move(flight.callers[i]), result.status());
+    } else if (v1::OperationResult& one = *result->mutable_results(static_cast<int>(i));
+               one.has_error()) {
+      Answer(std::move(flight.callers[i]), FromError(one.error()));
+    } else {
+      Answer(std::move(flight.callers[i]), std::move(one));
+    }
+  }
+}
+
+void Router::Answer(Done done, absl::StatusOr<v1::OperationResult> result) {
+  env_.metrics.queued.Set(static_cast<double>(--unanswered_));
+  std::move(done)(std::move(result));
+}
+
+std::string& Router::HolderOf(const std::string& world) {
+  holders_.resize(env_.store.partitions());
+  return holders_[store::PartitionOf(world, env_.store.partitions())];
+}
+
+}  // namespace arbiter::gateway

@@ -1,0 +1,73 @@
+// Gets each operation to the resolver that leases its world, and its result back.
+//
+// Each world has a lane, with at most one job in flight. Whatever arrives meanwhile, from any
+// caller, goes into the next. That is how callers are coalesced, and why a redirect or a retry can
+// never reorder a world's commands. Changes carry request IDs, so sending a job again is harmless.
+
+#ifndef ARBITER_SERVICES_GATEWAY_ROUTER_H_
+#define ARBITER_SERVICES_GATEWAY_ROUTER_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "absl/container/btree_map.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "arbiter/v1/resolver.pb.h"
+#include "services/gateway/environment.h"
+
+namespace arbiter::gateway {
+
+class Router {
+ public:
+  // A result is never an `error`: that comes as a status.
+  using Done = Callback<absl::StatusOr<v1::OperationResult>>;
+
+  explicit Router(Environment& env);
+
+  // `done` may run at once, with an error.
+  void Submit(const std::string& world, v1::Operation operation, Done done);
+
+ private:
+  struct Waiting {
+    v1::Operation operation;
+    Done done;
+    Micros deadline;
+  };
+
+  struct Flight {
+    v1::Job job;
+    std::vector<Done> callers;
+    Micros deadline{};
+    std::string address;  // Empty between attempts.
+    Micros sent_at{};
+    int attempts = 0;
+    size_t guesses = 0;  // Attempts made without knowing who has the lease.
+    absl::Status last_error;
+  };
+
+  void Launch(const std::string& world);
+  void Send(uint64_t id);
+  void OnResult(v1::JobResult result);
+  void OnBroken(const std::string& address, const absl::Status& why);
+  void RetrySilent();
+  void Retry(Flight& flight, absl::Status why, bool at_once);
+  void Land(uint64_t id, absl::StatusOr<v1::JobResult> result);
+  void Answer(Done done, absl::StatusOr<v1::OperationResult> result);
+  std::string& HolderOf(const std::string& world);
+
+  Environment& env_;
+  // A lane exists while its world has a job in flight or about to be.
+  absl::flat_hash_map<std::string, std::deque<Waiting>> lanes_;
+  absl::btree_map<uint64_t, Flight> flights_;
+  std::vector<std::string> holders_;  // By partition, as far as is known.
+  size_t unanswered_ = 0;
+  uint64_t last_id_ = 0;
+};
+
+}  // namespace arbiter::gateway
+
+#endif  // ARBITER_SERVICES_GATEWAY_ROUTER_H_

@@ -1,0 +1,38 @@
+// One Watch call, as the feeds of its worlds see it. They hold it weakly: dropping it ends the
+// watch.
+
+#ifndef ARBITER_SERVICES_GATEWAY_WATCH_H_
+#define ARBITER_SERVICES_GATEWAY_WATCH_H_
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "arbiter/v1/service.pb.h"
+#include "arbiter/v1/storage.pb.h"
+#include "services/store/store.h"
+
+namespace arbiter::gateway {
+
+// One message of a watch. It is built once and shared by every watcher that gets it.
+struct Update {
+  std::shared_ptr<const v1::WatchResponse> message;
+  size_t bytes = 0;
+};
+
+struct Watch {
+  std::function<void(const Update&)> deliver;
+  std::function<void(const absl::Status&)> end;
+  size_t worlds_left = 0;  // That have not been deleted.
+};
+
+// These cut a commit or a snapshot into messages that any gRPC client will take.
+std::vector<Update> UpdatesOf(const std::string& world, v1::JournalRecord record);
+std::vector<Update> UpdatesOf(v1::Snapshot snapshot, v1::Snapshot::Cause cause,
+                              const store::Version& version);
+
+}  // namespace arbiter::gateway
+
+#endif  // ARBITER_SERVICES_GATEWAY_WATCH_H_

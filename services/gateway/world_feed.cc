@@ -1,0 +1,156 @@
+#include "services/gateway/world_feed.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "services/store/records.h"
+
+namespace arbiter::gateway {
+namespace {
+
+void Deliver(const std::weak_ptr<Watch>& weak, const std::vector<Update>& updates) {
+  for (const Update& update : updates) {
+    if (const std::shared_ptr<Watch> watch = weak.lock()) watch->deliver(update);
+  }
+}
+
+bool IsPassing(const absl::Status& status) {
+  return absl::IsUnavailable(status) || absl::IsResourceExhausted(status);
+}
+
+}  // namespace
+
+void WorldFeed::Add(std::weak_ptr<Watch> watch, std::optional<store::Version> cursor) {
+  watchers_.push_back({std::move(watch), cursor});
+  Settle();
+}
+
+void WorldFeed::OnRecord(std::string_view bytes) {
+  Offer(bytes);
+  Settle();
+}
+
+void WorldFeed::DoubtAll() {
+  for (Watcher& watcher : watchers_) watcher.in_doubt = true;
+  Settle();
+}
+
+bool WorldFeed::Check() {
+  DoubtAll();
+  if (watchers_.empty()) return false;
+  if (!std::exchange(keeping_awake_, true)) {
+    v1::Operation operation;
+    operation.mutable_keep_awake();
+    router_.Submit(world_, std::move(operation),
+                   [self = shared_from_this()](const absl::StatusOr<v1::OperationResult>&) {
+                     self->keeping_awake_ = false;
+                   });
+  }
+  return true;
+}
+
+// A record that cannot be read is passed over, and shows up as a gap.
+void WorldFeed::Offer(std::string_view bytes) {
+  v1::JournalRecord record;
+  if (!store::ParseRecord(bytes, record).ok()) return;
+  const store::Version previous = store::FromRecord(record.previous());
+  const store::Version version = store::FromRecord(record.version());
+  const bool deletes = !record.events().empty() && record.events().rbegin()->has_world_deleted();
+  const std::vector<Update> updates = UpdatesOf(world_, std::move(record));
+
+  for (Watcher& watcher : watchers_) {
+    if (watcher.cursor != previous) {
+      // One that it has already had is no cause for doubt. If that hides a rollback, the check
+      // finds it.
+      watcher.in_doubt |= watcher.cursor && watcher.cursor->sequence < version.sequence;
+      continue;
+    }
+    watcher.cursor = version;
+    Deliver(watcher.watch, updates);
+    if (!deletes) continue;
+    const std::shared_ptr<Watch> watch = std::exchange(watcher.watch, {}).lock();
+    if (watch != nullptr && --watch->worlds_left == 0) watch->end(absl::OkStatus());
+  }
+}
+
+// After a failure it waits for the next check, rather than spin.
+void WorldFeed::Settle() {
+  std::erase_if(watchers_, [](const Watcher& watcher) { return watcher.watch.expired(); });
+  const auto first = std::ranges::find(watchers_, true, &Watcher::in_doubt);
+  if (settling_ || first == watchers_.end()) return;
+  settling_ = true;
+  const std::optional<store::Version> cursor = first->cursor;
+  // Those that are served go to the back, so that none can keep the others waiting.
+  const auto served = std::ranges::stable_partition(
+      watchers_, [&](const Watcher& watcher) { return watcher.cursor != cursor; });
+  for (Watcher& watcher : watchers_) watcher.served = false;
+  for (Watcher& watcher : served) {
+    watcher.served = true;
+    watcher.in_doubt = false;
+  }
+
+  if (cursor) {
+    env_.store.ReadJournal(
+        world_, cursor->sequence,
+        [self = shared_from_this(), cursor](const absl::StatusOr<store::JournalPage>& page) {
+          if (page.ok()) self->OnJournal(*cursor, *page);
+          self->settling_ = false;
+          self->Settle();
+        });
+    return;
+  }
+  v1::Operation operation;
+  operation.mutable_take_snapshot();
+  router_.Submit(world_, std::move(operation),
+                 [self = shared_from_this()](absl::StatusOr<v1::OperationResult> result) {
+                   self->OnSnapshot(std::move(result));
+                   self->settling_ = false;
+                   self->Settle();
+                 });
+}
+
+void WorldFeed::OnJournal(const store::Version& from, const store::JournalPage& page) {
+  for (const std::string& record : page.records) Offer(record);
+
+  v1::JournalRecord next;
+  const bool has_next = !page.records.empty() &&
+                        store::ParseRecord(page.records.front(), next).ok() &&
+                        next.version().sequence() == from.sequence + 1;
+  // A world that has gone altogether is not a rollback: its snapshot will say that it does not
+  // exist.
+  const bool rolled_back =
+      has_next || (page.head.sequence <= from.sequence && page.head != store::Version{});
+  for (Watcher& watcher : watchers_) {
+    if (!watcher.served || watcher.cursor == page.head) continue;
+    if (watcher.cursor == from) {
+      watcher.cursor.reset();
+      watcher.cause =
+          rolled_back ? v1::Snapshot::CAUSE_ROLLED_BACK : v1::Snapshot::CAUSE_CURSOR_TOO_OLD;
+    }
+    watcher.in_doubt |= !watcher.cursor || watcher.cursor->sequence < page.head.sequence;
+  }
+}
+
+void WorldFeed::OnSnapshot(absl::StatusOr<v1::OperationResult> result) {
+  absl::flat_hash_map<v1::Snapshot::Cause, std::vector<Update>> updates;
+  for (Watcher& watcher : watchers_) {
+    if (!watcher.served) continue;
+    const bool starting = watcher.cause == v1::Snapshot::CAUSE_START;
+    if (!result.ok()) {
+      if (!starting && IsPassing(result.status())) continue;
+      if (const std::shared_ptr<Watch> watch = std::exchange(watcher.watch, {}).lock())
+        watch->end(result.status());
+      continue;
+    }
+    watcher.cursor = store::FromRecord(result->snapshot().version());
+    watcher.in_doubt = true;  // Commits since the snapshot have passed it by.
+    std::vector<Update>& shared = updates[watcher.cause];
+    if (shared.empty())
+      shared = UpdatesOf(result->snapshot().snapshot(), watcher.cause, *watcher.cursor);
+    if (!starting) env_.metrics.resyncs.Increment();
+    Deliver(watcher.watch, shared);
+  }
+}
+
+}  // namespace arbiter::gateway

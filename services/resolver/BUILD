@@ -1,0 +1,154 @@
+load("//bazel:cc.bzl", "arbiter_library")
+
+USERS = [
+    "//cli:__subpackages__",
+    "//services/resolver:__subpackages__",
+    "//tests:__subpackages__",
+]
+
+arbiter_library(
+    name = "cached_world",
+    srcs = ["cached_world.cc"],
+    hdrs = ["cached_world.h"],
+    deps = [
+        ":environment",
+        ":ledger",
+        ":pack_cache",
+        "//engine/wire:load",
+        "//engine/world",
+        "//protos:storage",
+        "//services/store",
+        "//services/store:records",
+    ],
+)
+
+arbiter_library(
+    name = "commit_loop",
+    srcs = ["commit_loop.cc"],
+    hdrs = ["commit_loop.h"],
+    deps = [
+        ":cached_world",
+        ":environment",
+        ":leases",
+        ":pack_cache",
+        ":turn",
+        "//engine/text:names",
+        "//protos:resolver",
+        "//services/runtime:errors",
+    ],
+)
+
+arbiter_library(
+    name = "environment",
+    hdrs = ["environment.h"],
+    visibility = USERS,
+    deps = [
+        ":metrics",
+        "//engine/state:budget",
+        "//services/runtime:executor",
+        "//services/store",
+    ],
+)
+
+arbiter_library(
+    name = "grpc_service",
+    srcs = ["grpc_service.cc"],
+    hdrs = ["grpc_service.h"],
+    grpc = True,
+    visibility = USERS,
+    deps = [
+        ":resolver",
+        "//protos:resolver_grpc",
+        "//services/auth:tokens",
+        "//services/runtime:server_stream",
+        "@environment//:grpc",
+    ],
+)
+
+arbiter_library(
+    name = "leases",
+    srcs = ["leases.cc"],
+    hdrs = ["leases.h"],
+    deps = [":environment"],
+)
+
+arbiter_library(
+    name = "ledger",
+    srcs = ["ledger.cc"],
+    hdrs = ["ledger.h"],
+    deps = [
+        "//engine/values:ids",
+        "//engine/wire:request_id",
+        "//protos:storage",
+        "//services/runtime:executor",
+        "//services/store:records",
+    ],
+)
+
+arbiter_library(
+    name = "metrics",
+    srcs = ["metrics.cc"],
+    hdrs = ["metrics.h"],
+    deps = [
+        "//protos:resolver",
+        "//services/runtime:metrics",
+        "@environment//:prometheus",
+    ],
+)
+
+arbiter_library(
+    name = "pack_cache",
+    srcs = ["pack_cache.cc"],
+    hdrs = ["pack_cache.h"],
+    deps = [
+        ":environment",
+        "//engine/pack",
+        "//engine/pack:load",
+        "//services/store:records",
+    ],
+)
+
+arbiter_library(
+    name = "reads",
+    srcs = ["reads.cc"],
+    hdrs = ["reads.h"],
+    deps = [
+        ":cached_world",
+        "//engine/text:names",
+        "//engine/wire:query",
+        "//engine/wire:render",
+        "//protos:resolver",
+    ],
+)
+
+arbiter_library(
+    name = "resolver",
+    srcs = ["resolver.cc"],
+    hdrs = ["resolver.h"],
+    deps = [
+        ":commit_loop",
+        ":environment",
+        ":leases",
+        ":pack_cache",
+        "//protos:resolver",
+    ],
+)
+
+arbiter_library(
+    name = "turn",
+    srcs = ["turn.cc"],
+    hdrs = ["turn.h"],
+    deps = [
+        ":cached_world",
+        ":environment",
+        ":reads",
+        "//engine/text:names",
+        "//engine/wire:parse_command",
+        "//engine/wire:render",
+        "//engine/wire:request_id",
+        "//engine/wire:save",
+        "//protos:resolver",
+        "//services/runtime:errors",
+        "//services/store:records",
+    ],
+)

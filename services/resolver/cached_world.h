@@ -1,0 +1,42 @@
+// A resolver's copy of what the store has under one world's ID. It can be thrown away at any time.
+
+#ifndef ARBITER_SERVICES_RESOLVER_CACHED_WORLD_H_
+#define ARBITER_SERVICES_RESOLVER_CACHED_WORLD_H_
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/status/status.h"
+#include "arbiter/v1/storage.pb.h"
+#include "engine/world/world.h"
+#include "services/resolver/environment.h"
+#include "services/resolver/ledger.h"
+#include "services/resolver/pack_cache.h"
+#include "services/store/store.h"
+
+namespace arbiter::resolver {
+
+struct CachedWorld {
+  store::Version version;
+  Ledger ledger;
+  bool exists = false;
+  v1::StoredWorld header;
+  // A world that exists has either its engine, or a fault that keeps it from loading.
+  std::unique_ptr<engine::World> engine;
+  absl::Status fault;
+
+  bool real_time() const { return header.clock() != v1::CLOCK_MANUAL; }
+
+  // The store's time at which the world's timers must run unasked. None if it has none, or may
+  // sleep.
+  std::optional<Micros> Due(Micros now) const;
+};
+
+// Fails only if the store does. A world that cannot be read comes with a fault, and can be deleted.
+void LoadCachedWorld(Environment& env, PackCache& packs, const std::string& id,
+                     Callback<absl::StatusOr<std::unique_ptr<CachedWorld>>> done);
+
+}  // namespace arbiter::resolver
+
+#endif  // ARBITER_SERVICES_RESOLVER_CACHED_WORLD_H_

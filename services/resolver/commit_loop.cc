@@ -1,0 +1,220 @@
+#include "services/resolver/commit_loop.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/log/log.h"
+#include "engine/text/names.h"
+#include "services/resolver/turn.h"
+#include "services/runtime/errors.h"
+
+namespace arbiter::resolver {
+namespace {
+
+// After one failure the store is asked again, which settles a lost reply. After more, callers are
+// told.
+constexpr int kMostFailures = 2;
+constexpr Micros kBackOff = std::chrono::seconds(5);
+constexpr Micros kRetryHint = std::chrono::milliseconds(500);
+
+}  // namespace
+
+void CommitLoop::Submit(v1::Job job, Callback<v1::JobResult> done) {
+  if (queue_.empty()) waiting_since_ = env_.clock.Now();
+  QueuedJob& queued = queue_.emplace_back(QueuedJob{std::move(job), std::move(done)});
+  queued.result.set_id(queued.job.id());
+  Schedule();
+}
+
+void CommitLoop::Wake() {
+  woken_ = true;
+  Schedule();
+}
+
+// Posting lets the jobs that arrived together share a turn, and lets other worlds in between turns.
+void CommitLoop::Schedule() {
+  used_at_ = env_.clock.Now();
+  if (std::exchange(busy_, true)) return;
+  env_.executor.Post([self = shared_from_this()] { self->Step(); });
+}
+
+void CommitLoop::Step() {
+  AnswerFinished();
+  if (queue_.empty() && !(woken_ && leases_.Holds(id_))) {
+    woken_ = busy_ = false;
+    if (world_ != nullptr) {
+      if (const std::optional<Micros> due = world_->Due(env_.store.Now())) SetAlarm(*due);
+    }
+  } else if (world_ == nullptr) {
+    Load();
+  } else if (const QueuedJob* head = queue_.empty() ? nullptr : &queue_.front();
+             head != nullptr && LacksPackFor(head->job.operations(head->confirmed))) {
+    FetchPack(head->job.operations(head->confirmed).create_world().pack());
+  } else {
+    TakeTurn();
+  }
+}
+
+void CommitLoop::Load() {
+  env_.metrics.loads.Increment();
+  LoadCachedWorld(
+      env_, packs_, id_,
+      [this, self = shared_from_this()](absl::StatusOr<std::unique_ptr<CachedWorld>> world) {
+        if (world.ok()) {
+          world_ = *std::move(world);
+          if (!world_->fault.ok()) BackOff(world_->fault);
+        } else {
+          if (!absl::IsUnavailable(world.status())) BackOff(world.status());
+          FailQueue(world.status());
+        }
+        Step();
+      });
+}
+
+bool CommitLoop::LacksPackFor(const v1::Operation& operation) const {
+  return operation.has_create_world() && operation.create_world().pack() != fetched_pack_id_;
+}
+
+void CommitLoop::FetchPack(const std::string& pack_id) {
+  packs_.Get(pack_id, [this, self = shared_from_this(), pack_id](PackOrError pack) {
+    fetched_pack_id_ = pack_id;
+    fetched_pack_ = std::move(pack);
+    TakeTurn();
+  });
+}
+
+void CommitLoop::TakeTurn() {
+  woken_ = false;
+  Turn turn(env_, id_, *world_);
+  const size_t operations = Fill(turn);
+  const std::optional<store::Commit> commit = turn.Finish();
+  fetched_pack_id_.reset();
+  fetched_pack_ = PackOrError();
+
+  if (commit) {
+    env_.metrics.commit_operations.Observe(static_cast<double>(operations));
+    env_.store.CommitWorld(
+        *commit, [self = shared_from_this(), behind = turn.behind()](
+                     const absl::StatusOr<bool>& made) { self->OnChecked(made, behind, true); });
+  } else {
+    env_.store.ReadVersion(id_, [self = shared_from_this(), behind = turn.behind()](
+                                    const absl::StatusOr<store::Version>& version) {
+      self->OnChecked(
+          version.ok() ? absl::StatusOr<bool>(*version == self->world_->version) : version.status(),
+          behind, false);
+    });
+  }
+}
+
+size_t CommitLoop::Fill(Turn& turn) {
+  size_t operations = 0;
+  for (QueuedJob& queued : queue_) {
+    while (queued.result.results_size() < queued.job.operations_size()) {
+      const v1::Operation& operation = queued.job.operations(queued.result.results_size());
+      if (!turn.Admits(operation) || LacksPackFor(operation)) return operations;
+      turn.Resolve(operation, fetched_pack_, *queued.result.add_results());
+      ++operations;
+    }
+  }
+  return operations;
+}
+
+void CommitLoop::OnChecked(const absl::StatusOr<bool>& confirmed, bool behind, bool committed) {
+  bool progressed = false;
+  if (confirmed.ok() && *confirmed) {
+    failures_ = 0;
+    if (committed) env_.metrics.commits.Increment();
+    progressed = Confirm();
+    // A fault may have been mended by the next time that the world is needed.
+    if (!world_->fault.ok()) world_ = nullptr;
+    woken_ |= behind;
+  } else {
+    Discard();
+    woken_ = true;
+    if (confirmed.ok()) {
+      env_.metrics.conflicts.Increment();
+    } else if (++failures_ >= kMostFailures) {
+      FailQueue(confirmed.status());
+    }
+  }
+
+  if (progressed) {
+    waiting_since_ = env_.clock.Now();
+  } else if (env_.clock.Now() - waiting_since_ >= env_.options.patience && !queue_.empty()) {
+    FailQueue(absl::UnavailableError(behind ? "the world is catching up on its timers"
+                                            : "another resolver keeps changing the world"));
+    woken_ = behind;
+  }
+  AnswerFinished();
+  Task step = [self = shared_from_this()] { self->Step(); };
+  if (behind && !committed) {
+    env_.executor.After(kRetryHint, std::move(step));  // It is waiting for room in its journal.
+  } else {
+    env_.executor.Post(std::move(step));
+  }
+}
+
+// Returns whether any result became final.
+bool CommitLoop::Confirm() {
+  bool any = false;
+  for (QueuedJob& queued : queue_) {
+    for (; queued.confirmed < queued.result.results_size(); ++queued.confirmed) {
+      const v1::Operation& operation = queued.job.operations(queued.confirmed);
+      if (operation.has_command())
+        env_.metrics.CountCommand(operation.command(), queued.result.results(queued.confirmed));
+      any = true;
+    }
+  }
+  return any;
+}
+
+void CommitLoop::Discard() {
+  world_ = nullptr;
+  for (QueuedJob& queued : queue_) {
+    queued.result.mutable_results()->DeleteSubrange(
+        queued.confirmed, queued.result.results_size() - queued.confirmed);
+  }
+}
+
+// The sweep wakes the world again if its timers need it.
+void CommitLoop::FailQueue(const absl::Status& status) {
+  const v1::Error error =
+      ToError(absl::IsUnavailable(status) ? WithRetryHint(status, kRetryHint) : status);
+  for (QueuedJob& queued : queue_) {
+    while (queued.result.results_size() < queued.job.operations_size())
+      *queued.result.add_results()->mutable_error() = error;
+  }
+  Confirm();
+  woken_ = false;
+  failures_ = 0;
+}
+
+void CommitLoop::AnswerFinished() {
+  while (!queue_.empty() && queue_.front().confirmed == queue_.front().job.operations_size()) {
+    QueuedJob finished = std::move(queue_.front());
+    queue_.pop_front();
+    std::move(finished.done)(std::move(finished.result));
+  }
+}
+
+void CommitLoop::BackOff(const absl::Status& why) {
+  LOG(ERROR) << "world " << engine::Quoted(id_) << " does not load: " << why.message();
+  env_.metrics.load_failures.Increment();
+  env_.store.Postpone(id_, env_.store.Now() + kBackOff);
+}
+
+// An alarm cannot be cancelled. One that a sooner alarm has replaced finds that out when it rings.
+// A distant one is left to the sweep, so that the world need not stay in memory for it.
+void CommitLoop::SetAlarm(Micros due) {
+  const Micros wait = due - env_.store.Now();
+  if ((alarm_ && *alarm_ <= due) || wait > env_.options.cache_time) return;
+  alarm_ = due;
+  env_.executor.After(std::max(wait, Micros(0)), [weak = weak_from_this(), due] {
+    const std::shared_ptr<CommitLoop> self = weak.lock();
+    if (self == nullptr || self->alarm_ != due) return;
+    self->alarm_.reset();
+    self->Wake();
+  });
+}
+
+}  // namespace arbiter::resolver

@@ -1,0 +1,94 @@
+// Serves one world: takes a turn over what is queued, commits it, answers, and goes round again.
+//
+// Threading: everything runs on the environment's executor.
+//
+// Invariants:
+// - At most one call to the store is in flight. What arrives meanwhile goes into the next turn,
+// which
+//   is all the batching there is: nothing ever waits to fill a batch.
+// - No result leaves until the store has confirmed the version that it was computed from, by a
+// commit or,
+//   if nothing changed, by a read. So a stale cache is never visible, and leases need not be right.
+// - After a conflict or a lost reply, the cache and the unconfirmed results are dropped, the world
+// is
+//   loaded again, and the same operations are resolved again. If the lost commit had in fact
+//   landed, they are in its journal, and are answered as repeats.
+
+#ifndef ARBITER_SERVICES_RESOLVER_COMMIT_LOOP_H_
+#define ARBITER_SERVICES_RESOLVER_COMMIT_LOOP_H_
+
+#include <cstddef>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "arbiter/v1/resolver.pb.h"
+#include "services/resolver/cached_world.h"
+#include "services/resolver/environment.h"
+#include "services/resolver/leases.h"
+#include "services/resolver/pack_cache.h"
+
+namespace arbiter::resolver {
+
+class Turn;
+
+class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
+ public:
+  CommitLoop(Environment& env, PackCache& packs, const Leases& leases, std::string id)
+      : env_(env), packs_(packs), leases_(leases), id_(std::move(id)), used_at_(env.clock.Now()) {}
+
+  void Submit(v1::Job job, Callback<v1::JobResult> done);
+  // Runs the timers that are due, and sets an alarm for the next.
+  void Wake();
+
+  // Whether it has nothing to do, so that it can be dropped.
+  bool idle() const { return !busy_ && queue_.empty(); }
+  bool has_alarm() const { return alarm_.has_value(); }
+  Micros used_at() const { return used_at_; }
+
+ private:
+  struct QueuedJob {
+    v1::Job job;
+    Callback<v1::JobResult> done;
+    v1::JobResult result;
+    int confirmed = 0;  // How many of the results are final.
+  };
+
+  void Schedule();
+  void Step();
+  void Load();
+  bool LacksPackFor(const v1::Operation& operation) const;
+  void FetchPack(const std::string& pack_id);
+  void TakeTurn();
+  size_t Fill(Turn& turn);
+  void OnChecked(const absl::StatusOr<bool>& confirmed, bool behind, bool committed);
+  bool Confirm();
+  void Discard();
+  void FailQueue(const absl::Status& status);
+  void AnswerFinished();
+  void BackOff(const absl::Status& why);
+  void SetAlarm(Micros due);
+
+  Environment& env_;
+  PackCache& packs_;
+  const Leases& leases_;
+  const std::string id_;
+
+  std::unique_ptr<CachedWorld> world_;
+  std::deque<QueuedJob> queue_;
+  // For a `create_world` that is at the head of the queue.
+  std::optional<std::string> fetched_pack_id_;
+  PackOrError fetched_pack_;
+
+  bool busy_ = false;
+  bool woken_ = false;
+  int failures_ = 0;  // Of the store, in a row.
+  Micros used_at_;
+  Micros waiting_since_{};       // When the queue last made progress.
+  std::optional<Micros> alarm_;  // By the store's clock.
+};
+
+}  // namespace arbiter::resolver
+
+#endif  // ARBITER_SERVICES_RESOLVER_COMMIT_LOOP_H_

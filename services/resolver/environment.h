@@ -1,0 +1,46 @@
+// What a resolver is made of. Its logic touches the outside world through these alone.
+
+#ifndef ARBITER_SERVICES_RESOLVER_ENVIRONMENT_H_
+#define ARBITER_SERVICES_RESOLVER_ENVIRONMENT_H_
+
+#include <cstddef>
+#include <string>
+
+#include "absl/random/bit_gen_ref.h"
+#include "engine/state/budget.h"
+#include "services/resolver/metrics.h"
+#include "services/runtime/executor.h"
+#include "services/store/store.h"
+
+namespace arbiter::resolver {
+
+struct Options {
+  // How gateways reach this resolver. It is also the name on its leases.
+  std::string address;
+  Micros lease = std::chrono::milliseconds(1500);
+  // How long a request is remembered after it completes.
+  Micros repeat_window = std::chrono::seconds(30);
+  // A world whose journal is larger takes no commands until some of it has aged out.
+  size_t journal_bytes = size_t{128} << 20U;
+  // How long a world's timers keep running on time after its last command or sign of a watcher.
+  Micros awake_time = std::chrono::seconds(10);
+  // How long a world stays in memory after it was last used.
+  Micros cache_time = std::chrono::seconds(60);
+  // How long callers wait on a world that is catching up, or losing races to another resolver.
+  Micros patience = std::chrono::seconds(2);
+  engine::Budget::Limits budget;
+};
+
+struct Environment {
+  const Clock& clock;
+  Executor& executor;
+  Executor& worker;  // For work that would hold up every world, such as compiling a pack.
+  store::Store& store;
+  absl::BitGenRef random;
+  Metrics& metrics;
+  Options options;
+};
+
+}  // namespace arbiter::resolver
+
+#endif  // ARBITER_SERVICES_RESOLVER_ENVIRONMENT_H_

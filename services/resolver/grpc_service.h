@@ -1,0 +1,20 @@
+// ResolverService over gRPC.
+
+#ifndef ARBITER_SERVICES_RESOLVER_GRPC_SERVICE_H_
+#define ARBITER_SERVICES_RESOLVER_GRPC_SERVICE_H_
+
+#include <memory>
+
+#include "grpcpp/impl/service_type.h"
+#include "services/auth/tokens.h"
+#include "services/resolver/resolver.h"
+
+namespace arbiter::resolver {
+
+// `resolver` is read on `executor`, and may be null until the server knows its own address.
+std::unique_ptr<grpc::Service> MakeGrpcService(const std::unique_ptr<Resolver>& resolver,
+                                               Executor& executor, auth::Key key);
+
+}  // namespace arbiter::resolver
+
+#endif  // ARBITER_SERVICES_RESOLVER_GRPC_SERVICE_H_

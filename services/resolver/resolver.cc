@@ -1,0 +1,76 @@
+#include "services/resolver/resolver.h"
+
+#include <utility>
+#include <vector>
+
+#include "services/resolver/commit_loop.h"
+
+namespace arbiter::resolver {
+namespace {
+
+// A world in memory has its own alarm. The sweep is for those that another resolver left, and looks
+// far enough ahead to load them before they are due.
+constexpr Micros kSweepInterval = std::chrono::seconds(1);
+constexpr Micros kSweepLookahead = 2 * kSweepInterval;
+
+}  // namespace
+
+Resolver::Resolver(Environment env)
+    : env_(std::move(env)),
+      packs_(env_),
+      leases_(env_, [this](uint32_t partition) { Sweep(partition); }) {
+  env_.executor.Every(kSweepInterval, [this] {
+    Evict();
+    if (!leases_.status().ok()) return;
+    for (const uint32_t partition : leases_.Held()) Sweep(partition);
+  });
+}
+
+void Resolver::Submit(v1::Job job, Callback<v1::JobResult> done) {
+  const absl::Status store = env_.store.status();
+  if (store.ok() && leases_.Holds(job.world())) {
+    CommitLoop& loop = LoopOf(job.world());
+    loop.Submit(std::move(job), std::move(done));
+    return;
+  }
+  v1::JobResult result;
+  result.set_id(job.id());
+  // One that is cut off from Redis sends the gateway elsewhere, since the others may not be.
+  if (store.ok()) result.set_redirect(leases_.HolderOf(job.world()));
+  std::move(done)(std::move(result));
+}
+
+CommitLoop& Resolver::LoopOf(const std::string& world) {
+  std::shared_ptr<CommitLoop>& loop = loops_[world];
+  if (loop == nullptr) {
+    loop = std::make_shared<CommitLoop>(env_, packs_, leases_, world);
+    env_.metrics.cached_worlds.Set(static_cast<double>(loops_.size()));
+  }
+  return *loop;
+}
+
+void Resolver::Sweep(uint32_t partition) {
+  env_.store.ListDue(partition, env_.store.Now() + kSweepLookahead,
+                     [this](const absl::StatusOr<std::vector<store::DueWorld>>& worlds) {
+                       if (!worlds.ok()) return;
+                       for (const store::DueWorld& due : *worlds) {
+                         CommitLoop& loop = LoopOf(due.world);
+                         // An overdue world with an alarm set may have been changed by another
+                         // resolver.
+                         if (loop.idle() && (!loop.has_alarm() || due.due < env_.store.Now()))
+                           loop.Wake();
+                       }
+                     });
+}
+
+void Resolver::Evict() {
+  const Micros unused_since = env_.clock.Now() - env_.options.cache_time;
+  absl::erase_if(loops_, [&](const auto& entry) {
+    const CommitLoop& loop = *entry.second;
+    return loop.idle() &&
+           ((loop.used_at() < unused_since && !loop.has_alarm()) || !leases_.Holds(entry.first));
+  });
+  env_.metrics.cached_worlds.Set(static_cast<double>(loops_.size()));
+}
+
+}  // namespace arbiter::resolver

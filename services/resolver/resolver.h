@@ -1,0 +1,48 @@
+// Runs jobs against the worlds whose partitions it leases, and their timers when nobody asks. It
+// holds nothing that matters: kill it at any moment, and another carries on from the store.
+//
+// Everything, construction included, happens on the environment's executor.
+
+#ifndef ARBITER_SERVICES_RESOLVER_RESOLVER_H_
+#define ARBITER_SERVICES_RESOLVER_RESOLVER_H_
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "absl/container/flat_hash_map.h"
+#include "arbiter/v1/resolver.pb.h"
+#include "services/resolver/environment.h"
+#include "services/resolver/leases.h"
+#include "services/resolver/pack_cache.h"
+
+namespace arbiter::resolver {
+
+class CommitLoop;
+
+class Resolver {
+ public:
+  explicit Resolver(Environment env);
+
+  // `done` may run at once.
+  void Submit(v1::Job job, Callback<v1::JobResult> done);
+
+  absl::Status readiness() const { return leases_.status(); }
+
+  // Hands its partitions to the other resolvers. Jobs that it has taken still finish.
+  void Leave(Task done) { leases_.Leave(std::move(done)); }
+
+ private:
+  CommitLoop& LoopOf(const std::string& world);
+  void Sweep(uint32_t partition);
+  void Evict();
+
+  Environment env_;
+  PackCache packs_;
+  Leases leases_;
+  absl::flat_hash_map<std::string, std::shared_ptr<CommitLoop>> loops_;
+};
+
+}  // namespace arbiter::resolver
+
+#endif  // ARBITER_SERVICES_RESOLVER_RESOLVER_H_

@@ -1,0 +1,23 @@
+// One error in its two forms: a status inside a service, and a message within a batch.
+
+#ifndef ARBITER_SERVICES_RUNTIME_ERRORS_H_
+#define ARBITER_SERVICES_RUNTIME_ERRORS_H_
+
+#include <optional>
+
+#include "absl/status/status.h"
+#include "arbiter/v1/outcome.pb.h"
+#include "services/runtime/executor.h"
+
+namespace arbiter {
+
+// Adds a hint of how long to wait before trying again.
+absl::Status WithRetryHint(absl::Status status, Micros wait);
+std::optional<std::chrono::milliseconds> RetryHint(const absl::Status& status);
+
+v1::Error ToError(const absl::Status& status);
+absl::Status FromError(const v1::Error& error);
+
+}  // namespace arbiter
+
+#endif  // ARBITER_SERVICES_RUNTIME_ERRORS_H_

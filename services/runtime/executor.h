@@ -1,0 +1,48 @@
+// Time and scheduling, as the services' logic sees them. The logic is single-threaded and takes
+// these as parameters, so a test can run it on a fake clock in any order that it likes.
+
+#ifndef ARBITER_SERVICES_RUNTIME_EXECUTOR_H_
+#define ARBITER_SERVICES_RUNTIME_EXECUTOR_H_
+
+#include <chrono>
+#include <utility>
+
+#include "absl/functional/any_invocable.h"
+
+namespace arbiter {
+
+using Micros = std::chrono::microseconds;
+
+using Task = absl::AnyInvocable<void() &&>;
+
+template <typename Result>
+using Callback = absl::AnyInvocable<void(Result) &&>;
+
+// Steady time from an arbitrary start. The time of day comes from the store.
+class Clock {
+ public:
+  virtual ~Clock() = default;
+  virtual Micros Now() const = 0;
+};
+
+// Runs tasks one at a time. Both methods can be called from any thread, and never run the task at
+// once. Whatever a task refers to must outlive the executor's last turn.
+class Executor {
+ public:
+  virtual ~Executor() = default;
+  // Tasks posted from one thread run in the order posted.
+  virtual void Post(Task task) = 0;
+  virtual void After(Micros delay, Task task) = 0;
+
+  // Runs `task` after each `interval`, for as long as the executor runs.
+  void Every(Micros interval, absl::AnyInvocable<void()> task) {
+    After(interval, [this, interval, task = std::move(task)]() mutable {
+      task();
+      Every(interval, std::move(task));
+    });
+  }
+};
+
+}  // namespace arbiter
+
+#endif  // ARBITER_SERVICES_RUNTIME_EXECUTOR_H_

@@ -1,0 +1,60 @@
+// The names of Arbiter's keys and channels in Redis.
+//
+// A world's keys have its partition as their hash tag, so that one script can change them all.
+// Redis takes the first {...} in a key as the tag, so braces in a caller's ID, which come later,
+// are just text.
+
+#ifndef ARBITER_SERVICES_STORE_KEY_LAYOUT_H_
+#define ARBITER_SERVICES_STORE_KEY_LAYOUT_H_
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "absl/strings/str_cat.h"
+#include "services/store/store.h"
+
+namespace arbiter::store {
+
+struct KeyLayout {
+  std::string prefix;
+  uint32_t partitions = 0;
+
+  // A hash: `format` and `partitions`.
+  std::string Meta() const { return absl::StrCat(prefix, ":meta"); }
+  // A sorted set of resolvers by when they lapse, and a hash from partition to resolver.
+  std::string Members() const { return absl::StrCat(prefix, ":{leases}:members"); }
+  std::string Leases() const { return absl::StrCat(prefix, ":{leases}:holders"); }
+  // A StoredPack, and the ID that a name stands for.
+  std::string Pack(std::string_view id) const { return absl::StrCat(prefix, ":{packs}:id:", id); }
+  std::string PackName(std::string_view name) const {
+    return absl::StrCat(prefix, ":{packs}:name:", name);
+  }
+
+  // Sorted sets of a partition's worlds: all by ID, and those that are awake by when they are due.
+  std::string Worlds(uint32_t partition) const {
+    return absl::StrCat(prefix, ":{", partition, "}:worlds");
+  }
+  std::string Due(uint32_t partition) const {
+    return absl::StrCat(prefix, ":{", partition, "}:due");
+  }
+
+  // A hash: `version`, `header`, `e:SERIAL` for each entity and `r:ID` for each running request.
+  std::string World(std::string_view world) const { return OfWorld("world", world); }
+  // A stream, whose entry IDs are the commits' sequence numbers.
+  std::string Journal(std::string_view world) const { return OfWorld("journal", world); }
+  std::string Channel(std::string_view world) const { return OfWorld("commits", world); }
+
+  uint32_t Partition(std::string_view world) const {
+    return partitions == 0 ? 0 : PartitionOf(world, partitions);
+  }
+
+ private:
+  std::string OfWorld(std::string_view kind, std::string_view world) const {
+    return absl::StrCat(prefix, ":{", Partition(world), "}:", kind, ":", world);
+  }
+};
+
+}  // namespace arbiter::store
+
+#endif  // ARBITER_SERVICES_STORE_KEY_LAYOUT_H_

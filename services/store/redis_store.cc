@@ -1,0 +1,257 @@
+#include "services/store/redis_store.h"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <utility>
+
+#include "absl/status/status_macros.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "services/store/redis_session.h"
+#include "services/store/redis_subscriptions.h"
+#include "services/store/scripts.h"
+
+namespace arbiter::store {
+namespace {
+
+constexpr std::string_view kJournalPage = "64";
+constexpr std::string_view kDuePage = "4096";
+constexpr auto kCommitKinds = std::to_array<std::string_view>({"update", "create", "delete"});
+
+// Makes a callback for a reply out of one for what `convert` makes of it.
+template <typename T, typename Convert>
+RedisSession::Done Converted(Store::Result<T> done, Convert convert) {
+  return [done = std::move(done), convert](absl::StatusOr<Reply> reply) mutable {
+    std::move(done)(reply.ok() ? absl::StatusOr<T>(convert(*reply)) : reply.status());
+  };
+}
+
+absl::StatusOr<Version> ToVersion(const Reply& reply) {
+  if (reply.kind == Reply::Kind::kNil) return Version{};
+  if (const std::optional<Version> version = Version::Parse(reply.text)) return *version;
+  return absl::DataLossError("the world's version in Redis is damaged");
+}
+
+std::optional<std::string> ToText(Reply& reply) {
+  return reply.kind == Reply::Kind::kNil ? std::nullopt : std::optional(std::move(reply.text));
+}
+
+// Each entry of a stream is its ID and a list of fields and values.
+std::vector<std::string> ToRecords(Reply& entries) {
+  std::vector<std::string> records;
+  records.reserve(entries.items.size());
+  for (Reply& entry : entries.items)
+    records.push_back(std::move(entry.items.at(1).items.at(1).text));
+  return records;
+}
+
+absl::StatusOr<WorldImage> ToImage(Reply& reply) {
+  WorldImage image{.journal = ToRecords(reply.items.at(1))};
+  std::vector<Reply>& hash = reply.items.at(0).items;
+  for (size_t i = 0; i + 1 < hash.size(); i += 2) {
+    const std::string& field = hash[i].text;
+    if (field == "version") {
+      ABSL_ASSIGN_OR_RETURN(image.version, ToVersion(hash[i + 1]));
+    } else if (field == "header") {
+      image.header = std::move(hash[i + 1].text);
+    } else {
+      (field.starts_with("e:") ? image.entities : image.running_requests)
+          .push_back(std::move(hash[i + 1].text));
+    }
+  }
+  // A deleted world's version and journal can lapse a moment apart.
+  if (image.version == Version{}) image.journal.clear();
+  return image;
+}
+
+std::vector<std::string> ToTexts(Reply& list) {
+  std::vector<std::string> texts;
+  texts.reserve(list.items.size());
+  for (Reply& item : list.items) texts.push_back(std::move(item.text));
+  return texts;
+}
+
+std::string Milliseconds(Micros time) {
+  return absl::StrCat(std::chrono::ceil<std::chrono::milliseconds>(time).count());
+}
+
+class RedisStore final : public Store {
+ public:
+  RedisStore(EventLoop& loop, const RedisOptions& options, prometheus::Registry& registry,
+             std::function<void(absl::Status)> on_unfit)
+      : redis_(loop, options, registry, std::move(on_unfit)),
+        keys_(redis_.keys()),
+        subscriptions_(loop, options) {}
+
+  absl::Status status() const override { return redis_.status(); }
+  uint32_t partitions() const override { return keys_.partitions; }
+  Micros Now() const override { return redis_.Now(); }
+
+  void LoadWorld(const std::string& world, Result<WorldImage> done) override {
+    redis_.Transact({{"HGETALL", keys_.World(world)}, {"XRANGE", keys_.Journal(world), "-", "+"}},
+                    Converted(std::move(done), ToImage));
+  }
+
+  void ReadVersion(const std::string& world, Result<Version> done) override {
+    redis_.Send({"HGET", keys_.World(world), "version"}, Converted(std::move(done), ToVersion));
+  }
+
+  void CommitWorld(const Commit& commit, Result<bool> done) override {
+    std::deque<std::string> owned;
+    const auto own = [&](std::string text) -> std::string_view {
+      return owned.emplace_back(std::move(text));
+    };
+    const std::string_view version = own(commit.next.ToString());
+    RedisSession::Command set = {"version", version, "header", commit.header};
+    RedisSession::Command erase;
+    const auto write = [&](std::string_view field, std::string_view record) {
+      (record.empty() ? erase : set).push_back(field);
+      if (!record.empty()) set.push_back(record);
+    };
+    for (const auto& [serial, record] : commit.entities)
+      write(own(absl::StrCat("e:", serial)), record);
+    for (const auto& [id, record] : commit.running_requests)
+      write(own(absl::StrCat("r:", id)), record);
+
+    const uint32_t partition = keys_.Partition(commit.world);
+    RedisSession::Command arguments = {
+        "4",
+        own(keys_.World(commit.world)),
+        own(keys_.Journal(commit.world)),
+        own(keys_.Due(partition)),
+        own(keys_.Worlds(partition)),
+        commit.world,
+        kCommitKinds[static_cast<size_t>(commit.kind)],
+        own(commit.expected == Version{} ? "" : commit.expected.ToString()),
+        version,
+        own(absl::StrCat(commit.next.sequence)),
+        commit.journal_record,
+        own(absl::StrCat(commit.oldest_kept)),
+        own(Milliseconds(commit.retention)),
+        own(commit.due ? absl::StrCat(commit.due->count()) : ""),
+        own(keys_.Channel(commit.world)),
+        own(absl::StrCat(set.size() / 2))};
+    arguments.insert(arguments.end(), set.begin(), set.end());
+    arguments.insert(arguments.end(), erase.begin(), erase.end());
+    redis_.Evaluate(
+        kCommitScript, std::move(arguments),
+        Converted(std::move(done), [](const Reply& reply) { return reply.integer == 1; }));
+  }
+
+  void ReadJournal(const std::string& world, uint64_t sequence, Result<JournalPage> done) override {
+    redis_.Transact({{"HGET", keys_.World(world), "version"},
+                     {"XRANGE", keys_.Journal(world), absl::StrCat(sequence, "-1"), "+", "COUNT",
+                      kJournalPage}},
+                    Converted(std::move(done), [](Reply& reply) -> absl::StatusOr<JournalPage> {
+                      ABSL_ASSIGN_OR_RETURN(const Version head, ToVersion(reply.items.at(0)));
+                      return JournalPage{head, ToRecords(reply.items.at(1))};
+                    }));
+  }
+
+  void ListWorlds(const std::string& after, size_t limit,
+                  Result<std::vector<std::string>> done) override {
+    struct Listing {
+      uint32_t replies_due;
+      Result<std::vector<std::string>> done;
+      absl::Status status;
+      std::vector<std::string> worlds;
+    };
+    const uint32_t count = std::max(keys_.partitions, 1U);
+    auto listing = std::make_shared<Listing>(Listing{count, std::move(done)});
+    const auto merge = [listing, limit](absl::StatusOr<Reply> reply) {
+      listing->status.Update(reply.status());
+      std::vector<std::string>& worlds = listing->worlds;
+      if (reply.ok()) std::ranges::move(ToTexts(*reply), std::back_inserter(worlds));
+      if (--listing->replies_due > 0) return;
+      std::ranges::sort(worlds);
+      worlds.resize(std::min(limit, worlds.size()));
+      std::move(listing->done)(listing->status.ok()
+                                   ? absl::StatusOr<std::vector<std::string>>(std::move(worlds))
+                                   : listing->status);
+    };
+    for (uint32_t partition = 0; partition < count; ++partition) {
+      redis_.Send({"ZRANGE", keys_.Worlds(partition), absl::StrCat("(", after), "+", "BYLEX",
+                   "LIMIT", "0", absl::StrCat(limit)},
+                  merge);
+    }
+  }
+
+  void ListDue(uint32_t partition, Micros until, Result<std::vector<DueWorld>> done) override {
+    redis_.Send(
+        {"ZRANGE", keys_.Due(partition), "-inf", absl::StrCat(until.count()), "BYSCORE", "LIMIT",
+         "0", kDuePage, "WITHSCORES"},
+        Converted(std::move(done), [](Reply& reply) {
+          std::vector<DueWorld> worlds;
+          for (Reply& pair : reply.items) {
+            double due = 0;
+            if (!absl::SimpleAtod(pair.items.at(1).text, &due)) continue;
+            worlds.push_back({std::move(pair.items.at(0).text), Micros(static_cast<int64_t>(due))});
+          }
+          return worlds;
+        }));
+  }
+
+  void Postpone(const std::string& world, Micros until) override {
+    redis_.Send(
+        {"ZADD", keys_.Due(keys_.Partition(world)), "XX", "GT", absl::StrCat(until.count()), world},
+        [](const absl::StatusOr<Reply>&) {});
+  }
+
+  void RenewLeases(const std::string& resolver, Micros lifetime,
+                   Result<std::vector<std::string>> done) override {
+    redis_.Evaluate(kLeaseScript,
+                    {"2", keys_.Members(), keys_.Leases(), resolver, Milliseconds(lifetime),
+                     absl::StrCat(keys_.partitions)},
+                    Converted(std::move(done), ToTexts));
+  }
+
+  void PutPack(const std::string& id, const std::string& name, const std::string& record,
+               Callback<absl::Status> done) override {
+    const std::string pack_key = keys_.Pack(id);
+    const std::string name_key = keys_.PackName(name);
+    RedisSession::Command command = {"MSET", pack_key, record};
+    if (!name.empty()) command.insert(command.end(), {name_key, id});
+    redis_.Send(command, [done = std::move(done)](const absl::StatusOr<Reply>& reply) mutable {
+      std::move(done)(reply.status());
+    });
+  }
+
+  void GetPack(const std::string& id, Result<std::optional<std::string>> done) override {
+    redis_.Send({"GET", keys_.Pack(id)}, Converted(std::move(done), ToText));
+  }
+
+  void FindPack(const std::string& id_or_name, Result<std::optional<std::string>> done) override {
+    redis_.Transact({{"EXISTS", keys_.Pack(id_or_name)}, {"GET", keys_.PackName(id_or_name)}},
+                    Converted(std::move(done), [id_or_name](Reply& reply) {
+                      return reply.items.at(0).integer == 1 ? id_or_name
+                                                            : ToText(reply.items.at(1));
+                    }));
+  }
+
+  void Subscribe(const std::string& world, Subscriber subscriber) override {
+    subscriptions_.Add(keys_.Channel(world), std::move(subscriber));
+  }
+  void Unsubscribe(const std::string& world) override {
+    subscriptions_.Remove(keys_.Channel(world));
+  }
+
+ private:
+  RedisSession redis_;
+  const KeyLayout& keys_;
+  RedisSubscriptions subscriptions_;
+};
+
+}  // namespace
+
+std::unique_ptr<Store> OpenRedisStore(EventLoop& loop, const RedisOptions& options,
+                                      prometheus::Registry& registry,
+                                      std::function<void(absl::Status)> on_unfit) {
+  // The store's first tasks must not start on the loop's thread until it is whole.
+  std::unique_ptr<Store> store;
+  loop.Call(
+      [&] { store = std::make_unique<RedisStore>(loop, options, registry, std::move(on_unfit)); });
+  return store;
+}
+
+}  // namespace arbiter::store

@@ -1,0 +1,28 @@
+// The Store on one Redis server, 7.2 or later. It uses one connection, and a second for
+// subscriptions.
+
+#ifndef ARBITER_SERVICES_STORE_REDIS_STORE_H_
+#define ARBITER_SERVICES_STORE_REDIS_STORE_H_
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "prometheus/registry.h"
+#include "services/runtime/event_loop.h"
+#include "services/store/redis_options.h"
+#include "services/store/store.h"
+
+namespace arbiter::store {
+
+// Connects in the background, and again whenever it must. `on_unfit` hears if this Redis must not
+// be used, as when it evicts keys. Call it from outside the loop, which must stop before the store
+// is destroyed.
+std::unique_ptr<Store> OpenRedisStore(EventLoop& loop, const RedisOptions& options,
+                                      prometheus::Registry& registry,
+                                      std::function<void(absl::Status)> on_unfit);
+
+}  // namespace arbiter::store
+
+#endif  // ARBITER_SERVICES_STORE_REDIS_STORE_H_

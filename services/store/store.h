@@ -1,0 +1,129 @@
+// Where worlds, packs and leases live. The store keeps records as bytes and knows nothing of rules.
+//
+// Every method is called on one executor, and every callback runs there later, never at once. Any
+// call can fail with UNAVAILABLE. A commit that fails so may or may not have been made.
+
+#ifndef ARBITER_SERVICES_STORE_STORE_H_
+#define ARBITER_SERVICES_STORE_STORE_H_
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "services/runtime/executor.h"
+
+namespace arbiter::store {
+
+// Names one commit of a world. A world that has none is at zero.
+struct Version {
+  uint64_t sequence = 0;
+  uint64_t token = 0;
+
+  bool operator==(const Version&) const = default;
+
+  // This is also what a watcher gets as its cursor.
+  std::string ToString() const;
+  static std::optional<Version> Parse(std::string_view text);
+};
+
+// All that is stored of one world, as of one instant.
+struct WorldImage {
+  Version version;
+  std::optional<std::string> header;  // None if the world does not exist.
+  std::vector<std::string> entities;
+  std::vector<std::string> running_requests;
+  std::vector<std::string> journal;  // Oldest first.
+};
+
+struct Commit {
+  enum class Kind : uint8_t { kUpdate, kCreate, kDelete };
+
+  std::string world;
+  Kind kind = Kind::kUpdate;
+  Version expected;
+  Version next;
+
+  std::string header;
+  // A record that is empty is deleted.
+  std::vector<std::pair<uint64_t, std::string>> entities;
+  std::vector<std::pair<std::string, std::string>> running_requests;
+
+  std::string journal_record;
+  uint64_t oldest_kept = 0;   // The journal is trimmed up to this sequence number.
+  Micros retention{};         // If no commit follows for this long, the journal goes.
+  std::optional<Micros> due;  // When a resolver must next look at the world unasked.
+};
+
+struct JournalPage {
+  Version head;
+  std::vector<std::string> records;
+};
+
+struct DueWorld {
+  std::string world;
+  Micros due{};
+};
+
+// Hears of a world's commits quickly, but can miss any of them.
+struct Subscriber {
+  std::function<void(std::string_view journal_record)> on_record;
+  // The subscription has begun, or begun again after a gap.
+  std::function<void()> on_subscribed;
+};
+
+// `partitions` must not be 0.
+uint32_t PartitionOf(std::string_view world, uint32_t partitions);
+
+class Store {
+ public:
+  template <typename T>
+  using Result = Callback<absl::StatusOr<T>>;
+
+  virtual ~Store() = default;
+
+  // Whether calls can be expected to work. The two below have a meaning once this has been OK.
+  virtual absl::Status status() const = 0;
+  virtual uint32_t partitions() const = 0;
+  // The store's time since 1970, which is the real time of every world.
+  virtual Micros Now() const = 0;
+
+  virtual void LoadWorld(const std::string& world, Result<WorldImage> done) = 0;
+  virtual void ReadVersion(const std::string& world, Result<Version> done) = 0;
+  // All or nothing. Gives false, changing nothing, if the world is not at `commit.expected`.
+  virtual void CommitWorld(const Commit& commit, Result<bool> done) = 0;
+  // Some of the records that are kept after `sequence`, oldest first.
+  virtual void ReadJournal(const std::string& world, uint64_t sequence,
+                           Result<JournalPage> done) = 0;
+  virtual void ListWorlds(const std::string& after, size_t limit,
+                          Result<std::vector<std::string>> done) = 0;
+
+  // Some of a partition's worlds that are due by `until`, soonest first.
+  virtual void ListDue(uint32_t partition, Micros until, Result<std::vector<DueWorld>> done) = 0;
+  // Puts off a world that is in the index of due timers.
+  virtual void Postpone(const std::string& world, Micros until) = 0;
+
+  // Keeps `resolver` a member for `lifetime`, and moves leases towards even shares. A lifetime of 0
+  // leaves. Gives each partition's holder, or "" for none.
+  virtual void RenewLeases(const std::string& resolver, Micros lifetime,
+                           Result<std::vector<std::string>> done) = 0;
+
+  // `name` may be empty.
+  virtual void PutPack(const std::string& id, const std::string& name, const std::string& record,
+                       Callback<absl::Status> done) = 0;
+  virtual void GetPack(const std::string& id, Result<std::optional<std::string>> done) = 0;
+  // The ID of the pack that has this ID or name.
+  virtual void FindPack(const std::string& id_or_name, Result<std::optional<std::string>> done) = 0;
+
+  // A world has at most one subscriber.
+  virtual void Subscribe(const std::string& world, Subscriber subscriber) = 0;
+  virtual void Unsubscribe(const std::string& world) = 0;
+};
+
+}  // namespace arbiter::store
+
+#endif  // ARBITER_SERVICES_STORE_STORE_H_
