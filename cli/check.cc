@@ -1,0 +1,64 @@
+#include <array>
+#include <iostream>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/status_macros.h"
+#include "cli/files/pack_source.h"
+#include "cli/subcommands.h"
+#include "google/protobuf/json/json.h"
+#include "google/protobuf/struct.pb.h"
+
+namespace arbiter::cli {
+namespace {
+
+auto CountsOf(const engine::Pack& pack) {
+  return std::to_array<std::pair<std::string_view, size_t>>({
+      {"tags", pack.catalog.tags.size()},
+      {"curves", pack.catalog.curves.size()},
+      {"attributes", pack.attributes.size()},
+      {"effects", pack.written_effects},
+      {"abilities", pack.abilities.size()},
+      {"archetypes", pack.archetypes.size()},
+  });
+}
+
+google::protobuf::Struct ReportOf(const PackSource& source) {
+  google::protobuf::Struct report;
+  auto& fields = *report.mutable_fields();
+  fields["ok"].set_bool_value(source.errors.empty());
+  google::protobuf::ListValue& errors = *fields["errors"].mutable_list_value();
+  for (const engine::Diagnostic& error : source.errors) {
+    auto& entry = *errors.add_values()->mutable_struct_value()->mutable_fields();
+    entry["file"].set_string_value(error.file);
+    entry["line"].set_number_value(error.line);
+    entry["column"].set_number_value(error.column);
+    entry["message"].set_string_value(error.message);
+  }
+  if (source.pack == nullptr) return report;
+  for (const auto& [kind, count] : CountsOf(*source.pack))
+    fields[kind].set_number_value(static_cast<double>(count));
+  return report;
+}
+
+}  // namespace
+
+Exit Check(const std::string& pack, bool json) {
+  const PackSource source = ReadPack(pack);
+  if (json) {
+    std::string text;
+    ABSL_RETURN_IF_ERROR(google::protobuf::json::MessageToJsonString(ReportOf(source), &text,
+                                                                     {.add_whitespace = true}));
+    std::cout << text;
+  } else if (source.pack == nullptr) {
+    std::cerr << source.status().message() << "\n"
+              << source.errors.size() << (source.errors.size() == 1 ? " error\n" : " errors\n");
+  } else {
+    std::cout << pack << " is valid\n";
+    for (const auto& [kind, count] : CountsOf(*source.pack))
+      std::cout << "  " << kind << ": " << count << "\n";
+  }
+  return source.pack == nullptr ? 1 : 0;
+}
+
+}  // namespace arbiter::cli

@@ -1,0 +1,233 @@
+#include "cli/command_line.h"
+
+#include <functional>
+#include <limits>
+#include <memory>
+#include <utility>
+
+#include "absl/status/status_macros.h"
+#include "absl/strings/str_split.h"
+#include "cli/flags.h"
+
+namespace arbiter::cli {
+namespace {
+
+constexpr int kUsageError = 2;
+constexpr uint64_t kMebibyte = 1U << 20U;
+constexpr uint64_t kTebibyte = kMebibyte * kMebibyte;
+constexpr uint16_t kResolverPort = 7410;
+
+// Declares a subcommand's flags, and returns what runs it once they are parsed.
+using Declare = std::function<Exit()> (*)(Flags& flags);
+
+HostPort Loopback(int port) { return {"127.0.0.1", static_cast<uint16_t>(port)}; }
+
+void KeyFlags(Flags& flags, KeySource& key) {
+  flags.Value("key", key.secret,
+              "The secret that signs tokens. Prefer the variable or a file: others can see a flag");
+  flags.Value("key-file", key.file, "A file that holds that secret")->type_name("FILE");
+}
+
+CLI::Option* RedisFlags(Flags& flags, store::RedisOptions& redis, const std::string& help) {
+  const auto parse_url = [&redis](const std::string& text) -> absl::Status {
+    ABSL_ASSIGN_OR_RETURN(redis.address, store::RedisAddress::Parse(text));
+    return absl::OkStatus();
+  };
+  const auto parse_prefix = [&redis](const std::string& text) {
+    redis.prefix = text;
+    return text.find_first_of("{}") == std::string::npos
+               ? absl::OkStatus()
+               : absl::InvalidArgumentError("cannot contain { or }");
+  };
+  CLI::Option* url = flags.Parsed("redis", "URL", parse_url, help);
+  flags.Parsed("redis-prefix", "TEXT", parse_prefix, "What every key in Redis starts with")
+      ->default_str(redis.prefix);
+  flags.Time("redis-timeout", redis.timeout, absl::Milliseconds(100), absl::Minutes(1),
+             "How long Redis may be silent");
+  flags.Count("partitions", redis.partitions, 1, 4096,
+              "How many partitions worlds hash to. Read only at the very first start");
+  return url;
+}
+
+void ResolverFlags(Flags& flags, resolver::Options& options) {
+  flags.Time("lease", options.lease, absl::Milliseconds(100), absl::Hours(24),
+             "How long a silent resolver keeps its partitions");
+  flags.Time("repeat-window", options.repeat_window, absl::Seconds(15), absl::Hours(24),
+             "How long a finished request is remembered");
+  flags.Count("journal-bytes", options.journal_bytes, 1024, kTebibyte,
+              "The size of journal at which a world sheds load");
+  flags.Time("awake-time", options.awake_time, absl::Seconds(5), absl::Hours(24),
+             "How long an unused world's timers run on time");
+  flags.Time("cache-time", options.cache_time, absl::Seconds(5), absl::Hours(24),
+             "How long an unused world stays in memory");
+  flags.Count("work-budget", options.budget.work, 1000, 1'000'000'000,
+              "The most work for one command or timer");
+}
+
+void GatewayFlags(Flags& flags, gateway::Options& options) {
+  flags.Time("request-timeout", options.timeout, absl::Milliseconds(100), absl::Seconds(10),
+             "How long a request is retried on resolvers");
+  flags.Count("max-queued", options.max_queued, 1, 100'000'000,
+              "The most requests that may be waiting");
+  flags.Count("watch-backlog-bytes", options.watch_backlog_bytes, 1024, kTebibyte,
+              "How far a watcher may fall behind");
+}
+
+void RemoteFlags(Flags& flags, Remote& remote, const std::string& help) {
+  flags.Value("server", remote.address, help)->type_name("HOST:PORT");
+  flags.Value("token", remote.token, "An admin's token for that gateway");
+}
+
+std::function<Exit()> DeclareUp(Flags& flags) {
+  auto options = std::make_shared<UpOptions>();
+  flags.Value("data", options->key.data_folder, "The folder for the key and for Redis' files")
+      ->type_name("DIR");
+  flags.Count("port", options->port, 0, std::numeric_limits<uint16_t>::max() - 2,
+              "gRPC is on N, and metrics on N+2. 0 picks free ports");
+  flags
+      .Value("pack", options->packs,
+             "A pack to publish, under the name of its folder or file. Can be repeated")
+      ->type_name("PATH")
+      ->default_str("");
+  const CLI::Option* redis =
+      RedisFlags(flags, options->host.redis, "A Redis to use instead of a private one");
+  flags.Value("redis-server", options->redis_program, "The program to run as the private Redis")
+      ->type_name("PATH");
+  KeyFlags(flags, options->key);
+  ResolverFlags(flags, options->host.resolver);
+  GatewayFlags(flags, options->host.gateway);
+  return [options, redis] {
+    options->private_redis = redis->empty();
+    return Up(*options);
+  };
+}
+
+struct ServiceOptions {
+  KeySource key;
+  HostOptions host;
+};
+
+void ServiceFlags(Flags& flags, ServiceOptions& options, HostPort& address) {
+  options.host.status_address = Loopback(address.port + 2);
+  flags.Address("listen", address, "Where to serve gRPC");
+  flags.Address("metrics-listen", options.host.status_address,
+                "Where to serve /metrics, /healthz and /readyz");
+  RedisFlags(flags, options.host.redis, "redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]")
+      ->required();
+  KeyFlags(flags, options.key);
+}
+
+std::function<Exit()> DeclareGateway(Flags& flags) {
+  auto options = std::make_shared<ServiceOptions>();
+  ServiceFlags(flags, *options, options->host.gateway_address.emplace(Loopback(kDefaultPort)));
+  const auto parse_resolvers = [options](const std::string& text) -> absl::Status {
+    for (const std::string_view address : absl::StrSplit(text, ',')) {
+      ABSL_ASSIGN_OR_RETURN(const HostPort parsed,
+                            HostPort::Parse(absl::StripAsciiWhitespace(address)));
+      options->host.gateway.resolvers.push_back(parsed.ToString());
+    }
+    return absl::OkStatus();
+  };
+  flags
+      .Parsed("resolvers", "HOST:PORT,...", parse_resolvers,
+              "Resolvers to ask first. They know of the others")
+      ->required();
+  GatewayFlags(flags, options->host.gateway);
+  return [options] { return RunService(options->key, options->host); };
+}
+
+std::function<Exit()> DeclareResolver(Flags& flags) {
+  auto options = std::make_shared<ServiceOptions>();
+  ServiceFlags(flags, *options, options->host.resolver_address.emplace(Loopback(kResolverPort)));
+  const auto parse_advertise = [options](const std::string& text) {
+    options->host.resolver.address = text;
+    return HostPort::Parse(text).status();
+  };
+  flags.Parsed("advertise", "HOST:PORT", parse_advertise,
+               "How gateways reach this very resolver. The default is --listen");
+  ResolverFlags(flags, options->host.resolver);
+  return [options] { return RunService(options->key, options->host); };
+}
+
+std::function<Exit()> DeclareToken(Flags& flags) {
+  auto options = std::make_shared<TokenOptions>();
+  const auto parse_role = [options](const std::string& text) {
+    options->caller.role = auth::RoleNamed(text).value_or(auth::Role::kGateway);
+    return options->caller.role == auth::Role::kGateway
+               ? absl::InvalidArgumentError("expected admin, server or player")
+               : absl::OkStatus();
+  };
+  flags.Parsed("role", "admin|server|player", parse_role, "What the holder may do")->required();
+  flags.Value("subject", options->caller.subject,
+              "Who the holder is. The default is the role's name");
+  flags.Time("lifetime", options->lifetime, absl::Seconds(1), absl::Hours(24 * 3650),
+             "How long the token is good for");
+  flags.Value("data", options->key.data_folder, "The folder of the `arbiter up` whose key to use")
+      ->type_name("DIR");
+  KeyFlags(flags, options->key);
+  return [options] { return PrintToken(*options); };
+}
+
+std::function<Exit()> DeclareCheck(Flags& flags) {
+  auto pack = std::make_shared<std::string>();
+  auto json = std::make_shared<bool>();
+  flags.app().add_option("PACK", *pack, "A file or a folder")->required();
+  flags.Switch("json", *json, "Print the counts and errors as JSON");
+  return [pack, json] { return Check(*pack, *json); };
+}
+
+std::function<Exit()> DeclareTest(Flags& flags) {
+  auto paths = std::make_shared<std::vector<std::string>>();
+  auto remote = std::make_shared<Remote>();
+  flags.app().add_option("PATH", *paths, "*.test.yaml files, or folders to search")->required();
+  RemoteFlags(flags, *remote, "A gateway to run through, instead of in this process");
+  return [paths, remote] { return Test(*paths, *remote); };
+}
+
+std::function<Exit()> DeclarePush(Flags& flags) {
+  auto pack = std::make_shared<std::string>();
+  auto name = std::make_shared<std::string>();
+  auto remote = std::make_shared<Remote>(Remote{Loopback(kDefaultPort).ToString()});
+  flags.app().add_option("PACK", *pack, "A file or a folder")->required();
+  flags.Value("name", *name,
+              "The name to publish under. The default is that of the folder or file");
+  RemoteFlags(flags, *remote, "The gateway");
+  return [pack, name, remote] { return Push(*pack, *name, *remote); };
+}
+
+}  // namespace
+
+Exit RunCommandLine(int argc, char** argv) {
+  CLI::App app("Arbiter runs gameplay abilities and effects against state in Redis.", "arbiter");
+  app.require_subcommand(1);
+  std::vector<std::pair<const CLI::App*, std::function<Exit()>>> subcommands;
+  const auto add = [&](CLI::App& parent, const std::string& name, Declare declare,
+                       const std::string& help) {
+    Flags flags(parent.add_subcommand(name, help));
+    subcommands.emplace_back(&flags.app(), declare(flags));
+  };
+  add(app, "up", DeclareUp, "Run a gateway, a resolver and a private Redis, on loopback");
+  add(app, "gateway", DeclareGateway, "Run a gateway");
+  add(app, "resolver", DeclareResolver, "Run a resolver");
+  add(app, "token", DeclareToken, "Print a token");
+  add(app, "check", DeclareCheck, "Check a pack");
+  add(app, "test", DeclareTest, "Run scenarios");
+  add(*app.add_subcommand("pack", "Manage packs")->require_subcommand(1), "push", DeclarePush,
+      "Publish a pack, and print its ID");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    // For a misspelt subcommand or flag, CLI11 would only say what is then missing.
+    const std::vector<std::string> unknown = app.remaining(true);
+    const bool misspelt = error.get_exit_code() != 0 && !unknown.empty();
+    return (misspelt ? app.exit(CLI::ExtrasError(unknown)) : app.exit(error)) == 0 ? 0
+                                                                                   : kUsageError;
+  }
+  for (const auto& [subcommand, run] : subcommands) {
+    if (subcommand->parsed()) return run();
+  }
+  return kUsageError;
+}
+
+}  // namespace arbiter::cli

@@ -1,0 +1,40 @@
+// Finds packs and scenarios on disk.
+
+#ifndef ARBITER_CLI_FILES_PACK_SOURCE_H_
+#define ARBITER_CLI_FILES_PACK_SOURCE_H_
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "engine/document/diagnostics.h"
+#include "engine/pack/load.h"
+
+namespace arbiter::cli {
+
+// A pack as it was read. It has either rules or errors.
+struct PackSource {
+  std::string name;  // Of its folder, or of its one file.
+  engine::PackFiles files;
+  std::shared_ptr<const engine::Pack> pack;
+  std::vector<engine::Diagnostic> errors;  // With paths as the user would type them.
+
+  // An error a line, or OK.
+  absl::Status status() const;
+};
+
+// `path` is a file, or a folder that is read with its subfolders. Names that start with a dot are
+// skipped.
+PackSource ReadPack(const std::filesystem::path& path);
+// The pack that is written under `key` in a file.
+PackSource ReadInlinePack(const std::filesystem::path& file, std::string_view key);
+
+// The scenario files in or at `path`, in order.
+absl::StatusOr<std::vector<std::filesystem::path>> FindScenarios(const std::filesystem::path& path);
+
+}  // namespace arbiter::cli
+
+#endif  // ARBITER_CLI_FILES_PACK_SOURCE_H_

@@ -1,0 +1,13 @@
+#include <iostream>
+
+#include "absl/log/globals.h"
+#include "absl/log/initialize.h"
+#include "cli/command_line.h"
+
+int main(int argc, char** argv) {
+  absl::InitializeLog();
+  absl::SetStderrThreshold(absl::LogSeverity::kInfo);
+  const arbiter::cli::Exit exit = arbiter::cli::RunCommandLine(argc, argv);
+  if (!exit.ok()) std::cerr << "arbiter: " << exit.status().message() << "\n";
+  return exit.value_or(1);
+}

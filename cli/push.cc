@@ -1,0 +1,19 @@
+#include <iostream>
+
+#include "absl/status/status_macros.h"
+#include "cli/files/publish.h"
+#include "cli/subcommands.h"
+
+namespace arbiter::cli {
+
+Exit Push(const std::string& pack, const std::string& name, const Remote& remote) {
+  const PackSource source = ReadPack(pack);
+  ABSL_RETURN_IF_ERROR(source.status()).SetPrepend() << "the pack has errors\n";
+  ABSL_ASSIGN_OR_RETURN(const std::string id,
+                        PublishPack(client::Client(remote.address, remote.token), source,
+                                    name.empty() ? source.name : name));
+  std::cout << id << "\n";
+  return 0;
+}
+
+}  // namespace arbiter::cli

@@ -1,0 +1,73 @@
+load("//bazel:cc.bzl", "arbiter_library")
+
+USERS = [
+    "//cli:__subpackages__",
+    "//tests:__subpackages__",
+]
+
+arbiter_library(
+    name = "case_runner",
+    srcs = ["case_runner.cc"],
+    hdrs = ["case_runner.h"],
+    visibility = USERS,
+    deps = [
+        ":scenario",
+        ":stage",
+        "//engine/document:schema_reader",
+        "//engine/formula:compile",
+        "//engine/values:refusal",
+        "@environment//:protobuf",
+    ],
+)
+
+arbiter_library(
+    name = "local_stage",
+    srcs = ["local_stage.cc"],
+    hdrs = ["local_stage.h"],
+    visibility = USERS,
+    deps = [
+        ":stage",
+        "//engine/wire:parse_command",
+        "//engine/wire:query",
+        "//engine/wire:render",
+        "//engine/world",
+    ],
+)
+
+arbiter_library(
+    name = "remote_stage",
+    srcs = ["remote_stage.cc"],
+    hdrs = ["remote_stage.h"],
+    grpc = True,
+    visibility = USERS,
+    deps = [
+        ":stage",
+        "//cli/files:publish",
+        "//clients/cpp:client",
+    ],
+)
+
+arbiter_library(
+    name = "scenario",
+    srcs = ["scenario.cc"],
+    hdrs = ["scenario.h"],
+    deps = [
+        "//cli/files:pack_source",
+        "//cli/files:text_file",
+        "//engine/document",
+        "//engine/document:schema_reader",
+        "//engine/document:source_map",
+        "//protos:scenario_schema",
+    ],
+)
+
+arbiter_library(
+    name = "stage",
+    hdrs = ["stage.h"],
+    deps = [
+        "//cli/files:pack_source",
+        "//protos:command",
+        "//protos:outcome",
+        "//protos:state",
+    ],
+)

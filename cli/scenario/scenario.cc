@@ -1,0 +1,77 @@
+#include "cli/scenario/scenario.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "cli/files/text_file.h"
+#include "engine/document/document.h"
+#include "engine/document/schema_reader.h"
+
+namespace arbiter::cli {
+namespace {
+
+constexpr std::string_view kPackKey = "pack";
+
+void CheckStep(const v1::ScenarioStepDef& step, const engine::Location& where,
+               engine::Diagnostics& diagnostics) {
+  std::vector<const google::protobuf::FieldDescriptor*> fields;
+  v1::ScenarioStepDef::GetReflection()->ListFields(step, &fields);
+  std::vector<std::string_view> keys;
+  for (const google::protobuf::FieldDescriptor* field : fields) {
+    if (field->number() != v1::ScenarioStepDef::kRefusedFieldNumber) keys.push_back(field->name());
+  }
+  if (keys.size() > 1) {
+    diagnostics.Error(where, absl::StrCat("one step cannot be both ", absl::StrJoin(keys, " and "),
+                                          "; start each with its own dash"));
+  } else if (step.has_refused() && (keys.empty() || !step.expect().empty())) {
+    diagnostics.Error(where, "refused goes with a command, in the same step");
+  } else if (keys.empty()) {
+    diagnostics.Error(where, "this step does nothing");
+  }
+}
+
+void ReadParts(const engine::Node& root, Scenario& scenario, engine::Diagnostics& diagnostics) {
+  const std::filesystem::path path = scenario.path;
+  const engine::Node* pack = root.Find(kPackKey);
+  const bool is_inline = pack != nullptr && pack->kind == engine::Node::Kind::kMapping;
+  engine::Node rest = root;
+  if (is_inline)
+    std::erase_if(rest.entries,
+                  [&](const engine::Node::Entry& entry) { return entry.value == pack; });
+  engine::ReadSchema(rest, scenario.def, scenario.places, diagnostics);
+
+  // A step with a fault of its own would look empty.
+  if (diagnostics.empty()) {
+    for (const v1::ScenarioDef::Case& one : scenario.def.cases()) {
+      if (one.steps().empty()) diagnostics.Error(scenario.places.Of(one), "this case has no steps");
+      for (const v1::ScenarioStepDef& step : one.steps())
+        CheckStep(step, scenario.places.Of(step), diagnostics);
+    }
+    if (scenario.def.cases().empty()) diagnostics.Error({scenario.path}, "has no cases");
+  }
+  const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
+  scenario.pack =
+      is_inline ? ReadInlinePack(path, kPackKey) : ReadPack(folder / scenario.def.pack());
+}
+
+}  // namespace
+
+std::unique_ptr<Scenario> ReadScenario(const std::filesystem::path& path) {
+  auto scenario = std::make_unique<Scenario>();
+  scenario->path = path.lexically_normal().string();
+  engine::Diagnostics diagnostics;
+  if (const absl::StatusOr<std::string> text = ReadTextFile(path); !text.ok()) {
+    diagnostics.Error({scenario->path}, std::string(text.status().message()));
+  } else if (const auto document = engine::Document::Parse(scenario->path, *text, diagnostics)) {
+    ReadParts(document->root(), *scenario, diagnostics);
+  }
+  scenario->errors = diagnostics.Sorted();
+  for (const engine::Diagnostic& error : scenario->pack.errors) {
+    if (std::ranges::find(scenario->errors, error) == scenario->errors.end())
+      scenario->errors.push_back(error);
+  }
+  return scenario;
+}
+
+}  // namespace arbiter::cli

@@ -1,0 +1,62 @@
+load("//bazel:cc.bzl", "arbiter_library")
+
+USERS = [
+    "//cli:__subpackages__",
+    "//tests:__subpackages__",
+]
+
+arbiter_library(
+    name = "child_process",
+    srcs = ["child_process.cc"],
+    hdrs = ["child_process.h"],
+)
+
+arbiter_library(
+    name = "data_folder",
+    srcs = ["data_folder.cc"],
+    hdrs = ["data_folder.h"],
+    visibility = USERS,
+    deps = ["//services/auth:tokens"],
+)
+
+arbiter_library(
+    name = "host",
+    srcs = ["host.cc"],
+    hdrs = ["host.h"],
+    grpc = True,
+    visibility = USERS,
+    deps = [
+        "//services/auth:tokens",
+        "//services/gateway:environment",
+        "//services/gateway:grpc_service",
+        "//services/gateway:grpc_transport",
+        "//services/resolver:environment",
+        "//services/resolver:grpc_service",
+        "//services/runtime:event_loop",
+        "//services/runtime:grpc_server",
+        "//services/runtime:host_port",
+        "//services/runtime:status_server",
+        "//services/store:redis_options",
+        "//services/store:redis_store",
+    ],
+)
+
+arbiter_library(
+    name = "loopback",
+    srcs = ["loopback.cc"],
+    hdrs = ["loopback.h"],
+)
+
+arbiter_library(
+    name = "private_redis",
+    srcs = ["private_redis.cc"],
+    hdrs = ["private_redis.h"],
+    visibility = USERS,
+    deps = [
+        ":child_process",
+        ":data_folder",
+        ":loopback",
+        "//services/auth:tokens",
+        "//services/store:redis_address",
+    ],
+)

@@ -1,0 +1,171 @@
+#include "cli/serve/host.h"
+
+#include <atomic>
+#include <csignal>
+#include <utility>
+
+#include "absl/random/random.h"
+#include "absl/status/status_macros.h"
+#include "absl/synchronization/notification.h"
+#include "services/gateway/grpc_service.h"
+#include "services/gateway/grpc_transport.h"
+#include "services/resolver/grpc_service.h"
+#include "services/runtime/event_loop.h"
+#include "services/runtime/grpc_server.h"
+#include "services/runtime/status_server.h"
+#include "services/store/redis_store.h"
+
+namespace arbiter::cli {
+namespace {
+
+constexpr int kMaxRequestBytes = 32 * 1024 * 1024;
+constexpr int kUnlimited = -1;
+constexpr timespec kTick = {.tv_sec = 0, .tv_nsec = 50'000'000};
+
+sigset_t StopSignals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
+  return signals;
+}
+
+class ProcessHost final : public Host {
+ public:
+  explicit ProcessHost(HostOptions options) : options_(std::move(options)) {}
+
+  ~ProcessHost() override {
+    gateway_server_ = nullptr;
+    if (transport_ != nullptr) transport_->Shutdown();
+    if (resolver_ != nullptr) {
+      absl::Notification left;
+      loop_.Post([&] { resolver_->Leave([&] { left.Notify(); }); });
+      left.WaitForNotification();
+    }
+    resolver_server_ = nullptr;
+    loop_.Call([] {});  // Lets the streams that have just ended free themselves.
+    worker_.Stop();
+    loop_.Stop();
+  }
+
+  absl::Status Start(const auth::Key& key) {
+    store_ = store::OpenRedisStore(loop_, options_.redis, registry_,
+                                   [this](absl::Status why) { unfit_ = std::move(why); });
+    if (options_.resolver_address) ABSL_RETURN_IF_ERROR(StartResolver(key));
+    if (options_.gateway_address) ABSL_RETURN_IF_ERROR(StartGateway(key));
+    ABSL_ASSIGN_OR_RETURN(
+        status_server_, StatusServer::Start(loop_, options_.status_address, registry_, [this] {
+          const absl::Status ready = Readiness();
+          return ready.ok() && !serving_ ? absl::UnavailableError("starting or stopping") : ready;
+        }));
+    options_.status_address.port = status_server_->port();
+    return absl::OkStatus();
+  }
+
+  const HostOptions& options() const override { return options_; }
+
+  absl::Status Serve(const std::function<absl::Status()>& on_ready,
+                     const std::function<absl::Status()>& on_tick) override {
+    const sigset_t signals = StopSignals();
+    bool was_ready = false;
+    while (sigtimedwait(&signals, nullptr, &kTick) < 0) {
+      absl::Status unfit;
+      bool ready = false;
+      loop_.Call([&] {
+        unfit = unfit_;
+        ready = Readiness().ok();
+      });
+      ABSL_RETURN_IF_ERROR(unfit);
+      if (ready && !serving_) ABSL_RETURN_IF_ERROR(on_ready());
+      if (ready != std::exchange(was_ready, ready)) SetHealth(ready);
+      if (ready) serving_ = true;
+      ABSL_RETURN_IF_ERROR(on_tick());
+    }
+    serving_ = false;
+    SetHealth(false);
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::Status StartResolver(const auth::Key& key) {
+    ABSL_ASSIGN_OR_RETURN(resolver_server_,
+                          GrpcServer::Start(*options_.resolver_address,
+                                            resolver::MakeGrpcService(resolver_, loop_, key),
+                                            "arbiter.v1.ResolverService", kUnlimited));
+    options_.resolver_address = resolver_server_->address();
+    if (options_.resolver.address.empty())
+      options_.resolver.address = options_.resolver_address->ToString();
+    loop_.Call([&] {
+      resolver_ = std::make_unique<resolver::Resolver>(
+          resolver::Environment{loop_, loop_, worker_, *store_, random_,
+                                resolver_metrics_.emplace(registry_), options_.resolver});
+    });
+    return absl::OkStatus();
+  }
+
+  absl::Status StartGateway(const auth::Key& key) {
+    if (options_.gateway.resolvers.empty())
+      options_.gateway.resolvers = {options_.resolver.address};
+    transport_ = gateway::GrpcTransport::Make(loop_, key);
+    loop_.Call([&] {
+      gateway_ = std::make_unique<gateway::Gateway>(
+          gateway::Environment{loop_, loop_, worker_, *store_, *transport_, random_,
+                               gateway_metrics_.emplace(registry_), options_.gateway});
+    });
+    ABSL_ASSIGN_OR_RETURN(
+        gateway_server_,
+        GrpcServer::Start(*options_.gateway_address, gateway::MakeGrpcService(*gateway_, key),
+                          "arbiter.v1.ArbiterService", kMaxRequestBytes));
+    options_.gateway_address = gateway_server_->address();
+    return absl::OkStatus();
+  }
+
+  // On the loop.
+  absl::Status Readiness() const {
+    absl::Status status;
+    if (gateway_ != nullptr) status.Update(gateway_->readiness());
+    if (resolver_ != nullptr) status.Update(resolver_->readiness());
+    return status;
+  }
+
+  void SetHealth(bool serving) {
+    for (GrpcServer* server : {gateway_server_.get(), resolver_server_.get()}) {
+      if (server != nullptr) server->SetServing(serving);
+    }
+  }
+
+  HostOptions options_;
+  prometheus::Registry registry_;
+  absl::BitGen random_;
+  EventLoop loop_;
+  EventLoop worker_;
+  std::unique_ptr<store::Store> store_;
+  absl::Status unfit_;  // On the loop.
+  std::atomic<bool> serving_ = false;
+
+  std::optional<resolver::Metrics> resolver_metrics_;
+  std::unique_ptr<resolver::Resolver> resolver_;
+  std::unique_ptr<GrpcServer> resolver_server_;
+
+  std::optional<gateway::Metrics> gateway_metrics_;
+  std::unique_ptr<gateway::GrpcTransport> transport_;
+  std::unique_ptr<gateway::Gateway> gateway_;
+  std::unique_ptr<GrpcServer> gateway_server_;
+
+  std::unique_ptr<StatusServer> status_server_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Host>> Host::Start(HostOptions options, const auth::Key& key) {
+  auto host = std::make_unique<ProcessHost>(std::move(options));
+  ABSL_RETURN_IF_ERROR(host->Start(key));
+  return host;
+}
+
+void HoldStopSignals() {
+  const sigset_t signals = StopSignals();
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::ignore = std::signal(SIGPIPE, SIG_IGN);
+}
+
+}  // namespace arbiter::cli

@@ -1,0 +1,54 @@
+// Wires a gateway, a resolver or both to the real clock, Redis and gRPC, within one process.
+
+#ifndef ARBITER_CLI_SERVE_HOST_H_
+#define ARBITER_CLI_SERVE_HOST_H_
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "services/auth/tokens.h"
+#include "services/gateway/environment.h"
+#include "services/resolver/environment.h"
+#include "services/runtime/host_port.h"
+#include "services/store/redis_options.h"
+
+namespace arbiter::cli {
+
+struct HostOptions {
+  store::RedisOptions redis;
+  HostPort status_address;
+  // A service runs if it has an address. A resolver that is not told how gateways reach it uses
+  // that.
+  std::optional<HostPort> resolver_address;
+  resolver::Options resolver;
+  // A gateway with no list of resolvers uses the one beside it.
+  std::optional<HostPort> gateway_address;
+  gateway::Options gateway;
+};
+
+// Destroying it stops the services in order: leases are handed over, and calls get a moment to
+// finish.
+class Host {
+ public:
+  static absl::StatusOr<std::unique_ptr<Host>> Start(HostOptions options, const auth::Key& key);
+
+  virtual ~Host() = default;
+
+  // With the ports filled in.
+  virtual const HostOptions& options() const = 0;
+
+  // Serves until a signal to stop, or an error. `on_ready` runs when the services first can, and
+  // /readyz fails until it has. `on_tick` runs several times a second.
+  virtual absl::Status Serve(const std::function<absl::Status()>& on_ready,
+                             const std::function<absl::Status()>& on_tick) = 0;
+};
+
+// Keeps SIGINT, SIGTERM and SIGHUP for Host::Serve. Call it before any thread starts.
+void HoldStopSignals();
+
+}  // namespace arbiter::cli
+
+#endif  // ARBITER_CLI_SERVE_HOST_H_

@@ -1,0 +1,19 @@
+// Ports on 127.0.0.1.
+
+#ifndef ARBITER_CLI_SERVE_LOOPBACK_H_
+#define ARBITER_CLI_SERVE_LOOPBACK_H_
+
+#include <cstdint>
+
+#include "absl/status/statusor.h"
+
+namespace arbiter::cli {
+
+// One that was free a moment ago.
+absl::StatusOr<uint16_t> FindFreePort();
+
+bool IsListening(uint16_t port);
+
+}  // namespace arbiter::cli
+
+#endif  // ARBITER_CLI_SERVE_LOOPBACK_H_

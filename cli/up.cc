@@ -1,0 +1,84 @@
+#include <iostream>
+#include <memory>
+#include <utility>
+
+#include "absl/status/status_macros.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "cli/files/publish.h"
+#include "cli/serve/data_folder.h"
+#include "cli/serve/private_redis.h"
+#include "cli/subcommands.h"
+#include "google/protobuf/json/json.h"
+
+namespace arbiter::cli {
+namespace {
+
+std::string ShellQuoted(std::string_view text) {
+  return absl::StrCat("'", absl::StrReplaceAll(text, {{"'", R"('\'')"}}), "'");
+}
+
+// Publishes the packs, and says where everything is and what to try.
+absl::Status Welcome(const UpOptions& options, const HostOptions& bound, const auth::Key& key,
+                     const std::vector<PackSource>& packs) {
+  const std::string address = bound.gateway_address->ToString();
+  std::string text = absl::StrCat("Arbiter is up. Ctrl-C stops it.\n\n", "  gRPC     ", address,
+                                  "\n", "  metrics  http://", bound.status_address.ToString(),
+                                  "/metrics\n", "  data     ", options.key.data_folder, "\n");
+  const client::Client client(address, key.Sign({auth::Role::kAdmin, "up"}, std::chrono::hours(1)));
+  for (const PackSource& pack : packs) {
+    ABSL_ASSIGN_OR_RETURN(const std::string id, PublishPack(client, pack, pack.name));
+    absl::StrAppend(&text, "  pack     ", pack.name, " (", id, ")\n");
+  }
+
+  const std::string grpcurl = R"(  grpcurl -plaintext -H "authorization: Bearer $ARBITER_TOKEN")";
+  absl::StrAppend(&text, "\nTry, in another terminal:\n\n",
+                  "  export ARBITER_TOKEN=$(arbiter token --data ",
+                  ShellQuoted(options.key.data_folder), " --role admin)\n");
+  if (packs.empty()) {
+    absl::StrAppend(&text, "  arbiter pack push YOUR_PACK --server ", address, "\n");
+  } else {
+    v1::CreateWorldRequest request;
+    request.set_world("first");
+    request.set_pack(packs.front().name);
+    std::string create;
+    ABSL_RETURN_IF_ERROR(google::protobuf::json::MessageToJsonString(request, &create));
+    absl::StrAppend(&text, "  arbiter test ", ShellQuoted(options.packs.front()), " --server ",
+                    address, "\n", grpcurl, " \\\n    -d ", ShellQuoted(create), " ", address,
+                    " arbiter.v1.ArbiterService/CreateWorld\n");
+  }
+  absl::StrAppend(&text, "  grpcurl -plaintext ", address, " describe arbiter.v1.ArbiterService\n");
+  std::cout << text << std::flush;
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Exit Up(UpOptions options) {
+  HoldStopSignals();
+  std::vector<PackSource> packs;
+  for (const std::string& path : options.packs) {
+    ABSL_RETURN_IF_ERROR(packs.emplace_back(ReadPack(path)).status()).SetPrepend()
+        << "the pack has errors\n";
+  }
+  ABSL_ASSIGN_OR_RETURN(const std::unique_ptr<DataFolder> folder,
+                        DataFolder::Open(options.key.data_folder));
+  ABSL_ASSIGN_OR_RETURN(const auth::Key key, LoadKey(options.key));
+
+  std::unique_ptr<PrivateRedis> redis;
+  if (options.private_redis) {
+    ABSL_ASSIGN_OR_RETURN(redis, PrivateRedis::Start(*folder, options.redis_program));
+    options.host.redis.address = redis->address();
+  }
+  const auto loopback = [](int port) { return HostPort{"127.0.0.1", static_cast<uint16_t>(port)}; };
+  options.host.gateway_address = loopback(options.port);
+  options.host.status_address = loopback(options.port == 0 ? 0 : options.port + 2);
+  options.host.resolver_address = loopback(0);
+  ABSL_ASSIGN_OR_RETURN(const std::unique_ptr<Host> host, Host::Start(options.host, key));
+  ABSL_RETURN_IF_ERROR(
+      host->Serve([&] { return Welcome(options, host->options(), key, packs); },
+                  [&] { return redis == nullptr ? absl::OkStatus() : redis->Supervise(); }));
+  return 0;
+}
+
+}  // namespace arbiter::cli

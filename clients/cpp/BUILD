@@ -1,0 +1,13 @@
+load("//bazel:cc.bzl", "arbiter_library")
+
+arbiter_library(
+    name = "client",
+    srcs = ["client.cc"],
+    hdrs = ["client.h"],
+    grpc = True,
+    visibility = ["//visibility:public"],
+    deps = [
+        "//protos:service_grpc",
+        "@environment//:grpc",
+    ],
+)

@@ -1,0 +1,54 @@
+// A blocking client of the gateway, for tools and tests.
+//
+//   Client client("127.0.0.1:7400", token);
+//   absl::StatusOr<v1::ExecuteResponse> reply = client.Call(&Client::Stub::Execute, request);
+
+#ifndef ARBITER_CLIENTS_CPP_CLIENT_H_
+#define ARBITER_CLIENTS_CPP_CLIENT_H_
+
+#include <chrono>
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "arbiter/v1/service.grpc.pb.h"
+#include "grpcpp/client_context.h"
+
+namespace arbiter::client {
+
+absl::Status FromGrpc(const grpc::Status& status);
+
+// It is safe to share between threads.
+class Client {
+ public:
+  using Stub = v1::ArbiterService::Stub;
+
+  static constexpr std::chrono::seconds kTimeout{30};
+
+  Client(const std::string& address, std::string token);
+
+  template <typename Request, typename Response>
+  absl::StatusOr<Response> Call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
+                                                             Response*),
+                                const Request& request) const {
+    const std::unique_ptr<grpc::ClientContext> context = NewContext();
+    context->set_deadline(std::chrono::system_clock::now() + kTimeout);
+    Response response;
+    if (absl::Status status = FromGrpc((*stub_.*method)(context.get(), request, &response));
+        !status.ok())
+      return status;
+    return response;
+  }
+
+  // For streams, which are opened on the stub with a context that carries the token.
+  Stub& stub() const { return *stub_; }
+  std::unique_ptr<grpc::ClientContext> NewContext() const;
+
+ private:
+  std::unique_ptr<Stub> stub_;
+  std::string token_;
+};
+
+}  // namespace arbiter::client
+
+#endif  // ARBITER_CLIENTS_CPP_CLIENT_H_
