@@ -1,0 +1,2 @@
+attribute_sets:
+  Stats: {X: 0}

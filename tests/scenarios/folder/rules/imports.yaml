@@ -1,0 +1,5 @@
+import:
+  tags: [../unreal/tags.ini]
+  curves:
+    - ../unreal/curves.csv
+    - {file: ../unreal/curves.json, prefix: Boss}
