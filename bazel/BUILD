@@ -3,6 +3,8 @@ load(":precompiled_header.bzl", "precompiled_header")
 
 package(default_visibility = ["//visibility:public"])
 
+exports_files(["install.sh"])
+
 config_setting(
     name = "no_pch",
     define_values = {"pch": "off"},

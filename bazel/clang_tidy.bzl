@@ -35,7 +35,7 @@ def _clang_tidy_impl(target, ctx):
             progress_message = "Linting " + source.path,
         )
         stamps.append(stamp)
-    return OutputGroupInfo(clang_tidy = depset(stamps))
+    return [OutputGroupInfo(clang_tidy = depset(stamps))]
 
 clang_tidy = aspect(
     implementation = _clang_tidy_impl,

@@ -46,7 +46,7 @@ def _environment_impl(ctx):
 
     ctx.symlink(build + "/bin/redis-server", "bin/redis-server")
     ctx.symlink(tools + "/bin/grpcurl", "bin/grpcurl")
-    ctx.file("found.bzl", "BUILD_ENV = %r\nLINK_FLAGS = %r\n" % (build, libraries))
+    ctx.file("found.bzl", "BUILD_ENV = %r\nTOOLS_ENV = %r\nLINK_FLAGS = %r\n" % (build, tools, libraries))
     ctx.symlink(Label("//bazel:environment.BUILD"), "BUILD")
 
 environment = repository_rule(implementation = _environment_impl)

@@ -23,7 +23,7 @@ ldd "$program" "$ARBITER_BUILD_ENV/bin/redis-server" |
 "$ARBITER_TOOLS_ENV/bin/patchelf" --force-rpath --set-rpath '$ORIGIN/../lib/arbiter/lib' "$prefix/bin/arbiter"
 
 cd "$root"
-find protos examples docs -type f ! -name BUILD ! -name '*.cc' ! -name '*.h' ! -name '*.sh' \
+find -L protos examples docs -type f ! -name BUILD ! -name '*.cc' ! -name '*.h' ! -name '*.sh' \
   -exec cp --parents {} "$share" \;
 cp LICENSE README.md "$share"
 

@@ -3,10 +3,10 @@
 load("@environment//:found.bzl", "BUILD_ENV")
 load(":cc.bzl", "arbiter_library")
 
-_Protos = provider("A .proto file and those that it imports.", fields = ["files"])
+_ProtoFilesInfo = provider("A .proto file and those that it imports.", fields = ["files"])
 
 def _generate_impl(ctx):
-    files = depset([ctx.file.src], transitive = [dep[_Protos].files for dep in ctx.attr.imports])
+    files = depset([ctx.file.src], transitive = [dep[_ProtoFilesInfo].files for dep in ctx.attr.imports])
     root = "%s/%s" % (ctx.bin_dir.path, ctx.label.package)
     args = ["--proto_path=" + ctx.label.package, "--cpp_out=" + root, ctx.file.src.path]
     if ctx.attr.service:
@@ -18,12 +18,12 @@ def _generate_impl(ctx):
         outputs = ctx.outputs.outs,
         mnemonic = "Protoc",
     )
-    return _Protos(files = files)
+    return _ProtoFilesInfo(files = files)
 
 _generate = rule(
     implementation = _generate_impl,
     attrs = {
-        "imports": attr.label_list(providers = [_Protos]),
+        "imports": attr.label_list(providers = [_ProtoFilesInfo]),
         "outs": attr.output_list(),
         "service": attr.bool(),
         "src": attr.label(allow_single_file = [".proto"]),

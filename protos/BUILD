@@ -2,6 +2,11 @@ load("//bazel:proto.bzl", "arbiter_proto")
 
 package(default_visibility = ["//visibility:public"])
 
+filegroup(
+    name = "files",
+    srcs = glob(["**/*.proto"]),
+)
+
 # The public API.
 
 arbiter_proto(name = "command")

@@ -1,6 +1,7 @@
 #include "cli/files/pack_source.h"
 
 #include <algorithm>
+#include <iterator>
 #include <system_error>
 #include <utility>
 
@@ -62,11 +63,13 @@ class PackReader {
   }
 
   PackSource Finish(std::string name) && {
+    std::vector<std::string> imports;
+    for (const v1::PackFile& file : source_.files) {
+      std::ranges::move(engine::ListImports(file), std::back_inserter(imports));
+    }
     // An import that is not there is left for LoadPack, which can say where it was named.
-    for (int i = 0, named = source_.files.size(); i < named; ++i) {
-      for (const std::string& path : engine::ListImports(source_.files[i])) {
-        if (std::error_code ignored; fs::exists(folder_ / path, ignored)) Add(path);
-      }
+    for (const std::string& path : imports) {
+      if (std::error_code ignored; fs::exists(folder_ / path, ignored)) Add(path);
     }
     if (diagnostics_.empty()) source_.pack = engine::LoadPack(source_.files, "local", diagnostics_);
     source_.name = std::move(name);

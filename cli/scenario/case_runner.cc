@@ -103,7 +103,7 @@ class CaseRunner {
                                 .is_time = is_time},
                                wanted);
     for (const engine::FormulaError& error : compiled.errors)
-      failures_.Error(scenario_.places.Of(text).Within(error.offset), error.message);
+      failures_.Error(scenario_.places.Of(text).Within(text, error.offset), error.message);
     if (!compiled.errors.empty()) return std::nullopt;
     if (compiled.formula.constant) {
       v1::Value value;
@@ -209,6 +209,7 @@ class CaseRunner {
   }
 
   void Advance(const std::string& text, v1::Advance& advance) {
+    if (text.empty()) return;  // The engine will say that it is required.
     const engine::OrRefusal<engine::Time> time =
         engine::CheckedTime(Number(text, true), "time to advance", engine::Time(0));
     if (time.ok()) {

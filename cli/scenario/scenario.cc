@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "cli/files/text_file.h"
 #include "engine/document/document.h"
 #include "engine/document/schema_reader.h"
@@ -15,20 +13,10 @@ constexpr std::string_view kPackKey = "pack";
 
 void CheckStep(const v1::ScenarioStepDef& step, const engine::Location& where,
                engine::Diagnostics& diagnostics) {
-  std::vector<const google::protobuf::FieldDescriptor*> fields;
-  v1::ScenarioStepDef::GetReflection()->ListFields(step, &fields);
-  std::vector<std::string_view> keys;
-  for (const google::protobuf::FieldDescriptor* field : fields) {
-    if (field->number() != v1::ScenarioStepDef::kRefusedFieldNumber) keys.push_back(field->name());
-  }
-  if (keys.size() > 1) {
-    diagnostics.Error(where, absl::StrCat("one step cannot be both ", absl::StrJoin(keys, " and "),
-                                          "; start each with its own dash"));
-  } else if (step.has_refused() && (keys.empty() || !step.expect().empty())) {
-    diagnostics.Error(where, "refused goes with a command, in the same step");
-  } else if (keys.empty()) {
-    diagnostics.Error(where, "this step does nothing");
-  }
+  if (step.has_refused() && !step.expect().empty())
+    diagnostics.Error(where, "refused goes with a command, not with expect");
+  // Any other key would have left something behind.
+  if (step.ByteSizeLong() == 0) diagnostics.Error(where, "expect needs at least one formula");
 }
 
 void ReadParts(const engine::Node& root, Scenario& scenario, engine::Diagnostics& diagnostics) {

@@ -9,6 +9,7 @@ arbiter_library(
     name = "child_process",
     srcs = ["child_process.cc"],
     hdrs = ["child_process.h"],
+    visibility = USERS,
 )
 
 arbiter_library(
@@ -45,6 +46,7 @@ arbiter_library(
     name = "loopback",
     srcs = ["loopback.cc"],
     hdrs = ["loopback.h"],
+    visibility = USERS,
 )
 
 arbiter_library(

@@ -16,8 +16,6 @@ namespace {
 // Lets three payments of 0.1 empty 0.3, which in doubles they overshoot.
 constexpr double kCostTolerance = 1e-9;
 
-using Charges = absl::InlinedVector<AttributeWrite, 2>;
-
 MaybeRefusal CheckCooldown(const Transaction& txn, const Entity& owner, AbilityId ability) {
   const Ability& def = txn.pack.abilities[ability];
   if (!def.cooldown_effect) return std::nullopt;
@@ -47,60 +45,67 @@ MaybeRefusal CheckCooldown(const Transaction& txn, const Entity& owner, AbilityI
   return refusal;
 }
 
-OrRefusal<Charges> ComputeCharges(Transaction& txn, const Entity& owner, const Ability& def,
-                                  const Frame& frame) {
-  Charges charges;
+OrRefusal<Writes> ItemizeCost(Transaction& txn, const Entity& owner, const Ability& def,
+                              const Frame& frame) {
+  if (def.cost_effect) {
+    const OrRefusal<ActiveEffect> effect =
+        Capture(txn, owner, {*def.cost_effect, owner.id(), frame.level}, 1);
+    if (!effect.ok()) return effect.refusal();
+    return ComputeWrites(txn, owner, *effect);
+  }
+  Writes items;
   for (const AttributeFormula& cost : def.cost) {
     const OrRefusal<double> amount = txn.evaluate.Number(cost.value, frame);
     if (!amount.ok()) return amount.refusal();
-    charges.push_back({cost.attribute, ModifierOp::kAdd, -*amount, owner.id(), frame.level});
+    items.push_back({cost.attribute, ModifierOp::kAdd, -*amount, owner.id(), frame.level});
   }
-  if (!def.cost_effect) return charges;
-
-  const OrRefusal<ActiveEffect> effect =
-      Capture(txn, owner, {*def.cost_effect, owner.id(), frame.level}, 1);
-  if (!effect.ok()) return effect.refusal();
-  const OrRefusal<Magnitudes> magnitudes = ComputeMagnitudes(txn, owner, *effect);
-  if (!magnitudes.ok()) return magnitudes.refusal();
-  const std::vector<Modifier>& modifiers = txn.pack.effects[*def.cost_effect].modifiers;
-  for (size_t i = 0; i < modifiers.size(); ++i) {
-    charges.push_back({modifiers[i].attribute, modifiers[i].op, (*magnitudes)[i]});
-  }
-  return charges;
+  return items;
 }
 
-MaybeRefusal CheckAffordable(const Transaction& txn, const Entity& owner, AttributeId attribute,
-                             const Charges& charges) {
-  const std::string& name = txn.pack.Name(attribute);
-  const AttributeValue* value = owner.attributes().Find(attribute);
-  if (value == nullptr) {
-    return Refusal{.reason = Reason::kCost,
-                   .message = LacksAttribute(owner.name(), name).message,
-                   .attribute = attribute};
+// One addition for each attribute, so that no bound can cut a part of the sum. Attributes whose
+// bounds move are paid first, before another payment can lower them for free.
+Writes SumByAttribute(const Pack& pack, const Entity& owner, const Writes& items) {
+  Writes sums;
+  for (const AttributeWrite& item : items) {
+    auto* sum = std::ranges::find(sums, item.attribute, &AttributeWrite::attribute);
+    if (sum == sums.end()) {
+      const bool first = pack.attributes[item.attribute].bound_reads != 0;
+      sum = sums.insert(first ? sums.begin() : sums.end(),
+                        {item.attribute, ModifierOp::kAdd, 0, item.source, item.level});
+    }
+    const AttributeValue* value = owner.attributes().Find(item.attribute);
+    sum->magnitude +=
+        ChangeBy(item.op, (value == nullptr ? 0 : value->base) + sum->magnitude, item.magnitude);
   }
-  double base = value->base;
-  for (const AttributeWrite& charge : charges) {
-    if (charge.attribute == attribute) base = Executed(charge.op, base, charge.magnitude);
-  }
-  if (base >= value->base || txn.pack.attributes[attribute].meta) return std::nullopt;
+  return sums;
+}
+
+MaybeRefusal CheckAffordable(const Pack& pack, const Entity& owner, const AttributeWrite& charge) {
+  const std::string& name = pack.Name(charge.attribute);
+  const auto refuse = [&](std::string message) {
+    return Refusal{
+        .reason = Reason::kCost, .message = std::move(message), .attribute = charge.attribute};
+  };
+  const AttributeValue* value = owner.attributes().Find(charge.attribute);
+  if (value == nullptr) return refuse(LacksAttribute(owner.name(), name).message);
+  if (charge.magnitude >= 0 || pack.attributes[charge.attribute].meta) return std::nullopt;
+  const double base = value->base + charge.magnitude;
   const double floor = std::isfinite(value->min) ? value->min : 0;
-  if (std::min(base, Modified(txn.pack, owner, attribute, base)) >= floor - kCostTolerance)
+  if (std::min(base, Modified(pack, owner, charge.attribute, base)) >= floor - kCostTolerance)
     return std::nullopt;
-  return Refusal{
-      .reason = Reason::kCost,
-      .message = absl::StrCat("it costs ", value->base - base, " ", name, ", and there is ",
-                              std::min(value->base, value->current) - floor, " to spend"),
-      .attribute = attribute};
+  return refuse(absl::StrCat("it costs ", -charge.magnitude, " ", name, ", and there is ",
+                             std::min(value->base, value->current) - floor, " to spend"));
 }
 
-OrRefusal<Charges> Check(Transaction& txn, const Entity& owner, AbilityId ability,
-                         const Frame& frame) {
+// Gives the charges, which are then paid exactly as they were checked.
+OrRefusal<Writes> Check(Transaction& txn, const Entity& owner, AbilityId ability,
+                        const Frame& frame) {
   if (MaybeRefusal refusal = CheckCooldown(txn, owner, ability)) return *std::move(refusal);
-  OrRefusal<Charges> charges = ComputeCharges(txn, owner, txn.pack.abilities[ability], frame);
-  if (!charges.ok()) return charges;
-  for (const AttributeWrite& charge : *charges) {
-    if (MaybeRefusal refusal = CheckAffordable(txn, owner, charge.attribute, *charges))
-      return *std::move(refusal);
+  OrRefusal<Writes> items = ItemizeCost(txn, owner, txn.pack.abilities[ability], frame);
+  if (!items.ok()) return items;
+  Writes charges = SumByAttribute(txn.pack, owner, *items);
+  for (const AttributeWrite& charge : charges) {
+    if (MaybeRefusal refusal = CheckAffordable(txn.pack, owner, charge)) return *std::move(refusal);
   }
   return charges;
 }
@@ -124,9 +129,13 @@ MaybeRefusal StartCooldown(Transaction& txn, Entity& owner, const Ability& def,
 }
 
 MaybeRefusal Pay(Transaction& txn, Entity& owner, const Ability& def, const Frame& frame,
-                 const Charges& charges) {
+                 const Writes& charges) {
   if (def.cost_effect) {
-    MaybeRefusal refusal = ApplyEffect(txn, owner, {*def.cost_effect, owner.id(), frame.level});
+    MaybeRefusal refusal = ApplyEffect(txn, owner,
+                                       {.effect = *def.cost_effect,
+                                        .source = owner.id(),
+                                        .level = frame.level,
+                                        .writes = &charges});
     if (refusal && !refusal->IsFault()) refusal->reason = Reason::kCost;
     return refusal;
   }
@@ -140,12 +149,12 @@ MaybeRefusal Pay(Transaction& txn, Entity& owner, const Ability& def, const Fram
 
 MaybeRefusal CheckCommit(Transaction& txn, const Entity& owner, AbilityId ability,
                          const Frame& frame) {
-  const OrRefusal<Charges> charges = Check(txn, owner, ability, frame);
+  const OrRefusal<Writes> charges = Check(txn, owner, ability, frame);
   return charges.ok() ? MaybeRefusal() : charges.refusal();
 }
 
 MaybeRefusal Commit(Transaction& txn, Entity& owner, AbilityId ability, const Frame& frame) {
-  const OrRefusal<Charges> charges = Check(txn, owner, ability, frame);
+  const OrRefusal<Writes> charges = Check(txn, owner, ability, frame);
   if (!charges.ok()) return charges.refusal();
   const Ability& def = txn.pack.abilities[ability];
   const Transaction::Savepoint savepoint = txn.Mark();

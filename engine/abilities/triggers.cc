@@ -49,12 +49,9 @@ void OnGrant(Transaction& txn, Entity& owner, AbilityId ability, bool gained) {
   if (gained != owner.Granted(ability)) return;
   if (!gained) {
     EndRunsOf(txn, owner, ability, Ending::kCancelled);
-    return;
+  } else if (owner.HoldsTriggerOf(txn.pack.abilities[ability])) {
+    Fire(txn, owner, {ability}, {});
   }
-  const auto held = [&](const Trigger& trigger) {
-    return trigger.kind == Trigger::Kind::kTagPresent && owner.Has(trigger.tag);
-  };
-  if (absl::c_any_of(txn.pack.abilities[ability].triggers, held)) Fire(txn, owner, {ability}, {});
 }
 
 }  // namespace

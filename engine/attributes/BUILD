@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "arbiter_library")
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
 
 arbiter_library(
     name = "aggregator",
@@ -6,6 +6,11 @@ arbiter_library(
     hdrs = ["aggregator.h"],
     visibility = ["//engine:__subpackages__"],
     deps = ["//engine/pack"],
+)
+
+arbiter_test(
+    name = "aggregator_test",
+    deps = [":aggregator"],
 )
 
 arbiter_library(

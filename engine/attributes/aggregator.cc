@@ -44,6 +44,12 @@ double Executed(ModifierOp op, double base, double magnitude) {
   return magnitude;
 }
 
+double ChangeBy(ModifierOp op, double base, double magnitude) {
+  return op == ModifierOp::kAdd || op == ModifierOp::kAddFinal
+             ? magnitude
+             : Executed(op, base, magnitude) - base;
+}
+
 void Aggregator::Add(ModifierOp op, double magnitude, uint32_t channel) {
   auto* at = std::ranges::lower_bound(channels_, channel, {}, &Channel::number);
   if (at == channels_.end() || at->number != channel) at = channels_.insert(at, Channel{channel});

@@ -7,6 +7,7 @@
 #define ARBITER_ENGINE_ATTRIBUTES_AGGREGATOR_H_
 
 #include <cstdint>
+#include <optional>
 
 #include "absl/container/inlined_vector.h"
 #include "engine/pack/pack.h"
@@ -18,6 +19,9 @@ double Stacked(ModifierOp op, double magnitude, uint32_t stacks);
 
 // A base after an instant modifier. Dividing by 0 leaves it alone.
 double Executed(ModifierOp op, double base, double magnitude);
+
+// How much an instant modifier changes a base by. For an addition, that is exactly its magnitude.
+double ChangeBy(ModifierOp op, double base, double magnitude);
 
 // Combines the lasting modifiers of one attribute. In each channel, in ascending order:
 //

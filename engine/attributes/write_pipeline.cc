@@ -20,9 +20,7 @@ MaybeRefusal WriteAttribute(Transaction& txn, Entity& entity, const AttributeWri
   };
 
   const double proposed = Executed(write.op, value.base, write.magnitude) + 0.0;
-  // For an addition, the difference would only add a rounding error.
-  const bool adds = write.op == ModifierOp::kAdd || write.op == ModifierOp::kAddFinal;
-  const double amount = adds ? write.magnitude : proposed - value.base;
+  const double amount = ChangeBy(write.op, value.base, write.magnitude);
   if (!std::isfinite(proposed) || !std::isfinite(amount)) {
     return Refusal{.reason = Reason::kNotFinite,
                    .message = absl::StrCat(name, " would not be finite")};

@@ -1,10 +1,11 @@
-load("//bazel:cc.bzl", "arbiter_library")
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
 
 arbiter_library(
     name = "diagnostics",
     srcs = ["diagnostics.cc"],
     hdrs = ["diagnostics.h"],
     visibility = ["//visibility:public"],
+    deps = ["//engine/text:names"],
 )
 
 arbiter_library(
@@ -17,6 +18,11 @@ arbiter_library(
         "//engine/text:names",
         "@environment//:yaml",
     ],
+)
+
+arbiter_test(
+    name = "document_test",
+    deps = [":document"],
 )
 
 arbiter_library(

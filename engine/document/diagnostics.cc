@@ -5,12 +5,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "engine/text/names.h"
 
 namespace arbiter::engine {
 
-Location Location::Within(size_t offset) const {
+Location Location::Within(std::string_view text, size_t offset) const {
   if (text_shift < 0) return *this;
-  return {file, line, column + text_shift + static_cast<int>(offset)};
+  return {file, line, column + text_shift + CountCharacters(text.substr(0, offset))};
 }
 
 std::string Location::ToString() const {

@@ -18,8 +18,8 @@ struct Location {
   // How far right of `column` a value's text starts, or -1 if the file does not hold it verbatim.
   int text_shift = -1;
 
-  // The place of a character within the value here, as near as it is known.
-  Location Within(size_t offset) const;
+  // The place of a byte of `text`, the value that is written here, as near as it is known.
+  Location Within(std::string_view text, size_t offset) const;
   // file:line:column
   std::string ToString() const;
 };

@@ -27,7 +27,15 @@ class TreeBuilder : public YAML::EventHandler {
               Diagnostics& diagnostics)
       : file_(file), text_(text), nodes_(nodes), diagnostics_(diagnostics) {}
 
-  Location Locate(const YAML::Mark& mark) const { return {file_, mark.line + 1, mark.column + 1}; }
+  // yaml-cpp counts bytes, and editors count characters. On a very long line, bytes will do.
+  Location Locate(const YAML::Mark& mark) const {
+    int column = mark.column;
+    if (column > 0 && column <= std::min(mark.pos, 1000) &&
+        std::cmp_less_equal(mark.pos, text_.size())) {
+      column = CountCharacters(text_.substr(mark.pos - column, column));
+    }
+    return {file_, mark.line + 1, column + 1};
+  }
 
   void OnDocumentStart(const YAML::Mark&) override {}
   void OnDocumentEnd() override {}
@@ -52,7 +60,7 @@ class TreeBuilder : public YAML::EventHandler {
       CheckNotSplitByComma(node);
     } else if (tag != "!" && !tag.starts_with("tag:yaml.org")) {
       diagnostics_.Error(node.where,
-                         "YAML drops a word that starts with \"!\"; in a formula, write \"not\"");
+                         R"(YAML drops a word that starts with "!"; in a formula, write "not")");
     }
     // Weighing long text as many values also bounds the bytes that aliases expand to.
     Finish({&node, 1 + value.size() / 64}, anchor);

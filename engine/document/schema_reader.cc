@@ -5,9 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "arbiter/v1/schema_options.pb.h"
 #include "engine/text/names.h"
@@ -56,19 +58,39 @@ class SchemaReader {
       ReadEntry(node, Node{}, message);
     } else if (node.kind == Kind::kMapping) {
       for (const Node::Entry& entry : node.entries) ReadEntry(*entry.key, *entry.value, message);
-      CheckRequired(node, form, where);
+      CheckKeys(name, node, type, where);
     } else if (node.kind != Kind::kNothing) {
       Mismatch(name, node, type.field_count() == 0 ? "no value" : "a mapping");
     } else if (!node.reported) {
-      CheckRequired(node, form, where);
+      CheckKeys(name, node, type, where);
     }
   }
 
  private:
-  void CheckRequired(const Node& node, const v1::YamlForm& form, const Location& where) {
+  void CheckKeys(const Node& name, const Node& node, const Descriptor& type,
+                 const Location& where) {
+    const v1::YamlForm& form = FormOf(type);
+    std::vector<std::string_view> main_keys;
+    for (const Node::Entry& entry : node.entries) {
+      // An unknown key has been reported, and is most likely the missing one misspelt.
+      if (type.FindFieldByName(entry.key->text) == nullptr) return;
+      if (!absl::c_linear_search(form.beside(), entry.key->text))
+        main_keys.push_back(entry.key->text);
+    }
     for (const std::string& key : form.required()) {
       if (node.Find(key) == nullptr)
         diagnostics_.Error(where, absl::StrCat(Quoted(key), " is missing"));
+    }
+    if (!form.one_key() || main_keys.size() == 1) return;
+    if (!main_keys.empty()) {
+      diagnostics_.Error(where,
+                         absl::StrCat("one item cannot be both ", absl::StrJoin(main_keys, " and "),
+                                      "; start each with its own dash"));
+    } else if (node.entries.empty()) {
+      diagnostics_.Error(where, absl::StrCat("an item of ", name.text, " is empty"));
+    } else {
+      diagnostics_.Error(where, absl::StrCat(node.entries[0].key->text,
+                                             " belongs to the item before it; remove its dash"));
     }
   }
 
@@ -84,6 +106,7 @@ class SchemaReader {
     for (int i = 0; i < type.field_count(); ++i) {
       if (type.field(i)->name() != hidden) keys.emplace_back(type.field(i)->name());
     }
+    places_.SetMisspelt(&message);
     diagnostics_.Error(key.where, UnknownName("key", key.text, keys));
   }
 

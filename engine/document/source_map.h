@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "engine/document/diagnostics.h"
 
 namespace arbiter::engine {
@@ -26,6 +27,10 @@ class SourceMap {
     return Find(&message, field);
   }
 
+  // Whether the message had an unknown key, which may account for anything that it seems to lack.
+  bool IsMisspelt(const void* message) const { return misspelt_.contains(message); }
+
+  void SetMisspelt(const void* message) { misspelt_.insert(message); }
   void Set(const void* part, const Location& where) { places_[{part, kWhole}] = where; }
   void SetKey(const void* message, int field, const Location& where) {
     places_[{message, field}] = where;
@@ -41,6 +46,7 @@ class SourceMap {
   }
 
   absl::flat_hash_map<std::pair<const void*, int>, Location> places_;
+  absl::flat_hash_set<const void*> misspelt_;
 };
 
 }  // namespace arbiter::engine

@@ -33,7 +33,6 @@ arbiter_library(
     hdrs = ["execution.h"],
     deps = [
         ":spec",
-        "//engine/attributes:aggregator",
         "//engine/attributes:write_pipeline",
         "//engine/state:transaction",
     ],
@@ -43,5 +42,8 @@ arbiter_library(
     name = "spec",
     srcs = ["spec.cc"],
     hdrs = ["spec.h"],
-    deps = ["//engine/state:transaction"],
+    deps = [
+        "//engine/attributes:aggregator",
+        "//engine/state:transaction",
+    ],
 )

@@ -87,7 +87,7 @@ MaybeRefusal RecomputeModified(Transaction& txn, Entity& target, const Effect& d
 
 void Bestow(Transaction& txn, Entity& target, const ActiveEffect& effect) {
   const Effect& def = txn.pack.effects[effect.effect];
-  HoldTags(txn, target, def.grants_tags);
+  // Grants come first, so that an ability which its own effect's tag triggers is triggered once.
   for (const AbilityGrant& grant : def.grants_abilities) {
     const OrRefusal<double> level = txn.evaluate.Number(grant.level, FrameOf(effect, target));
     if (level.ok()) {
@@ -96,6 +96,7 @@ void Bestow(Transaction& txn, Entity& target, const ActiveEffect& effect) {
       txn.Report(target, txn.pack.Name(effect.effect), level.refusal());
     }
   }
+  HoldTags(txn, target, def.grants_tags);
   FireCues(txn, target, effect, CuePhase::kAdded);
 }
 

@@ -1,6 +1,7 @@
 #include "engine/effects/application.h"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -36,10 +37,10 @@ class Application {
       // The overflow's steps may have spent the stack, in whole or in part.
       stack = target_.effects().Find(incoming_.key);
       if (stack == nullptr) return std::nullopt;
-      incoming_.stacks = stack->stacks;
+      incoming_.stacks = StacksAfterJoining(stack);
     }
     if (MaybeRefusal refusal = def_.lifetime == Effect::Lifetime::kInstant
-                                   ? ExecuteEffect(txn_, target_, incoming_)
+                                   ? ExecuteEffect(txn_, target_, incoming_, spec_.writes)
                                    : Land(stack)) {
       txn_.RollBack(savepoint);
       return refusal;

@@ -1,24 +1,19 @@
 #include "engine/effects/execution.h"
 
-#include "engine/attributes/aggregator.h"
 #include "engine/attributes/write_pipeline.h"
-#include "engine/effects/spec.h"
 
 namespace arbiter::engine {
 
-MaybeRefusal ExecuteEffect(Transaction& txn, Entity& target, const ActiveEffect& effect) {
+MaybeRefusal ExecuteEffect(Transaction& txn, Entity& target, const ActiveEffect& effect,
+                           const Writes* given) {
   const Effect& def = txn.pack.effects[effect.effect];
-  const OrRefusal<Magnitudes> magnitudes = ComputeMagnitudes(txn, target, effect);
-  if (!magnitudes.ok()) return magnitudes.refusal();
+  const OrRefusal<Writes> writes = given != nullptr ? *given : ComputeWrites(txn, target, effect);
+  if (!writes.ok()) return writes.refusal();
 
   const Transaction::Savepoint savepoint = txn.Mark();
-  for (size_t i = 0; i < def.modifiers.size(); ++i) {
-    const Modifier& modifier = def.modifiers[i];
-    if (target.attributes().Find(modifier.attribute) == nullptr) continue;
-    const double magnitude = Stacked(modifier.op, (*magnitudes)[i], effect.stacks);
-    if (MaybeRefusal refusal = WriteAttribute(
-            txn, target,
-            {modifier.attribute, modifier.op, magnitude, effect.source, effect.level})) {
+  for (const AttributeWrite& write : *writes) {
+    if (target.attributes().Find(write.attribute) == nullptr) continue;
+    if (MaybeRefusal refusal = WriteAttribute(txn, target, write)) {
       txn.RollBack(savepoint);
       return refusal;
     }

@@ -3,13 +3,16 @@
 #ifndef ARBITER_ENGINE_EFFECTS_EXECUTION_H_
 #define ARBITER_ENGINE_EFFECTS_EXECUTION_H_
 
+#include "engine/effects/spec.h"
 #include "engine/state/transaction.h"
 
 namespace arbiter::engine {
 
-// Computes every magnitude, writes them in order, runs `on_execute` and fires the cues. A refusal
-// means that nothing changed. `effect` must not be a row of the target, which the steps may change.
-MaybeRefusal ExecuteEffect(Transaction& txn, Entity& target, const ActiveEffect& effect);
+// Makes the modifiers' writes, or else the `given` ones, in order; runs `on_execute`; and fires the
+// cues. A refusal means that nothing changed. `effect` must not be a row of the target, which steps
+// may change.
+MaybeRefusal ExecuteEffect(Transaction& txn, Entity& target, const ActiveEffect& effect,
+                           const Writes* given = nullptr);
 
 // Executes an active effect, unless it is gone or inhibited. A tick that fails is reported and
 // skipped.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/attributes/aggregator.h"
+
 namespace arbiter::engine {
 
 Frame FrameOf(const ActiveEffect& effect, const Entity& target) {
@@ -49,6 +51,18 @@ OrRefusal<Magnitudes> ComputeMagnitudes(Transaction& txn, const Entity& target,
   }
   txn.budget.Spend(std::ssize(magnitudes));
   return magnitudes;
+}
+
+OrRefusal<Writes> ComputeWrites(Transaction& txn, const Entity& target,
+                                const ActiveEffect& effect) {
+  const OrRefusal<Magnitudes> magnitudes = ComputeMagnitudes(txn, target, effect);
+  if (!magnitudes.ok()) return magnitudes.refusal();
+  Writes writes;
+  for (const Modifier& modifier : txn.pack.effects[effect.effect].modifiers) {
+    const double magnitude = Stacked(modifier.op, (*magnitudes)[writes.size()], effect.stacks);
+    writes.push_back({modifier.attribute, modifier.op, magnitude, effect.source, effect.level});
+  }
+  return writes;
 }
 
 }  // namespace arbiter::engine

@@ -10,13 +10,16 @@
 
 namespace arbiter::engine {
 
+using Writes = absl::InlinedVector<AttributeWrite, 2>;
+
 // An effect with what its caller supplies.
 struct Spec {
   EffectId effect{};
   EntityId source = EntityId::kNone;
   double level = 1;
   CallerValues values;
-  std::optional<Time> duration;  // Replaces the effect's own.
+  std::optional<Time> duration;    // Replaces the effect's own.
+  const Writes* writes = nullptr;  // Replace an instant effect's modifiers.
 };
 
 using Magnitudes = absl::InlinedVector<double, 2>;
@@ -33,6 +36,9 @@ OrRefusal<ActiveEffect> Capture(Transaction& txn, const Entity& target, const Sp
 // computed.
 OrRefusal<Magnitudes> ComputeMagnitudes(Transaction& txn, const Entity& target,
                                         const ActiveEffect& effect);
+
+// What the modifiers write when the effect executes, all computed before any is written.
+OrRefusal<Writes> ComputeWrites(Transaction& txn, const Entity& target, const ActiveEffect& effect);
 
 }  // namespace arbiter::engine
 

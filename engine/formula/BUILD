@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "arbiter_library")
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
 
 arbiter_library(
     name = "builtins",
@@ -35,6 +35,11 @@ arbiter_library(
         "//engine/text:names",
         "//engine/text:spelling",
     ],
+)
+
+arbiter_test(
+    name = "compile_test",
+    deps = [":compile"],
 )
 
 arbiter_library(

@@ -93,10 +93,9 @@ class Compiler {
           {.op = Op::kBoolean, .type = Type::kBoolean, .id = syntax.text == "true" ? 1U : 0U});
     }
     if (const std::optional<uint32_t> slot = FindVariable(syntax.text)) {
-      return Read({.op = Op::kVariable,
-                   .type = (*scope_.variables)[*slot].type,
-                   .id = *slot,
-                   .name = Intern(syntax.text)});
+      const std::optional<Type> type = (*scope_.variables)[*slot].type;
+      if (!type) return std::nullopt;
+      return Read({.op = Op::kVariable, .type = *type, .id = *slot, .name = Intern(syntax.text)});
     }
     if (scope_.setting == Setting::kQuery) return NamedEntity(syntax.text);
     if (const builtins::Input* input = FindInput(syntax.text)) return Input(*input, syntax.text);

@@ -4,6 +4,7 @@
 #define ARBITER_ENGINE_FORMULA_SCOPE_H_
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,7 +25,7 @@ enum class Setting : uint8_t {
 
 struct Variable {
   std::string name;
-  Type type;
+  std::optional<Type> type;  // None if its formula is faulty, which has been reported.
 };
 
 // What the formulas of one effect need from the moment of its application.

@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "arbiter_library")
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
 
 arbiter_library(
     name = "compile_definitions",
@@ -48,6 +48,11 @@ arbiter_library(
         "//protos:pack_file",
         "//protos:pack_schema",
     ],
+)
+
+arbiter_test(
+    name = "load_test",
+    deps = [":load"],
 )
 
 arbiter_library(

@@ -40,18 +40,14 @@ void CompileCooldown(const v1::AbilityDef& def, const Scope& scope, Ability& abi
 }
 
 void CompileTrigger(const v1::TriggerDef& def, Ability& ability, PackBuilder& builder) {
-  int keys = 0;
   for (const auto& [kind, name] : {std::pair(Trigger::Kind::kEvent, &def.event()),
                                    std::pair(Trigger::Kind::kTagAdded, &def.tag_added()),
                                    std::pair(Trigger::Kind::kTagPresent, &def.tag_present())}) {
-    if (!name->empty()) ++keys;
     const std::optional<TagId> tag = builder.Find(builder.catalog().tags, *name);
     if (!tag) continue;
     ability.triggers.push_back({kind, *tag});
     if (kind != Trigger::Kind::kEvent) builder.pack().trigger_tags.insert(*tag);
   }
-  if (keys != 1)
-    builder.Error(def, "a trigger has exactly one of event, tag_added and tag_present");
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "engine/pack/compile_definitions.h"
 #include "engine/text/names.h"
 
@@ -43,19 +42,14 @@ class StepCompiler {
 
  private:
   void CheckKeys(const Def& def) {
-    std::vector<const google::protobuf::FieldDescriptor*> fields;
-    Def::GetReflection()->ListFields(def, &fields);
-    std::vector<std::string_view> keys;
-    for (const google::protobuf::FieldDescriptor* field : fields) {
-      if (field->name() != "then" && field->name() != "else") keys.push_back(field->name());
-    }
-    if (keys.size() > 1) {
-      builder_.Error(def, absl::StrCat("one step cannot be both ", absl::StrJoin(keys, " and "),
-                                       "; start each with its own dash"));
-    } else if (keys.size() < fields.size() && !def.has_if_()) {
-      builder_.Error(def, "then and else belong to an if, in the same step");
-    } else if (def.has_if_() && fields.size() == 1) {
-      builder_.Error(def, "an if needs steps under then or else");
+    const bool has_branch = !def.then().empty() || !def.else_().empty();
+    const bool acts = def.has_commit() || def.has_end() || def.has_wait() || def.has_apply() ||
+                      def.has_remove() || def.has_change() || def.has_send() || def.has_cue() ||
+                      !def.let().empty();
+    if (has_branch && acts && !def.has_if_()) {
+      builder_.Error(def, "then and else belong to an if");
+    } else if (def.has_if_() && !has_branch && !acts && !builder_.places().IsMisspelt(&def)) {
+      builder_.Error(def, "an if needs steps under then or else, in the same item");
     }
     if (scope_.setting != Setting::kAbility && (def.has_wait() || def.has_commit())) {
       builder_.Error(
@@ -98,7 +92,7 @@ class StepCompiler {
   }
 
   RemoveStep Remove(const Def::Remove& def) {
-    if (def.has_effect() != def.tags().empty())
+    if (def.has_effect() != def.tags().empty() && !builder_.places().IsMisspelt(&def))
       builder_.Error(def, "remove takes either effect or tags");
     return {{builder_.Find(catalog_.effects, def.effect()), builder_.Tags(def.tags())},
             Entities(def.from()),
@@ -126,12 +120,11 @@ class StepCompiler {
       const auto slot = static_cast<uint32_t>(
           std::ranges::find(variables, def.name(), &Variable::name) - variables.begin());
       const bool is_new = slot == variables.size();
-      Formula formula = builder_
-                            .Compile(def.formula(), scope_,
-                                     is_new ? std::nullopt : std::optional(variables[slot].type))
-                            .value_or(Formula{});
-      if (is_new) variables.push_back({def.name(), formula.type()});
-      step.bindings.push_back({slot, std::move(formula)});
+      std::optional<Formula> formula =
+          builder_.Compile(def.formula(), scope_, is_new ? std::nullopt : variables[slot].type);
+      if (is_new)
+        variables.push_back({def.name(), formula ? std::optional(formula->type()) : std::nullopt});
+      if (formula) step.bindings.push_back({slot, *std::move(formula)});
     }
     return step;
   }

@@ -44,7 +44,7 @@ std::optional<Formula> PackBuilder::Compile(const std::string& text, const Scope
   CompiledFormula compiled = CompileFormula(text, scope, wanted);
   if (compiled.errors.empty()) return std::move(compiled.formula);
   for (FormulaError& error : compiled.errors) {
-    diagnostics_.Error(places_.Of(text).Within(error.offset), std::move(error.message));
+    diagnostics_.Error(places_.Of(text).Within(text, error.offset), std::move(error.message));
   }
   return std::nullopt;
 }

@@ -190,6 +190,12 @@ class Entity {
 
   // Whether it holds `tag` or one below it.
   bool Has(TagId tag) const { return tags().Find(tag) != nullptr; }
+  // Whether it holds the tag of one of the ability's `tag_present` triggers.
+  bool HoldsTriggerOf(const Ability& ability) const {
+    return std::ranges::any_of(ability.triggers, [&](const Trigger& trigger) {
+      return trigger.kind == Trigger::Kind::kTagPresent && Has(trigger.tag);
+    });
+  }
   bool Granted(AbilityId ability) const {
     return std::ranges::find(grants(), ability, &Grant::ability) != grants().end();
   }

@@ -47,7 +47,9 @@ void RemoveLooseTag(Transaction& txn, Entity& entity, TagId tag) {
 
 void GrantAbility(Transaction& txn, Entity& entity, AbilityId ability, double level,
                   Handle effect) {
-  if (!entity.Granted(ability)) txn.pending.signals.push_back({&entity, ability, true});
+  if (!entity.Granted(ability) && entity.HoldsTriggerOf(txn.pack.abilities[ability])) {
+    txn.pending.signals.push_back({&entity, ability, true});
+  }
   const Grant grant{txn.state.NewHandle(), ability, level, effect};
   txn.state.Put(entity, grant);
   txn.Emit(&entity, AbilityGranted{grant});

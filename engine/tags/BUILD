@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "arbiter_library")
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
 
 arbiter_library(
     name = "tag_registry",
@@ -10,4 +10,9 @@ arbiter_library(
         "//engine/text:spelling",
         "//engine/values:ids",
     ],
+)
+
+arbiter_test(
+    name = "tag_registry_test",
+    deps = [":tag_registry"],
 )

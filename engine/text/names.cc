@@ -6,13 +6,22 @@
 #include "absl/strings/str_cat.h"
 
 namespace arbiter::engine {
+namespace {
+
+bool StartsCharacter(char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; }
+
+}  // namespace
 
 std::string Quoted(std::string_view text) {
   constexpr size_t kShownBytes = 200;
   if (text.size() <= kShownBytes) return absl::StrCat("\"", absl::Utf8SafeCEscape(text), "\"");
   size_t cut = kShownBytes;
-  while (cut > 0 && (text[cut] & 0xC0) == 0x80) --cut;  // Stay between characters.
+  while (cut > 0 && !StartsCharacter(text[cut])) --cut;
   return absl::StrCat("\"", absl::Utf8SafeCEscape(text.substr(0, cut)), "...\"");
+}
+
+int CountCharacters(std::string_view text) {
+  return static_cast<int>(absl::c_count_if(text, StartsCharacter));
 }
 
 bool IsWordByte(char c) { return absl::ascii_isalnum(c) || c == '_' || !absl::ascii_isascii(c); }

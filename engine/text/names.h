@@ -16,6 +16,9 @@ inline constexpr size_t kMaxIdBytes = 128;
 // `text` in double quotes, with control characters escaped and a long tail cut off.
 std::string Quoted(std::string_view text);
 
+// Of UTF-8.
+int CountCharacters(std::string_view text);
+
 // Whether `c` can be part of a word in a formula. Every byte of a non-ASCII character can.
 bool IsWordByte(char c);
 

@@ -35,7 +35,7 @@ size_t Distance(std::string_view a, std::string_view b) {
 
 std::string UnknownName(std::string_view kind, std::string_view name,
                         absl::Span<const std::string> known) {
-  const std::string message = absl::StrCat("unknown ", kind, " ", Quoted(name));
+  std::string message = absl::StrCat("unknown ", kind, " ", Quoted(name));
   const std::string* nearest = nullptr;
   size_t too_far = std::max<size_t>(2, name.size() / 2) + 1;
   for (const std::string& candidate : known) {

@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "arbiter_library")
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
 
 arbiter_library(
     name = "curve_table",
@@ -12,6 +12,11 @@ arbiter_library(
         "//engine/formula:curve",
         "//engine/text:names",
     ],
+)
+
+arbiter_test(
+    name = "curve_table_test",
+    deps = [":curve_table"],
 )
 
 arbiter_library(
@@ -30,4 +35,9 @@ arbiter_library(
         ":table",
         "//engine/document:diagnostics",
     ],
+)
+
+arbiter_test(
+    name = "tag_file_test",
+    deps = [":tag_file"],
 )

@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "arbiter_library")
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
 
 arbiter_library(
     name = "load",
@@ -23,6 +23,15 @@ arbiter_library(
         "//engine/text:names",
         "//engine/world:command",
         "//protos:command",
+    ],
+)
+
+arbiter_test(
+    name = "parse_command_test",
+    deps = [
+        ":parse_command",
+        "//engine/testing:protos",
+        "//engine/testing:test_world",
     ],
 )
 

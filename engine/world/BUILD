@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "arbiter_library")
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
 
 arbiter_library(
     name = "command",
@@ -26,6 +26,15 @@ arbiter_library(
         "//engine/state:holdings",
         "//engine/state:transaction",
         "//engine/text:names",
+    ],
+)
+
+arbiter_test(
+    name = "random_play_test",
+    size = "medium",
+    deps = [
+        "//engine/testing:protos",
+        "//engine/testing:test_world",
     ],
 )
 
@@ -74,5 +83,14 @@ arbiter_library(
         "//engine/state:transaction",
         "//engine/state:world_state",
         "//engine/steps:interpreter",
+    ],
+)
+
+arbiter_test(
+    name = "world_test",
+    deps = [
+        ":world",
+        "//engine/testing:protos",
+        "//engine/testing:test_world",
     ],
 )

@@ -62,8 +62,8 @@ MaybeRefusal World::Execute(const Command& command, RequestId request) {
 
 MaybeRefusal World::StartAdvance(Time by, RequestId request) {
   if (state_.now() + by > kEndOfTime) {
-    const Refusal refusal{.reason = Reason::kInvalidTime,
-                          .message = "a world's time ends at 100,000 years"};
+    Refusal refusal{.reason = Reason::kInvalidTime,
+                    .message = "a world's time ends at 100,000 years"};
     Complete(request, {Ending::kRefused, refusal});
     return refusal;
   }

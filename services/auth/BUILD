@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "arbiter_library")
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
 
 USERS = [
     "//cli:__subpackages__",
@@ -12,4 +12,12 @@ arbiter_library(
     hdrs = ["tokens.h"],
     visibility = USERS,
     deps = ["@environment//:openssl"],
+)
+
+arbiter_test(
+    name = "tokens_test",
+    deps = [
+        ":tokens",
+        "//services/testing:statuses",
+    ],
 )

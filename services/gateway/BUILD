@@ -1,8 +1,9 @@
-load("//bazel:cc.bzl", "arbiter_library")
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
 
 USERS = [
     "//cli:__subpackages__",
     "//services/gateway:__subpackages__",
+    "//services/testing:__subpackages__",
     "//tests:__subpackages__",
 ]
 
@@ -153,6 +154,14 @@ arbiter_library(
     ],
 )
 
+arbiter_test(
+    name = "router_test",
+    deps = [
+        ":router",
+        "//services/testing:gateway_rig",
+    ],
+)
+
 arbiter_library(
     name = "transport",
     hdrs = ["transport.h"],
@@ -180,5 +189,16 @@ arbiter_library(
         ":router",
         ":watch",
         "//services/store:records",
+    ],
+)
+
+arbiter_test(
+    name = "world_feed_test",
+    size = "medium",
+    deps = [
+        ":feeds",
+        ":world_feed",
+        "//services/store:records",
+        "//services/testing:gateway_rig",
     ],
 )

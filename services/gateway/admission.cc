@@ -131,7 +131,7 @@ absl::Status Admit(const auth::Caller& caller, const v1::WatchRequest& request) 
       return absl::InvalidArgumentError(
           absl::StrCat("cursors: ", engine::Quoted(world), " is not among the worlds"));
     }
-    if (!cursor.empty() && !store::Version::Parse(cursor)) {
+    if (!cursor.empty() && store::Version::Parse(cursor).value_or(store::Version{}).sequence == 0) {
       return absl::InvalidArgumentError(
           absl::StrCat("cursors: ", engine::Quoted(cursor), " did not come from Watch"));
     }

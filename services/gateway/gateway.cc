@@ -31,8 +31,6 @@ void TakeOutcome(v1::OperationResult& result, Response& response) {
 template <typename Response, typename Fill>
 void Gateway::Forward(const std::string& world, v1::Operation operation, Reply<Response> reply,
                       Fill fill) {
-  // Fields that this version does not know are not passed on, stored or counted as content.
-  operation.DiscardUnknownFields();
   router_.Submit(
       world, std::move(operation),
       [reply = std::move(reply), fill](absl::StatusOr<v1::OperationResult> result) mutable {
@@ -70,6 +68,7 @@ void Gateway::Serve(const auth::Caller&, const v1::CreateWorldRequest& request,
         v1::Operation operation;
         operation.set_request_id(RandomRequestId(env_.random));
         v1::CreateWorldRequest& create = *operation.mutable_create_world() = request;
+        create.DiscardUnknownFields();
         create.set_pack(**id);
         if (!create.has_seed())
           create.mutable_seed()->set_value(absl::Uniform<uint64_t>(env_.random));
@@ -142,11 +141,13 @@ void Gateway::Serve(const auth::Caller& caller, const v1::ExecuteRequest& reques
                     Reply<v1::ExecuteResponse> reply) {
   v1::Operation operation;
   *operation.mutable_command() = request.command();
+  // Fields that this version does not know are not passed on, stored or counted as content.
+  operation.DiscardUnknownFields();
   if (request.key().empty()) {
     operation.set_request_id(RandomRequestId(env_.random));
   } else {
     operation.set_request_id(KeyedRequestId(request.world(), caller.subject, request.key()));
-    operation.set_fingerprint(Fingerprint(request.command()));
+    operation.set_fingerprint(Fingerprint(operation.command()));
   }
   Forward(request.world(), std::move(operation), std::move(reply),
           TakeOutcome<v1::ExecuteResponse>);

@@ -128,7 +128,10 @@ class WatchStream final : public ServerStream<WatchReactor, v1::WatchResponse> {
   }
 
   void Deliver(const Update& update) {
-    if (backlog() <= env_.options.watch_backlog_bytes) {
+    // A snapshot or commit is never cut in the middle, or one larger than the limit could never be
+    // had.
+    if (between_cursors_ || backlog() <= env_.options.watch_backlog_bytes) {
+      between_cursors_ = update.message->cursor().empty();
       Write(update.message, update.bytes);
       return;
     }
@@ -142,6 +145,7 @@ class WatchStream final : public ServerStream<WatchReactor, v1::WatchResponse> {
   absl::StatusOr<auth::Caller> caller_;
   const v1::WatchRequest& request_;
   std::shared_ptr<Watch> watch_;
+  bool between_cursors_ = false;
 };
 
 }  // namespace

@@ -14,6 +14,7 @@ constexpr int kJobOperations = 1000;
 // Redirects that are followed at once. More suggest that a lease is changing hands.
 constexpr int kEagerAttempts = 2;
 constexpr Micros kRetryDelay = std::chrono::milliseconds(50);
+constexpr Micros kShunTime = std::chrono::seconds(30);
 constexpr Micros kRetryHint = std::chrono::milliseconds(500);
 
 }  // namespace
@@ -24,7 +25,8 @@ Router::Router(Environment& env) : env_(env) {
       .on_broken = [this](const std::string& address,
                           const absl::Status& why) { OnBroken(address, why); },
   });
-  env_.executor.Every(env_.options.attempt_timeout / 10, [this] { RetrySilent(); });
+  env_.executor.Every(std::min(env_.options.attempt_timeout, env_.options.timeout) / 10,
+                      [this] { RetrySilent(); });
 }
 
 void Router::Submit(const std::string& world, v1::Operation operation, Done done) {
@@ -66,6 +68,7 @@ void Router::Launch(const std::string& world) {
     env_.metrics.jobs.Increment();
     flight.job.set_id(++last_id_);
     flight.job.set_world(world);
+    flight.job.set_expires_at_us((env_.store.Now() + flight.deadline - env_.clock.Now()).count());
     flights_.emplace(last_id_, std::move(flight));
     Send(last_id_);
   }
@@ -91,13 +94,20 @@ void Router::Send(uint64_t id) {
     }
     env_.metrics.retries.Increment();
   }
-  const std::vector<std::string>& resolvers = env_.options.resolvers;
   const std::string& holder = HolderOf(flight.job.world());
-  // Guesses go round the list for each job, whatever other jobs do meanwhile.
-  flight.address = holder.empty() ? resolvers[(id + flight.guesses++) % resolvers.size()] : holder;
+  flight.address = holder.empty() ? Guess(flight) : holder;
   flight.sent_at = env_.clock.Now();
   ++flight.attempts;
   env_.transport.Send(flight.address, flight.job);
+}
+
+// Each job goes round the list by itself, passing over resolvers that were lately silent if it can.
+const std::string& Router::Guess(Flight& flight) const {
+  const std::vector<std::string>& resolvers = env_.options.resolvers;
+  for (size_t tried = 0;; ++tried) {
+    const std::string& address = resolvers[(flight.job.id() + flight.guesses++) % resolvers.size()];
+    if (tried == resolvers.size() || !shunned_until_.contains(address)) return address;
+  }
 }
 
 void Router::OnResult(v1::JobResult result) {
@@ -127,10 +137,15 @@ void Router::OnBroken(const std::string& address, const absl::Status& why) {
 }
 
 void Router::RetrySilent() {
+  const Micros now = env_.clock.Now();
+  absl::erase_if(shunned_until_, [&](const auto& entry) { return entry.second <= now; });
   for (auto& [id, flight] : flights_) {
-    if (flight.address.empty() || env_.clock.Now() - flight.sent_at < env_.options.attempt_timeout)
-      continue;
-    std::ranges::replace(holders_, flight.address, std::string());
+    const bool silent = now - flight.sent_at >= env_.options.attempt_timeout;
+    if (flight.address.empty() || (!silent && now < flight.deadline)) continue;
+    if (silent) {
+      std::ranges::replace(holders_, flight.address, std::string());
+      shunned_until_[flight.address] = now + kShunTime;
+    }
     Retry(flight,
           absl::UnavailableError(
               absl::StrCat("the resolver at ", flight.address, " does not answer")),

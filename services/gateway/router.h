@@ -51,6 +51,7 @@ class Router {
 
   void Launch(const std::string& world);
   void Send(uint64_t id);
+  const std::string& Guess(Flight& flight) const;
   void OnResult(v1::JobResult result);
   void OnBroken(const std::string& address, const absl::Status& why);
   void RetrySilent();
@@ -64,6 +65,7 @@ class Router {
   absl::flat_hash_map<std::string, std::deque<Waiting>> lanes_;
   absl::btree_map<uint64_t, Flight> flights_;
   std::vector<std::string> holders_;  // By partition, as far as is known.
+  absl::flat_hash_map<std::string, Micros> shunned_until_;
   size_t unanswered_ = 0;
   uint64_t last_id_ = 0;
 };

@@ -15,6 +15,21 @@ void Deliver(const std::weak_ptr<Watch>& weak, const std::vector<Update>& update
   }
 }
 
+// The world has been deleted. The watch goes on if it has others.
+void Release(std::weak_ptr<Watch>& weak) {
+  const std::shared_ptr<Watch> watch = std::exchange(weak, {}).lock();
+  if (watch != nullptr && --watch->worlds_left == 0) watch->end(absl::OkStatus());
+}
+
+// For a watcher that missed the deletion, when the journal no longer leads there.
+std::vector<Update> DeletionOf(const std::string& world, const store::Version& cursor) {
+  v1::JournalRecord record;
+  store::ToRecord(cursor, *record.mutable_version());
+  record.add_events()->set_audience(v1::AUDIENCE_EVERYONE);
+  record.mutable_events(0)->mutable_world_deleted();
+  return UpdatesOf(world, std::move(record));
+}
+
 bool IsPassing(const absl::Status& status) {
   return absl::IsUnavailable(status) || absl::IsResourceExhausted(status);
 }
@@ -68,9 +83,7 @@ void WorldFeed::Offer(std::string_view bytes) {
     }
     watcher.cursor = version;
     Deliver(watcher.watch, updates);
-    if (!deletes) continue;
-    const std::shared_ptr<Watch> watch = std::exchange(watcher.watch, {}).lock();
-    if (watch != nullptr && --watch->worlds_left == 0) watch->end(absl::OkStatus());
+    if (deletes) Release(watcher.watch);
   }
 }
 
@@ -117,13 +130,13 @@ void WorldFeed::OnJournal(const store::Version& from, const store::JournalPage& 
   const bool has_next = !page.records.empty() &&
                         store::ParseRecord(page.records.front(), next).ok() &&
                         next.version().sequence() == from.sequence + 1;
-  // A world that has gone altogether is not a rollback: its snapshot will say that it does not
-  // exist.
-  const bool rolled_back =
-      has_next || (page.head.sequence <= from.sequence && page.head != store::Version{});
+  const bool rolled_back = has_next || page.head.sequence <= from.sequence;
   for (Watcher& watcher : watchers_) {
-    if (!watcher.served || watcher.cursor == page.head) continue;
-    if (watcher.cursor == from) {
+    if (!watcher.served) continue;
+    if (watcher.cursor == from && !page.exists) {
+      if (from != page.head) Deliver(watcher.watch, DeletionOf(world_, from));
+      Release(watcher.watch);
+    } else if (watcher.cursor == from && from != page.head) {
       watcher.cursor.reset();
       watcher.cause =
           rolled_back ? v1::Snapshot::CAUSE_ROLLED_BACK : v1::Snapshot::CAUSE_CURSOR_TOO_OLD;
@@ -139,6 +152,10 @@ void WorldFeed::OnSnapshot(absl::StatusOr<v1::OperationResult> result) {
     const bool starting = watcher.cause == v1::Snapshot::CAUSE_START;
     if (!result.ok()) {
       if (!starting && IsPassing(result.status())) continue;
+      if (!starting && absl::IsNotFound(result.status())) {
+        Deliver(watcher.watch, DeletionOf(world_, {.sequence = 1}));
+        Release(watcher.watch);
+      }
       if (const std::shared_ptr<Watch> watch = std::exchange(watcher.watch, {}).lock())
         watch->end(result.status());
       continue;

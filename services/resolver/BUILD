@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "arbiter_library")
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
 
 USERS = [
     "//cli:__subpackages__",
@@ -131,6 +131,17 @@ arbiter_library(
         ":leases",
         ":pack_cache",
         "//protos:resolver",
+    ],
+)
+
+arbiter_test(
+    name = "resolver_test",
+    size = "medium",
+    deps = [
+        ":resolver",
+        "//engine/testing:protos",
+        "//services/testing:forwarding_store",
+        "//tests/harness:store_rig",
     ],
 )
 

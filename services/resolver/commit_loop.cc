@@ -42,7 +42,7 @@ void CommitLoop::Step() {
   AnswerFinished();
   if (queue_.empty() && !(woken_ && leases_.Holds(id_))) {
     woken_ = busy_ = false;
-    if (world_ != nullptr) {
+    if (world_ != nullptr && leases_.Holds(id_)) {
       if (const std::optional<Micros> due = world_->Due(env_.store.Now())) SetAlarm(*due);
     }
   } else if (world_ == nullptr) {
@@ -107,43 +107,44 @@ void CommitLoop::TakeTurn() {
 }
 
 size_t CommitLoop::Fill(Turn& turn) {
+  const bool turning_away = turn.behind() && OutOfPatience();
   size_t operations = 0;
   for (QueuedJob& queued : queue_) {
+    if (queued.job.expires_at_us() != 0 && Micros(queued.job.expires_at_us()) < env_.store.Now()) {
+      FailRest(queued, absl::UnavailableError("the resolver did not get to it in time"));
+    }
     while (queued.result.results_size() < queued.job.operations_size()) {
       const v1::Operation& operation = queued.job.operations(queued.result.results_size());
-      if (!turn.Admits(operation) || LacksPackFor(operation)) return operations;
-      turn.Resolve(operation, fetched_pack_, *queued.result.add_results());
-      ++operations;
+      if (turn.Admits(operation) && !LacksPackFor(operation)) {
+        turn.Resolve(operation, fetched_pack_, *queued.result.add_results());
+        ++operations;
+      } else if (turning_away && turn.behind()) {
+        // One at a time, since a deletion further on can still be done.
+        FailNext(queued, absl::UnavailableError("the world is catching up on its timers"));
+      } else {
+        return operations;
+      }
     }
   }
   return operations;
 }
 
 void CommitLoop::OnChecked(const absl::StatusOr<bool>& confirmed, bool behind, bool committed) {
-  bool progressed = false;
   if (confirmed.ok() && *confirmed) {
     failures_ = 0;
     if (committed) env_.metrics.commits.Increment();
-    progressed = Confirm();
+    if (Confirm()) waiting_since_ = env_.clock.Now();
     // A fault may have been mended by the next time that the world is needed.
     if (!world_->fault.ok()) world_ = nullptr;
     woken_ |= behind;
   } else {
     Discard();
     woken_ = true;
-    if (confirmed.ok()) {
-      env_.metrics.conflicts.Increment();
-    } else if (++failures_ >= kMostFailures) {
-      FailQueue(confirmed.status());
+    if (confirmed.ok()) env_.metrics.conflicts.Increment();
+    if ((!confirmed.ok() && ++failures_ >= kMostFailures) || OutOfPatience()) {
+      FailQueue(confirmed.ok() ? absl::UnavailableError("another resolver keeps changing the world")
+                               : confirmed.status());
     }
-  }
-
-  if (progressed) {
-    waiting_since_ = env_.clock.Now();
-  } else if (env_.clock.Now() - waiting_since_ >= env_.options.patience && !queue_.empty()) {
-    FailQueue(absl::UnavailableError(behind ? "the world is catching up on its timers"
-                                            : "another resolver keeps changing the world"));
-    woken_ = behind;
   }
   AnswerFinished();
   Task step = [self = shared_from_this()] { self->Step(); };
@@ -152,6 +153,10 @@ void CommitLoop::OnChecked(const absl::StatusOr<bool>& confirmed, bool behind, b
   } else {
     env_.executor.Post(std::move(step));
   }
+}
+
+bool CommitLoop::OutOfPatience() const {
+  return !queue_.empty() && env_.clock.Now() - waiting_since_ >= env_.options.patience;
 }
 
 // Returns whether any result became final.
@@ -176,14 +181,18 @@ void CommitLoop::Discard() {
   }
 }
 
+void CommitLoop::FailNext(QueuedJob& queued, const absl::Status& status) {
+  *queued.result.add_results()->mutable_error() =
+      ToError(absl::IsUnavailable(status) ? WithRetryHint(status, kRetryHint) : status);
+}
+
+void CommitLoop::FailRest(QueuedJob& queued, const absl::Status& status) {
+  while (queued.result.results_size() < queued.job.operations_size()) FailNext(queued, status);
+}
+
 // The sweep wakes the world again if its timers need it.
 void CommitLoop::FailQueue(const absl::Status& status) {
-  const v1::Error error =
-      ToError(absl::IsUnavailable(status) ? WithRetryHint(status, kRetryHint) : status);
-  for (QueuedJob& queued : queue_) {
-    while (queued.result.results_size() < queued.job.operations_size())
-      *queued.result.add_results()->mutable_error() = error;
-  }
+  for (QueuedJob& queued : queue_) FailRest(queued, status);
   Confirm();
   woken_ = false;
   failures_ = 0;

@@ -63,8 +63,11 @@ class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
   void TakeTurn();
   size_t Fill(Turn& turn);
   void OnChecked(const absl::StatusOr<bool>& confirmed, bool behind, bool committed);
+  bool OutOfPatience() const;
   bool Confirm();
   void Discard();
+  static void FailNext(QueuedJob& queued, const absl::Status& status);
+  static void FailRest(QueuedJob& queued, const absl::Status& status);
   void FailQueue(const absl::Status& status);
   void AnswerFinished();
   void BackOff(const absl::Status& why);

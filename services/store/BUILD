@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "arbiter_library")
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
 
 USERS = [
     "//cli:__subpackages__",
@@ -28,6 +28,11 @@ arbiter_library(
     hdrs = ["redis_address.h"],
     visibility = USERS,
     deps = ["//services/runtime:host_port"],
+)
+
+arbiter_test(
+    name = "redis_address_test",
+    deps = [":redis_address"],
 )
 
 arbiter_library(
@@ -78,6 +83,15 @@ arbiter_library(
         ":store",
         "//services/runtime:event_loop",
         "@environment//:prometheus",
+    ],
+)
+
+arbiter_test(
+    name = "redis_store_test",
+    size = "medium",
+    deps = [
+        ":redis_store",
+        "//tests/harness:store_rig",
     ],
 )
 

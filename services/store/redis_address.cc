@@ -29,7 +29,7 @@ bool PercentDecode(std::string_view text, std::string& out) {
 absl::StatusOr<RedisAddress> RedisAddress::Parse(std::string_view url) {
   if (url.starts_with("rediss://"))
     return absl::InvalidArgumentError("TLS to Redis (rediss://) is not supported");
-  const absl::Status malformed =
+  absl::Status malformed =
       absl::InvalidArgumentError("expected redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]");
   if (!absl::ConsumePrefix(&url, "redis://")) return malformed;
 

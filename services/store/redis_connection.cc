@@ -22,7 +22,6 @@ using boost::system::error_code;
 constexpr std::string_view kRedisError = "arbiter/redis_error";
 constexpr auto kReconnectDelay = std::chrono::milliseconds(100);
 
-// Moves an error that is nested in a reply to the top.
 Reply Convert(const redisReply& raw) {
   switch (raw.type) {
     case REDIS_REPLY_NIL:
@@ -38,7 +37,6 @@ Reply Convert(const redisReply& raw) {
       list.items.reserve(raw.elements);
       for (const redisReply* element : absl::MakeSpan(raw.element, raw.elements)) {
         list.items.push_back(Convert(*element));
-        if (list.items.back().kind == Reply::Kind::kError) return std::move(list.items.back());
       }
       return list;
     }

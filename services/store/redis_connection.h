@@ -47,7 +47,7 @@ class RedisConnection {
 
   virtual ~RedisConnection() = default;
 
-  // An error from Redis, or one within a MULTI, is UNAVAILABLE with Redis' own message as its
+  // An error from Redis is UNAVAILABLE with Redis' own message as its
   // payload.
   virtual void Send(absl::Span<const std::string_view> command,
                     Callback<absl::StatusOr<Reply>> done) = 0;

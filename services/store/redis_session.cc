@@ -28,6 +28,24 @@ Micros ParseTime(const Reply& time) {
   return std::chrono::seconds(seconds) + Micros(micros);
 }
 
+// MULTI would do, but a Redis that is full refuses it even for reads.
+void SendAll(RedisConnection& connection, std::initializer_list<RedisSession::Command> commands,
+             RedisSession::Done done) {
+  struct Gathering {
+    size_t due;
+    RedisSession::Done done;
+    absl::StatusOr<Reply> replies = Reply{.kind = Reply::Kind::kList};
+  };
+  auto gathering = std::make_shared<Gathering>(Gathering{commands.size(), std::move(done)});
+  for (const RedisSession::Command& command : commands) {
+    connection.Send(command, [gathering](absl::StatusOr<Reply> reply) {
+      if (!reply.ok()) gathering->replies = reply.status();
+      if (gathering->replies.ok()) gathering->replies->items.push_back(*std::move(reply));
+      if (--gathering->due == 0) std::move(gathering->done)(std::move(gathering->replies));
+    });
+  }
+}
+
 absl::Status CheckKeepsKeys(std::string_view memory_info) {
   for (std::string_view line : absl::StrSplit(memory_info, '\n')) {
     line = absl::StripAsciiWhitespace(line);
@@ -61,16 +79,20 @@ void RedisSession::Send(absl::Span<const std::string_view> command, Done done) {
   if (status_.ok()) {
     connection_->Send(command, std::move(done));
   } else {
-    loop_.Post([done = std::move(done), status = status_]() mutable { std::move(done)(status); });
+    Fail(std::move(done));
   }
 }
 
-void RedisSession::Transact(std::initializer_list<Command> commands, Done done) {
+void RedisSession::Pipeline(std::initializer_list<Command> commands, Done done) {
   if (status_.ok()) {
-    connection_->Send({"MULTI"});
-    for (const Command& command : commands) connection_->Send(command);
+    SendAll(*connection_, commands, std::move(done));
+  } else {
+    Fail(std::move(done));
   }
-  Send({"EXEC"}, std::move(done));
+}
+
+void RedisSession::Fail(Done done) {
+  loop_.Post([done = std::move(done), status = status_]() mutable { std::move(done)(status); });
 }
 
 // A script goes in full until Redis has told us its hash. If Redis then forgets it, the call fails
@@ -94,23 +116,20 @@ void RedisSession::Evaluate(std::string_view script, Command arguments, Done don
 void RedisSession::Inspect() {
   script_hashes_.clear();
   const std::string meta = keys_.Meta();
-  // These two are apart from the rest, so that a Redis that is full can still be read.
+  // These two may fail, so that a Redis that is full can still be read.
   connection_->Send({"HSETNX", meta, "format", absl::StrCat(kFormat)});
   connection_->Send({"HSETNX", meta, "partitions",
                      absl::StrCat(keys_.partitions == 0 ? options_.partitions : keys_.partitions)});
-  connection_->Send({"MULTI"});
-  connection_->Send({"INFO", "memory"});
-  connection_->Send({"HMGET", meta, "format", "partitions"});
-  connection_->Send({"TIME"});
-  connection_->Send({"EXEC"}, [this](const absl::StatusOr<Reply>& inspection) {
-    const absl::Status status = inspection.ok() ? Adopt(*inspection) : inspection.status();
-    if (status.ok()) {
-      SetStatus(status);
-      return;
-    }
-    connection_->Drop(absl::UnavailableError(status.message()));
-    if (absl::IsFailedPrecondition(status)) on_unfit_(status);
-  });
+  SendAll(*connection_, {{"INFO", "memory"}, {"HMGET", meta, "format", "partitions"}, {"TIME"}},
+          [this](const absl::StatusOr<Reply>& inspection) {
+            const absl::Status status = inspection.ok() ? Adopt(*inspection) : inspection.status();
+            if (status.ok()) {
+              SetStatus(status);
+              return;
+            }
+            connection_->Drop(absl::UnavailableError(status.message()));
+            if (absl::IsFailedPrecondition(status)) on_unfit_(status);
+          });
 }
 
 absl::Status RedisSession::Adopt(const Reply& inspection) {

@@ -32,12 +32,13 @@ class RedisSession {
   Micros Now() const { return loop_.Now() + time_offset_; }
 
   void Send(absl::Span<const std::string_view> command, Done done);
-  // Runs the commands at one instant. The reply has an item for each.
-  void Transact(std::initializer_list<Command> commands, Done done);
+  // Runs the commands in order, but not at one instant. The reply has an item for each.
+  void Pipeline(std::initializer_list<Command> commands, Done done);
   // `script` must be a constant. `arguments` starts with the number of keys.
   void Evaluate(std::string_view script, Command arguments, Done done);
 
  private:
+  void Fail(Done done);
   void Inspect();
   absl::Status Adopt(const Reply& inspection);
   void ReadTime();

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <type_traits>
 #include <utility>
 
+#include "absl/base/no_destructor.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -21,8 +23,9 @@ constexpr auto kCommitKinds = std::to_array<std::string_view>({"update", "create
 
 // Makes a callback for a reply out of one for what `convert` makes of it.
 template <typename T, typename Convert>
-RedisSession::Done Converted(Store::Result<T> done, Convert convert) {
-  return [done = std::move(done), convert](absl::StatusOr<Reply> reply) mutable {
+RedisSession::Done Converted(Store::Result<T> done, const Convert& convert) {
+  return [done = std::move(done),
+          convert = std::decay_t<Convert>(convert)](absl::StatusOr<Reply> reply) mutable {
     std::move(done)(reply.ok() ? absl::StatusOr<T>(convert(*reply)) : reply.status());
   };
 }
@@ -76,6 +79,14 @@ std::string Milliseconds(Micros time) {
   return absl::StrCat(std::chrono::ceil<std::chrono::milliseconds>(time).count());
 }
 
+// A deletion is allowed when Redis is full, since it is the way to make room.
+std::string_view CommitScript(Commit::Kind kind) {
+  static const absl::NoDestructor<std::string> ordinary(absl::StrCat("#!lua\n", kCommitScriptBody));
+  static const absl::NoDestructor<std::string> deleting(
+      absl::StrCat("#!lua flags=allow-oom\n", kCommitScriptBody));
+  return kind == Commit::Kind::kDelete ? *deleting : *ordinary;
+}
+
 class RedisStore final : public Store {
  public:
   RedisStore(EventLoop& loop, const RedisOptions& options, prometheus::Registry& registry,
@@ -89,7 +100,7 @@ class RedisStore final : public Store {
   Micros Now() const override { return redis_.Now(); }
 
   void LoadWorld(const std::string& world, Result<WorldImage> done) override {
-    redis_.Transact({{"HGETALL", keys_.World(world)}, {"XRANGE", keys_.Journal(world), "-", "+"}},
+    redis_.Pipeline({{"HGETALL", keys_.World(world)}, {"XRANGE", keys_.Journal(world), "-", "+"}},
                     Converted(std::move(done), ToImage));
   }
 
@@ -135,17 +146,19 @@ class RedisStore final : public Store {
     arguments.insert(arguments.end(), set.begin(), set.end());
     arguments.insert(arguments.end(), erase.begin(), erase.end());
     redis_.Evaluate(
-        kCommitScript, std::move(arguments),
+        CommitScript(commit.kind), std::move(arguments),
         Converted(std::move(done), [](const Reply& reply) { return reply.integer == 1; }));
   }
 
   void ReadJournal(const std::string& world, uint64_t sequence, Result<JournalPage> done) override {
-    redis_.Transact({{"HGET", keys_.World(world), "version"},
+    redis_.Pipeline({{"HMGET", keys_.World(world), "version", "header"},
                      {"XRANGE", keys_.Journal(world), absl::StrCat(sequence, "-1"), "+", "COUNT",
                       kJournalPage}},
                     Converted(std::move(done), [](Reply& reply) -> absl::StatusOr<JournalPage> {
-                      ABSL_ASSIGN_OR_RETURN(const Version head, ToVersion(reply.items.at(0)));
-                      return JournalPage{head, ToRecords(reply.items.at(1))};
+                      ABSL_ASSIGN_OR_RETURN(const Version head,
+                                            ToVersion(reply.items.at(0).items.at(0)));
+                      return JournalPage{head, reply.items[0].items.at(1).kind != Reply::Kind::kNil,
+                                         ToRecords(reply.items.at(1))};
                     }));
   }
 
@@ -222,7 +235,7 @@ class RedisStore final : public Store {
   }
 
   void FindPack(const std::string& id_or_name, Result<std::optional<std::string>> done) override {
-    redis_.Transact({{"EXISTS", keys_.Pack(id_or_name)}, {"GET", keys_.PackName(id_or_name)}},
+    redis_.Pipeline({{"EXISTS", keys_.Pack(id_or_name)}, {"GET", keys_.PackName(id_or_name)}},
                     Converted(std::move(done), [id_or_name](Reply& reply) {
                       return reply.items.at(0).integer == 1 ? id_or_name
                                                             : ToText(reply.items.at(1));

@@ -1,4 +1,4 @@
-// The Store on one Redis server, 7.2 or later. It uses one connection, and a second for
+// The Store on one Redis server, It uses one connection, and a second for
 // subscriptions.
 
 #ifndef ARBITER_SERVICES_STORE_REDIS_STORE_H_

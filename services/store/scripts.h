@@ -14,7 +14,7 @@ namespace arbiter::store {
 
 // KEYS: the world, its journal, and its partition's due worlds and all worlds.
 // ARGV: as named below; then so many fields and values to set; then fields to delete.
-inline constexpr std::string_view kCommitScript = R"lua(#!lua
+inline constexpr std::string_view kCommitScriptBody = R"lua(
 local world, journal, due_worlds, all_worlds = unpack(KEYS)
 local id, kind, expected, version, sequence, record, oldest_kept, retention_ms, due, channel, set_count =
   unpack(ARGV, 1, 11)

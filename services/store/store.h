@@ -31,7 +31,7 @@ struct Version {
   static std::optional<Version> Parse(std::string_view text);
 };
 
-// All that is stored of one world, as of one instant.
+// All that is stored of one world. If the journal goes on past `version`, so has the world.
 struct WorldImage {
   Version version;
   std::optional<std::string> header;  // None if the world does not exist.
@@ -61,7 +61,8 @@ struct Commit {
 
 struct JournalPage {
   Version head;
-  std::vector<std::string> records;
+  bool exists = true;                // Whether the world does, at `head`.
+  std::vector<std::string> records;  // They may go on past `head`.
 };
 
 struct DueWorld {

@@ -1,0 +1,5 @@
+filegroup(
+    name = "files",
+    srcs = glob(["*.md"]),
+    visibility = ["//tests:__pkg__"],
+)

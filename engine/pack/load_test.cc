@@ -1,0 +1,136 @@
+#include "engine/pack/load.h"
+
+#include <initializer_list>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace arbiter::engine {
+namespace {
+
+using testing::HasSubstr;
+
+struct Loaded {
+  std::shared_ptr<const Pack> pack;
+  std::string errors;
+};
+
+Loaded Load(std::initializer_list<std::pair<std::string_view, std::string_view>> texts) {
+  PackFiles files;
+  for (const auto& [path, text] : texts) {
+    v1::PackFile& file = *files.Add();
+    file.set_path(path);
+    file.set_text(text);
+  }
+  Diagnostics diagnostics;
+  std::shared_ptr<const Pack> pack = LoadPack(files, "id", diagnostics);
+  return {std::move(pack), diagnostics.ToString()};
+}
+
+TEST(LoadPack, MergesFilesInAnyOrderButNotScenariosOrImports) {
+  const Loaded loaded = Load({
+      {"a.yaml",
+       "effects: {Hit: {tags: [on.Fire], modifiers: [{attribute: N, value: 'curve(Old.Bolt, "
+       "level)'}]}}"},
+      {"sub/b.json",
+       R"({"attribute_sets": {"No": {"N": 1}}, "import": {"curves": [{"file": "..\\t.json", "prefix": "Old."}], "tags": ["../../x.ini"]}})"},
+      {"c.yml", "tags: [On.Fire]"},
+      {"empty.yaml", "# Nothing yet.\n"},
+      {"t.json", R"([{"Name": "Bolt", "1": 10}])"},
+      {"../x.ini", "+GameplayTagList=(Tag=\"On.Fire\")\n+GameplayTagList=(Tag=\"On.Ice\")"},
+      {"a.test.yaml", "cases: {}"},
+  });
+  ASSERT_EQ(loaded.errors, "");
+  EXPECT_EQ(loaded.pack->catalog.tags.size(), 3);
+  EXPECT_EQ(loaded.pack->catalog.curves.size(), 1);
+}
+
+TEST(LoadPack, ReportsEveryErrorInOneRunWithItsPlace) {
+  const Loaded loaded = Load(
+      {{"sets.yaml", "attribute_sets:\n  Life: {Health: 1}\n"}, {"spells.yaml", R"(attribute_sets:
+  More: {Health: 2}
+effects:
+  Hit:
+    duraton: 3s
+    modifiers:
+      - {attribute: Helth, value: "2 * source.Hlth"}
+)"}});
+  EXPECT_EQ(loaded.pack, nullptr);
+  EXPECT_EQ(loaded.errors,
+            R"(spells.yaml:2:10: duplicate attribute "Health"; the first is at sets.yaml:2:10
+spells.yaml:5:5: unknown key "duraton"; did you mean "duration"?
+spells.yaml:7:21: unknown attribute "Helth"; did you mean "Health"?
+spells.yaml:7:47: unknown attribute "Hlth"; did you mean "Health"?)");
+}
+
+TEST(LoadPack, GivesOneErrorForOneMistake) {
+  const std::vector<std::pair<std::string_view, std::string_view>> mistakes = {
+      {"format: 2", "reads format 1 only"},
+      {"tags: A", "tags takes a list"},
+      {"tags: [A..B]", "is not a tag"},
+      {"[1, 2]", "the file takes a mapping"},
+      {"curves: {C: {1: 1, 1.0: 2}}", "has the key 1 twice"},
+      {"curves: {C: {}}", "at least one key"},
+      {"curves: {C: {1: 1 / 0}}", "not a finite number"},
+      {"import: {tags: [gone.ini]}", "cannot find \"gone.ini\""},
+      {"attribute_sets: {S: {Move Speed: 1}}", "formulas could not read"},
+      {"attribute_sets: {S: {X: {min: 2, max: 1}}}", "min is above max"},
+      {"attribute_sets: {S: {X: {meta: yes}}}", "meta takes true or false, but has \"yes\""},
+      {"attribute_sets: {S: {X: {meta: true, base: 1}}}", "always reads 0"},
+      {"effects: {E: {duration: 0s}}", "a duration must be more than 0"},
+      {"effects: {E: {duration: -1}}", "a duration must be more than 0"},
+      {"effects: {E: {duration: 1e12}}", "at most 100 years"},
+      {"effects: {E: {duration: }}", "duration takes a value, but has nothing"},
+      {"effects: {E: {duration: 1s, period: 0.0001}}", "a period must be at least 0.001s"},
+      {"effects: {E: {grants_tags: [T]}}",
+       "grants_tags does nothing unless the effect has a duration"},
+      {"effects: {E: {chance: 25}}", "write 25% as 0.25"},
+      {"effects: {E: {apply_if: target.Mana}}", "expected true or false"},
+      {"effects: {E: {duration: 1s, stacking: {limit: 1.5}}}", "limit takes a whole number"},
+      {"effects: {E: {modifiers: [{attribute: Mana}]}}", "\"value\" is missing"},
+      {"effects: {E: {modifiers: [{attribute: Mana, op: multipy, value: 1}]}}",
+       "did you mean \"multiply\"?"},
+      {"effects: {E: {modifiers: [{attribute: Mana, value: max(1, 2)}]}}", "needs quotes"},
+      {"effects: {E: {duration: 1s, modifiers: [{attribute: Damage, value: 1}]}}",
+       "is a meta attribute"},
+      {"effects: {E: {on_apply: [{wait: 1s}]}}", "only an ability's steps can wait"},
+      {"abilities: {A: {cooldown_effect: Lasting}}", "grants no tag"},
+      {"abilities: {A: {cost_effect: Lasting}}", "a cost must be instant"},
+      {"abilities: {A: {triggers: [{event: T, tag_added: T}]}}",
+       "cannot be both event and tag_added"},
+      {"abilities: {A: {triggers: [{evnt: T}]}}", "did you mean \"event\"?"},
+      {"abilities: {A: {steps: [comit]}}", "did you mean \"commit\"?"},
+      {"abilities: {A: {steps: [wait]}}", "wait takes a value"},
+      {"abilities: {A: {steps: [{}]}}", "an item of steps is empty"},
+      {"abilities: {A: {steps: [{wait: 1s, cue: {tag: T}}]}}", "cannot be both wait and cue"},
+      {"abilities: {A: {steps: [{then: [end]}]}}", "then belongs to the item before it"},
+      {"abilities: {A: {steps: [{if: 'true', than: [end]}]}}", "did you mean \"then\"?"},
+      {"abilities: {A: {steps: [{remove: {from: self}}]}}", "either effect or tags"},
+      {"abilities: {A: {steps: [{let: {x: 1}}, {let: {x: self}}]}}", "expected a number"},
+      {"abilities: {A: {steps: [{let: {x: nobody}}, {cue: {tag: T, at: x}}]}}",
+       "unknown name \"nobody\""},
+      {"archetypes: {X: {attributes: {Mana: 1}}}",
+       "none of this archetype's attribute_sets has Mana"},
+  };
+  for (const auto& [text, message] : mistakes) {
+    const Loaded loaded = Load({{"base.yaml",
+                                 "{tags: [T], attribute_sets: {Base: {Mana: 1, Damage: {meta: "
+                                 "true}}}, effects: {Lasting: {duration: 1s}}}"},
+                                {"x.yaml", text}});
+    EXPECT_THAT(loaded.errors, testing::AllOf(testing::StartsWith("x.yaml:1:"), HasSubstr(message),
+                                              testing::Not(HasSubstr("\n"))))
+        << text;
+  }
+}
+
+TEST(LoadPack, RefusesAPackWithNoRulesOrTooManyBytes) {
+  EXPECT_THAT(Load({{"notes.txt", "tags: [A]"}}).errors, HasSubstr("has no .yaml"));
+  EXPECT_THAT(Load({{"a.yaml", std::string(kMaxPackBytes + 1, ' ')}}).errors,
+              HasSubstr("the limit is 16777216"));
+}
+
+}  // namespace
+}  // namespace arbiter::engine

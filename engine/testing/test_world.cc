@@ -1,0 +1,84 @@
+#include "engine/testing/test_world.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/log/check.h"
+#include "engine/pack/load.h"
+#include "engine/testing/protos.h"
+#include "engine/wire/load.h"
+#include "engine/wire/parse_command.h"
+#include "engine/wire/query.h"
+#include "engine/wire/render.h"
+#include "engine/wire/request_id.h"
+#include "engine/wire/save.h"
+
+namespace arbiter::test {
+
+std::shared_ptr<const engine::Pack> PackOf(std::string_view yaml) {
+  engine::PackFiles files;
+  files.Add()->set_path("pack.yaml");
+  files[0].set_text(yaml);
+  engine::Diagnostics diagnostics;
+  std::shared_ptr<const engine::Pack> pack = engine::LoadPack(files, "test", diagnostics);
+  CHECK(pack != nullptr) << diagnostics.ToString();
+  return pack;
+}
+
+TestWorld::TestWorld(std::shared_ptr<const engine::Pack> pack, uint64_t seed)
+    : pack_(std::move(pack)),
+      world_(std::make_unique<engine::World>(pack_, engine::Counters{.seed = seed})) {}
+
+std::vector<v1::Event> TestWorld::Run(std::string_view command, int64_t slice) {
+  const auto message = Parse<v1::Command>(command);
+  const absl::StatusOr<engine::Command> parsed = engine::ParseCommand(message, *pack_);
+  CHECK_OK(parsed);
+  world_->Execute(*parsed, ++request_);
+  std::vector<v1::Event> events;
+  while (!world_->CatchUp(world_->state().now(), slice)) {
+    Drain(events);
+    Reload();
+  }
+  Drain(events);
+  return events;
+}
+
+void TestWorld::Drain(std::vector<v1::Event>& events) {
+  for (const engine::Event& event : world_->events())
+    engine::Render(event, *pack_, events.emplace_back());
+  const engine::WorldState::Unsaved unsaved = world_->Flush();
+  for (const engine::Entity* entity : unsaved.changed)
+    engine::Save(*entity, *pack_, records_[static_cast<uint64_t>(entity->id())]);
+  for (const engine::EntityId id : unsaved.dropped) records_.erase(static_cast<uint64_t>(id));
+}
+
+std::string TestWorld::last_request() const { return engine::FormatRequestId(request_); }
+
+double TestWorld::Number(std::string_view formula) const {
+  const v1::Value value = engine::Query(world_->state(), formula);
+  CHECK(value.has_number()) << formula << ": " << value.error();
+  return value.number();
+}
+
+absl::btree_map<std::string, v1::Entity> TestWorld::Entities() const {
+  const engine::WorldState& state = world_->state();
+  absl::btree_map<std::string, v1::Entity> entities;
+  for (const engine::Entity* entity : state.List("", state.entity_count()))
+    engine::Render(*entity, state, entities[entity->name()]);
+  return entities;
+}
+
+void TestWorld::Reload() {
+  v1::StoredCounters counters;
+  engine::Save(world_->state().counters(), counters);
+  // Newest first, so that sources come after the effects that name them.
+  std::vector<v1::StoredEntity> entities;
+  for (const auto& [serial, record] : records_) entities.push_back(record);
+  std::ranges::reverse(entities);
+  absl::StatusOr<std::unique_ptr<engine::World>> loaded =
+      engine::LoadWorld(pack_, counters, entities);
+  CHECK_OK(loaded);
+  world_ = *std::move(loaded);
+}
+
+}  // namespace arbiter::test

@@ -1,0 +1,53 @@
+// A world for tests, driven and read in the terms of the API.
+
+#ifndef ARBITER_ENGINE_TESTING_TEST_WORLD_H_
+#define ARBITER_ENGINE_TESTING_TEST_WORLD_H_
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/btree_map.h"
+#include "arbiter/v1/event.pb.h"
+#include "arbiter/v1/stored_state.pb.h"
+#include "engine/world/world.h"
+
+namespace arbiter::test {
+
+// The pack must be valid.
+std::shared_ptr<const engine::Pack> PackOf(std::string_view yaml);
+
+class TestWorld {
+ public:
+  explicit TestWorld(std::shared_ptr<const engine::Pack> pack, uint64_t seed = 0);
+  explicit TestWorld(std::string_view yaml) : TestWorld(PackOf(yaml)) {}
+
+  // Runs a v1::Command as the next request, to the end of any advance. Returns what happened.
+  std::vector<v1::Event> Run(std::string_view command,
+                             int64_t slice = engine::World::kDefaultSlice);
+  std::string last_request() const;
+
+  double Number(std::string_view formula) const;
+  absl::btree_map<std::string, v1::Entity> Entities() const;
+
+  // What a store would hold, having written only what each Flush asked for.
+  const absl::btree_map<uint64_t, v1::StoredEntity>& records() const { return records_; }
+  // Replaces the world with one that is loaded from those records.
+  void Reload();
+
+  engine::World& world() { return *world_; }
+
+ private:
+  void Drain(std::vector<v1::Event>& events);
+
+  std::shared_ptr<const engine::Pack> pack_;
+  std::unique_ptr<engine::World> world_;
+  engine::RequestId request_ = 0;
+  absl::btree_map<uint64_t, v1::StoredEntity> records_;
+};
+
+}  // namespace arbiter::test
+
+#endif  // ARBITER_ENGINE_TESTING_TEST_WORLD_H_

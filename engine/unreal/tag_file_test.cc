@@ -1,0 +1,61 @@
+#include "engine/unreal/tag_file.h"
+
+#include "absl/strings/str_cat.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace arbiter::engine {
+namespace {
+
+std::string Read(std::string_view file, std::string_view text) {
+  Diagnostics diagnostics;
+  std::string names;
+  for (const ImportedTag& tag : ReadTagFile(file, text, diagnostics))
+    absl::StrAppend(&names, tag.name, " ");
+  return diagnostics.empty() ? names : diagnostics.ToString();
+}
+
+TEST(TagFile, ReadsOnlyDeclarationsFromTheMainFile) {
+  EXPECT_EQ(Read("Default.ini", R"ini(;METADATA=(Diff=true)
+[/Script/GameplayTags.GameplayTagsSettings]
+InvalidTagCharacters="\"\',"
++GameplayTagRedirects=(OldTagName="Old",NewTagName="New")
++CommonlyReplicatedTags=Not.Declared
+;+GameplayTagList=(Tag="Commented.Out",DevComment="")
++GameplayTagList=(DevComment="say \"no\",Tag=\"Decoy\")",Tag="Spell.Frost")
++GameplayTagList=(Tag="Gone",DevComment="")
+-GameplayTagList=(Tag="gone",DevComment="")
++GameplayTagList=(Tag="Slot.1",DevComment="槽"))ini"),
+            "Spell.Frost Slot.1 ");
+}
+
+TEST(TagFile, ReadsAListAsWindowsSavesIt) {
+  EXPECT_EQ(Read("More.INI",
+                 "\uFEFF[/Script/GameplayTags.GameplayTagsList]\r\nGameplayTagList = ( Tag = "
+                 "\"A.B\" )\r\n"),
+            "A.B ");
+}
+
+TEST(TagFile, AMainFileMayDeclareNothing) {
+  EXPECT_EQ(Read("a.ini", "[/Script/GameplayTags.GameplayTagsSettings]\n"), "");
+}
+
+TEST(TagFile, ReadsATableByItsTagColumn) {
+  EXPECT_EQ(Read("a.csv",
+                 "Name,Tag,DevComment\r\n// it's a \"note\r\n0,A.B,\"one, "
+                 "and\r\ntwo\"\r\n,,\r\n1,\"C\",\r\n"),
+            "A.B C ");
+  EXPECT_EQ(Read("a.csv", "Tag;DevComment\nA.B;x, y\n"), "A.B ");
+}
+
+TEST(TagFile, SaysWhatIsWrong) {
+  EXPECT_THAT(Read("a.ini", "[x]\n+GameplayTagList=(Tag=\"A"),
+              testing::StartsWith("a.ini:2:1: expected (Tag="));
+  EXPECT_THAT(Read("a.ini", "[/Script/Engine.Input]\n"),
+              testing::HasSubstr("has no [/Script/GameplayTags"));
+  EXPECT_EQ(Read("a.csv", "Name,Label\n0,A\n"), "a.csv: has no column headed Tag");
+  EXPECT_EQ(Read("a.uasset", ""), "a.uasset: a tag file must be .ini or .csv");
+}
+
+}  // namespace
+}  // namespace arbiter::engine

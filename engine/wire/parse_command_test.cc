@@ -1,0 +1,61 @@
+#include "engine/wire/parse_command.h"
+
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "engine/testing/protos.h"
+#include "engine/testing/test_world.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace arbiter::engine {
+namespace {
+
+TEST(ParseCommand, NamesTheFieldThatIsWrong) {
+  const auto pack = test::PackOf(
+      "{tags: [T], attribute_sets: {S: {Mana: 1}}, effects: {Burn: {}}, abilities: {Skill: {}}}");
+  std::string many_values;
+  for (int i = 0; i < 65; ++i) absl::StrAppend(&many_values, "values { key: 'v", i, "' value: 1 }");
+  const std::vector<std::pair<std::string, std::string>> mistakes = {
+      {"", "command: is empty"},
+      {"activate { ability: 'Skill' }", "activate.entity: is required"},
+      {"activate { entity: 'a' ability: 'Skil' }",
+       R"(activate.ability: unknown ability "Skil"; did you mean "Skill"?)"},
+      {"activate { entity: 'a' ability: 'Skill' targets: '' }", "activate.targets: is required"},
+      {"apply { effect: 'Burn' target: 'a' level { value: nan } }",
+       "apply.level: must be a finite number"},
+      {"apply { effect: 'Burn' target: 'a' values { key: 'x' value: inf } }",
+       "apply.values: must be a finite number"},
+      {"apply { effect: 'Burn' target: 'a' " + many_values + "}",
+       "apply.values: has 65 entries; the limit is 64"},
+      {"send { event: 'T' target: 'a' amount: -inf }", "send.amount: must be a finite number"},
+      {"set { entity: 'a' attribute: 'Mana' base: nan }", "set.base: must be a finite number"},
+      {"add_tag { entity: 'a' tag: 'U' }", "add_tag.tag: unknown tag"},
+      {"move { positions { key: 'a' value { x: nan } } }", "move.positions: a coordinate"},
+      {"move { positions { key: 'a' value { z: 1e300 } } }", "move.positions: a coordinate"},
+      {"spawn { entity: 'a\\nb' }", R"(spawn.entity: "a\nb" contains a control character)"},
+      {"spawn { entity: '" + std::string(129, 'x') + "' }",
+       "spawn.entity: has 129 bytes; the limit is 128"},
+      {"spawn { entity: 'a' attributes { key: 'Mana' value: 1 } }",
+       "spawn.attributes: none of the entity's attribute sets has Mana"},
+      {"spawn { entity: 'a' attribute_sets: 'S' attributes { key: 'Mana' value: nan } }",
+       "spawn.attributes: must be a finite number"},
+      {"spawn { entity: 'a' abilities { ability: 'Skill' level { value: inf } } }",
+       "spawn.abilities.level: must be a finite number"},
+      {"advance {}", "advance.by: is required"},
+      {"advance { by { seconds: -1 } }", "advance.by: must be from 0 to 100 years"},
+      {"atomic { commands { despawn { entity: 'a' } } commands { despawn {} } }",
+       "atomic.commands[1].despawn.entity: is required"},
+      {"atomic { commands { advance { by {} } } }",
+       "atomic.commands[0].advance: cannot be part of an atomic group"},
+  };
+  for (const auto& [text, message] : mistakes) {
+    const absl::Status status = ParseCommand(test::Parse<v1::Command>(text), *pack).status();
+    EXPECT_TRUE(absl::IsInvalidArgument(status)) << text;
+    EXPECT_THAT(status.message(), testing::StartsWith(message));
+  }
+}
+
+}  // namespace
+}  // namespace arbiter::engine

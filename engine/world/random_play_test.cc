@@ -1,0 +1,258 @@
+// Plays random commands on a pack whose rules all set each other off, and checks what must hold of
+// any play at all.
+
+#include <cmath>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "absl/container/btree_map.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "engine/testing/protos.h"
+#include "engine/testing/test_world.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace arbiter::engine {
+namespace {
+
+constexpr std::string_view kPack = R"yaml(
+tags: [State.Stunned, State.Dead, State.Busy, Debuff.Poison, Debuff.Slow, Spell.Slow, Spell.Fast, Event.Hurt, Cue.Glow, Cooldown.Shared]
+attribute_sets:
+  Life:
+    MaxHealth: 100
+    Health: {base: self.MaxHealth, min: 0, max: self.MaxHealth}
+    Mana: {base: 80, min: 0, max: 100}
+    Speed: {base: 10, min: 1, max: 400 / self.Power, clamp: current}
+    Power: 10
+    Damage:
+      meta: true
+      on_execute:
+        - change: {attribute: Health, by: -amount}
+        - send: {event: Event.Hurt, amount: amount}
+effects:
+  Mortal: {duration: infinite, active_while: target.Health <= 0, grants_tags: [State.Dead]}
+  Stun: {duration: 1500ms, grants_tags: [State.Stunned], chance: 0.7, cues: [Cue.Glow]}
+  Poison:
+    duration: 2s
+    period: 700ms
+    grants_tags: [Debuff.Poison]
+    active_while: not target.has(State.Stunned)
+    period_on_resume: tick
+    stacking: {by: source, limit: 3, expiry: remove_one, overflow: clear, on_overflow: [apply: Stun]}
+    modifiers: [{attribute: Damage, value: source.Power / 4 + snapshot(target.Speed) / 10}]
+  Slow:
+    duration: 3s
+    tags: [Debuff.Slow]
+    stacking: {limit: 2, duration: extend}
+    remove_when: distance(source, target) > 8
+    modifiers: [{attribute: Speed, op: divide, value: 1 + source.Power / 10}]
+  Giant:
+    duration: 4s
+    grants_abilities: [{ability: Channel, level: level}]
+    modifiers: [{attribute: MaxHealth, value: source.Power * 5}, {attribute: Speed, op: compound, value: 0.5, channel: 1}]
+    on_expire: [change: {attribute: Mana, by: 30}]
+  Ward: {duration: 2s, immunity: [Debuff], removes: [Debuff.Poison], on_end: [change: {attribute: Health, by: 40}]}
+  Lockout: {duration: 1s, grants_tags: [Cooldown.Shared]}
+abilities:
+  Sting: {tags: [Spell.Fast], cooldown_effect: Lockout, blocked_by_tags: [State.Dead], steps: [apply: {effect: Poison, to: targets}]}
+  Frost:
+    tags: [Spell.Slow]
+    grants_tags: [State.Busy]
+    cost: {Mana: 15}
+    cooldown: 2 / self.Speed
+    retrigger: true
+    steps:
+      - let: {victims: "within(self, 6)", strong: self.Power > 10}
+      - wait: 800ms
+      - commit
+      - apply: {effect: Slow, to: victims}
+      - if: strong
+        then: [wait: 300ms, change: {attribute: Damage, by: 20, of: target}]
+  Channel: {instancing: per_execution, blocks: [Spell.Fast], steps: [wait: level, apply: Ward, wait: 1s]}
+  Avenge:
+    triggers: [event: Event.Hurt]
+    steps: [wait: 500ms, change: {attribute: Mana, by: event.source.Power}]
+  Reel: {triggers: [tag_present: State.Stunned], cancels: [Spell], steps: [wait: 1h]}
+archetypes:
+  Fighter: {attribute_sets: [Life], abilities: [Sting, Frost, Avenge, Reel], effects: [Mortal]}
+)yaml";
+
+class Player {
+ public:
+  explicit Player(uint32_t seed) : random_(seed) {}
+
+  std::string Next() {
+    if (Below(4) == 0)
+      return absl::StrFormat("advance { by { seconds: %d nanos: %d } }", Below(2),
+                             Below(10) * 100'000'000);
+    if (Below(8) != 0) return Action();
+    const std::string first = Action();
+    return absl::StrFormat("atomic { commands { %s } commands { %s } }", first, Action());
+  }
+
+ private:
+  uint32_t Below(size_t limit) { return static_cast<uint32_t>(random_() % limit); }
+  const char* Pick(std::initializer_list<const char*> names) {
+    return names.begin()[Below(names.size())];
+  }
+
+  std::string Action() {
+    const char* who = Pick({"a", "b", "c"});
+    const char* whom = Pick({"a", "b", "c"});
+    const char* effect = Pick({"Stun", "Poison", "Poison", "Slow", "Giant", "Ward"});
+    const char* ability = Pick({"Sting", "Frost", "Frost", "Channel"});
+    const uint32_t number = Below(12);
+    switch (Below(20)) {
+      case 0:
+        return absl::StrFormat("despawn { entity: '%s' }", who);
+      case 1:
+      case 2:
+      case 3:
+        return absl::StrFormat("spawn { entity: '%s' archetype: 'Fighter' position { x: %d } }",
+                               who, number);
+      case 4:
+        return absl::StrFormat("move { positions { key: '%s' value { x: %d } } }", who, number);
+      case 5:
+        return absl::StrFormat("set { entity: '%s' attribute: 'Power' base: %d }", who, number * 2);
+      case 6:
+        return absl::StrFormat("%s { entity: '%s' tag: 'State.Stunned' }",
+                               number < 3 ? "add_tag" : "remove_tag", who);
+      case 7:
+        return absl::StrFormat("remove { effect: '%s' target: '%s' stacks: %d }", effect, who,
+                               number % 3);
+      case 8:
+        return absl::StrFormat("cancel { entity: '%s' ability: '%s' }", who, ability);
+      case 9:
+      case 10:
+      case 11:
+      case 12:
+      case 13:
+        return absl::StrFormat("activate { entity: '%s' ability: '%s' targets: '%s' }", who,
+                               ability, whom);
+      default:
+        return absl::StrFormat(
+            "apply { effect: '%s' source: '%s' target: '%s' level { value: %d } }", effect, who,
+            whom, number % 3);
+    }
+  }
+
+  std::mt19937 random_;
+};
+
+using Entities = absl::btree_map<std::string, v1::Entity>;
+
+template <typename List>
+void EraseHandle(List& list, uint64_t handle) {
+  list.erase(std::ranges::find(list, handle, &List::value_type::handle));
+}
+
+// What a watcher would do with an event.
+void Follow(const v1::Event& event, Entities& replica) {
+  if (event.has_spawned()) replica[event.entity()] = event.spawned();
+  if (event.has_despawned()) replica.erase(event.entity());
+  if (!replica.contains(event.entity())) return;
+  v1::Entity& entity = replica[event.entity()];
+  if (event.has_moved()) *entity.mutable_position() = event.moved();
+  if (event.has_attribute_changed()) {
+    v1::Attribute& attribute =
+        (*entity.mutable_attributes())[event.attribute_changed().attribute()];
+    EXPECT_EQ(attribute.current(), event.attribute_changed().previous());
+    attribute.set_base(event.attribute_changed().base());
+    attribute.set_current(event.attribute_changed().current());
+  }
+  if (event.has_tag_changed())
+    (*entity.mutable_tags())[event.tag_changed().tag()] = event.tag_changed().count();
+  if (event.has_tag_changed() && event.tag_changed().count() == 0)
+    entity.mutable_tags()->erase(event.tag_changed().tag());
+  if (event.has_effect_added()) *entity.add_effects() = event.effect_added();
+  if (event.has_effect_changed()) {
+    *std::ranges::find(*entity.mutable_effects(), event.effect_changed().handle(),
+                       &v1::ActiveEffect::handle) = event.effect_changed();
+  }
+  if (event.has_effect_removed())
+    EraseHandle(*entity.mutable_effects(), event.effect_removed().handle());
+  if (event.has_ability_granted()) *entity.add_grants() = event.ability_granted();
+  if (event.has_ability_revoked())
+    EraseHandle(*entity.mutable_grants(), event.ability_revoked().handle());
+  if (event.has_ability_started()) *entity.add_runs() = event.ability_started();
+  if (event.has_ability_ended())
+    EraseHandle(*entity.mutable_runs(), event.ability_ended().handle());
+}
+
+std::string Text(const std::vector<v1::Event>& events) {
+  return absl::StrJoin(events, "\n",
+                       [](std::string* out, const v1::Event& event) { *out += test::Text(event); });
+}
+
+std::string Text(const Entities& entities) {
+  return absl::StrJoin(entities, "\n", [](std::string* out, const auto& entry) {
+    *out += test::Text(entry.second);
+  });
+}
+
+constexpr uint32_t kSeeds = 40;
+constexpr int kCommands = 200;
+
+TEST(RandomPlay, ReloadingAndSlicingChangeNothing) {
+  const auto pack = test::PackOf(kPack);
+  for (uint32_t seed = 0; seed < kSeeds; ++seed) {
+    Player player(seed);
+    test::TestWorld steady(pack, seed);
+    test::TestWorld reloaded(pack, seed);
+    for (int i = 0; i < kCommands; ++i) {
+      const std::string command = player.Next();
+      reloaded.Reload();
+      ASSERT_EQ(Text(reloaded.Run(command, 1)), Text(steady.Run(command)))
+          << "seed " << seed << ": " << command;
+    }
+    ASSERT_EQ(Text(reloaded.Entities()), Text(steady.Entities())) << "seed " << seed;
+  }
+}
+
+// It follows that a refusal, whose only event is its completion, changes nothing.
+TEST(RandomPlay, TheEventsAloneGiveTheState) {
+  const auto pack = test::PackOf(kPack);
+  absl::btree_map<int, int> kinds_seen;
+  for (uint32_t seed = 0; seed < kSeeds; ++seed) {
+    Player player(seed);
+    test::TestWorld world(pack, seed);
+    Entities replica;
+    for (int i = 0; i < kCommands; ++i) {
+      const std::string command = player.Next();
+      for (const v1::Event& event : world.Run(command)) {
+        Follow(event, replica);
+        ++kinds_seen[event.kind_case()];
+      }
+      ASSERT_EQ(Text(replica), Text(world.Entities())) << "seed " << seed << ": " << command;
+    }
+  }
+  // Every kind but the deletion of the world, which is not the engine's.
+  EXPECT_EQ(std::ssize(kinds_seen), v1::Event::descriptor()->oneof_decl(0)->field_count() - 1);
+}
+
+TEST(RandomPlay, EveryRequestCompletesOnceAndNothingIsLeftBehind) {
+  const auto pack = test::PackOf(kPack);
+  for (uint32_t seed = 0; seed < kSeeds; ++seed) {
+    Player player(seed);
+    test::TestWorld world(pack, seed);
+    absl::btree_map<std::string, int> completions;
+    const auto run = [&](const std::string& command) {
+      for (const v1::Event& event : world.Run(command)) {
+        if (event.has_completion()) ++completions[event.request_id()];
+      }
+      completions.try_emplace(world.last_request());
+    };
+    for (int i = 0; i < kCommands; ++i) run(player.Next());
+    for (const char* entity : {"a", "b", "c"})
+      run(absl::StrCat("despawn { entity: '", entity, "' }"));
+    ASSERT_THAT(completions, testing::Each(testing::Pair(testing::_, 1))) << "seed " << seed;
+    ASSERT_THAT(world.records(), testing::IsEmpty()) << "seed " << seed;
+    ASSERT_EQ(world.world().NextDue(), std::nullopt) << "seed " << seed;
+  }
+}
+
+}  // namespace
+}  // namespace arbiter::engine

@@ -1,0 +1,126 @@
+#include "services/gateway/router.h"
+
+#include <string>
+#include <vector>
+
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "services/testing/gateway_rig.h"
+
+namespace arbiter::gateway {
+namespace {
+
+using std::chrono::milliseconds;
+using std::chrono::seconds;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class RouterTest : public testing::Test {
+ protected:
+  void Submit(const std::string& id, const std::string& world = "w") {
+    v1::Operation operation;
+    operation.set_request_id(id);
+    router_.Submit(world, operation, [this, id](const absl::StatusOr<v1::OperationResult>& result) {
+      answers_.push_back(result.ok() ? id : result.status().ToString());
+    });
+  }
+
+  // The request IDs in the last job sent.
+  std::string LastJob() {
+    rig_.executor.Run();
+    std::string ids;
+    for (const v1::Operation& operation : rig_.sent.back().job.operations())
+      ids += operation.request_id();
+    return ids;
+  }
+
+  void AnswerLast(const std::string& redirect = "") {
+    v1::JobResult result;
+    result.set_id(rig_.sent.back().job.id());
+    result.set_redirect(redirect);
+    while (redirect.empty() && result.results_size() < rig_.sent.back().job.operations_size())
+      result.add_results();
+    rig_.listener.on_result(result);
+  }
+
+  test::GatewayRig rig_;
+  Router router_{rig_.env};
+  std::vector<std::string> answers_;
+};
+
+TEST_F(RouterTest, CoalescesWhatIsWaitingAndNeverWaitsToFill) {
+  Submit("a");
+  EXPECT_EQ(LastJob(), "a");
+  Submit("b");
+  Submit("c");
+  EXPECT_EQ(LastJob(), "a");
+  AnswerLast();
+  EXPECT_EQ(LastJob(), "bc");
+  EXPECT_EQ(rig_.executor.Now(), Micros(0));
+}
+
+TEST_F(RouterTest, ARedirectKeepsTheOrderAndIsRemembered) {
+  Submit("a");
+  rig_.executor.Run();
+  Submit("b");
+  AnswerLast("holder");
+  EXPECT_EQ(LastJob(), "a");
+  AnswerLast();
+  EXPECT_EQ(LastJob(), "b");
+  EXPECT_EQ(rig_.sent.back().address, "holder");
+  AnswerLast();
+  EXPECT_THAT(answers_, ElementsAre("a", "b"));
+}
+
+TEST_F(RouterTest, ABrokenOrSilentResolverIsPassedOver) {
+  Submit("a");
+  rig_.executor.Run();
+  rig_.listener.on_broken(rig_.sent[0].address, absl::UnavailableError("reset"));
+  rig_.executor.Run(milliseconds(100));
+  ASSERT_EQ(rig_.sent.size(), 2);
+  EXPECT_NE(rig_.sent[1].address, rig_.sent[0].address);
+  rig_.executor.Run(seconds(4));
+  ASSERT_EQ(rig_.sent.size(), 3);
+  EXPECT_NE(rig_.sent[2].address, rig_.sent[1].address);
+  AnswerLast();
+  AnswerLast();  // The silent one answers too, in the end.
+  EXPECT_THAT(answers_, ElementsAre("a"));
+}
+
+TEST_F(RouterTest, ASilentHolderIsNotGuessedAgain) {
+  for (const char* world : {"w", "x", "y"}) {
+    Submit("a", world);
+    rig_.executor.Run();
+    AnswerLast("r1");
+    rig_.executor.Run();
+  }
+  rig_.sent.clear();
+  rig_.executor.Run(seconds(4));
+  EXPECT_THAT(rig_.sent,
+              testing::AllOf(testing::SizeIs(3), testing::Each(testing::Field(
+                                                     &test::GatewayRig::Sent::address, "r2"))));
+}
+
+TEST_F(RouterTest, GivesUpAtItsTimeout) {
+  Submit("a");
+  rig_.executor.Run();
+  Submit("b");
+  rig_.executor.Run(rig_.env.options.timeout + seconds(1));
+  EXPECT_THAT(answers_, testing::UnorderedElementsAre(HasSubstr("does not answer"),
+                                                      HasSubstr("was not sent")));
+  EXPECT_EQ(rig_.metrics.queued.Value(), 0);
+}
+
+TEST_F(RouterTest, RefusesAtOnceWhenFullOrWithoutTheStore) {
+  rig_.env.options.max_queued = 1;
+  rig_.store_status = absl::UnavailableError("down");
+  Submit("a");
+  rig_.store_status = absl::OkStatus();
+  Submit("b");
+  Submit("c", "other");
+  EXPECT_THAT(answers_,
+              ElementsAre(HasSubstr("UNAVAILABLE: down"), HasSubstr("RESOURCE_EXHAUSTED")));
+}
+
+}  // namespace
+}  // namespace arbiter::gateway

@@ -1,0 +1,69 @@
+// A Store that passes every call on. A test overrides the calls that it wants to watch or spoil.
+
+#ifndef ARBITER_SERVICES_TESTING_FORWARDING_STORE_H_
+#define ARBITER_SERVICES_TESTING_FORWARDING_STORE_H_
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "services/store/store.h"
+
+namespace arbiter::test {
+
+class ForwardingStore : public store::Store {
+ public:
+  // `next` may be null if the test overrides every call that is made.
+  explicit ForwardingStore(store::Store* next) : next_(next) {}
+
+  absl::Status status() const override { return next_->status(); }
+  uint32_t partitions() const override { return next_->partitions(); }
+  Micros Now() const override { return next_->Now(); }
+  void LoadWorld(const std::string& world, Result<store::WorldImage> done) override {
+    next_->LoadWorld(world, std::move(done));
+  }
+  void ReadVersion(const std::string& world, Result<store::Version> done) override {
+    next_->ReadVersion(world, std::move(done));
+  }
+  void CommitWorld(const store::Commit& commit, Result<bool> done) override {
+    next_->CommitWorld(commit, std::move(done));
+  }
+  void ReadJournal(const std::string& world, uint64_t sequence,
+                   Result<store::JournalPage> done) override {
+    next_->ReadJournal(world, sequence, std::move(done));
+  }
+  void ListWorlds(const std::string& after, size_t limit,
+                  Result<std::vector<std::string>> done) override {
+    next_->ListWorlds(after, limit, std::move(done));
+  }
+  void ListDue(uint32_t partition, Micros until,
+               Result<std::vector<store::DueWorld>> done) override {
+    next_->ListDue(partition, until, std::move(done));
+  }
+  void Postpone(const std::string& world, Micros until) override { next_->Postpone(world, until); }
+  void RenewLeases(const std::string& resolver, Micros lifetime,
+                   Result<std::vector<std::string>> done) override {
+    next_->RenewLeases(resolver, lifetime, std::move(done));
+  }
+  void PutPack(const std::string& id, const std::string& name, const std::string& record,
+               Callback<absl::Status> done) override {
+    next_->PutPack(id, name, record, std::move(done));
+  }
+  void GetPack(const std::string& id, Result<std::optional<std::string>> done) override {
+    next_->GetPack(id, std::move(done));
+  }
+  void FindPack(const std::string& id_or_name, Result<std::optional<std::string>> done) override {
+    next_->FindPack(id_or_name, std::move(done));
+  }
+  void Subscribe(const std::string& world, store::Subscriber subscriber) override {
+    next_->Subscribe(world, std::move(subscriber));
+  }
+  void Unsubscribe(const std::string& world) override { next_->Unsubscribe(world); }
+
+ private:
+  store::Store* next_;
+};
+
+}  // namespace arbiter::test
+
+#endif  // ARBITER_SERVICES_TESTING_FORWARDING_STORE_H_

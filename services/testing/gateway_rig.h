@@ -1,0 +1,48 @@
+// A gateway's environment with a manual clock, and a transport that only collects what is sent.
+
+#ifndef ARBITER_SERVICES_TESTING_GATEWAY_RIG_H_
+#define ARBITER_SERVICES_TESTING_GATEWAY_RIG_H_
+
+#include <random>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "services/gateway/environment.h"
+#include "services/testing/forwarding_store.h"
+#include "services/testing/manual_executor.h"
+
+namespace arbiter::test {
+
+class GatewayRig : public ForwardingStore, public gateway::Transport {
+ public:
+  struct Sent {
+    std::string address;
+    v1::Job job;
+  };
+
+  GatewayRig() : ForwardingStore(nullptr) {}
+
+  absl::Status status() const override { return store_status; }
+  uint32_t partitions() const override { return 1; }
+  Micros Now() const override { return executor.Now(); }
+  void Listen(Listener given) override { listener = std::move(given); }
+  void Send(const std::string& address, const v1::Job& job) override {
+    sent.push_back({address, job});
+  }
+
+  absl::Status store_status;
+  Listener listener;
+  std::vector<Sent> sent;
+
+  ManualExecutor executor;
+  std::mt19937_64 random{1};  // NOLINT(bugprone-random-generator-seed): tests repeat exactly.
+  prometheus::Registry registry;
+  gateway::Metrics metrics{registry};
+  gateway::Environment env{executor, executor, executor, *this,
+                           *this,    random,   metrics,  {.resolvers = {"r1", "r2"}}};
+};
+
+}  // namespace arbiter::test
+
+#endif  // ARBITER_SERVICES_TESTING_GATEWAY_RIG_H_

@@ -1,0 +1,73 @@
+load("@environment//:found.bzl", "BUILD_ENV", "TOOLS_ENV")
+load("//bazel:cc.bzl", "arbiter_test")
+
+arbiter_test(
+    name = "api_test",
+    size = "medium",
+    data = [
+        "//cli:arbiter",
+        "//examples/arena:files",
+    ],
+    grpc = True,
+    deps = [
+        "//services/testing:statuses",
+        "//tests/harness:caller",
+        "//tests/harness:services",
+        "@environment//:grpc",
+    ],
+)
+
+arbiter_test(
+    name = "authoring_test",
+    size = "medium",
+    data = [
+        "//cli:arbiter",
+        "//examples/arena:files",
+    ] + glob(["scenarios/**"]),
+    grpc = True,
+    deps = [
+        "//services/testing:statuses",
+        "//tests/harness:caller",
+        "//tests/harness:services",
+    ],
+)
+
+arbiter_test(
+    name = "failover_test",
+    size = "medium",
+    data = [
+        "//cli:arbiter",
+        "//examples/arena:files",
+    ],
+    grpc = True,
+    deps = [
+        "//services/testing:statuses",
+        "//tests/harness:caller",
+        "//tests/harness:services",
+    ],
+)
+
+arbiter_test(
+    name = "up_test",
+    size = "medium",
+    data = [
+        "//:LICENSE",
+        "//:README.md",
+        "//bazel:install.sh",
+        "//cli:arbiter",
+        "//docs:files",
+        "//examples/arena:demo",
+        "//examples/arena:files",
+        "//protos:files",
+    ],
+    env = {
+        "ARBITER_BUILD_ENV": BUILD_ENV,
+        "ARBITER_TOOLS_ENV": TOOLS_ENV,
+    },
+    grpc = True,
+    deps = [
+        "//services/testing:statuses",
+        "//tests/harness:caller",
+        "//tests/harness:services",
+    ],
+)

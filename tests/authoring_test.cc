@@ -1,0 +1,153 @@
+// `arbiter check`, `test` and `pack push`, on files as designers save them.
+
+#include <filesystem>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "services/testing/statuses.h"
+#include "tests/harness/caller.h"
+#include "tests/harness/services.h"
+
+namespace arbiter::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::EndsWith;
+using testing::FieldsAre;
+using testing::HasSubstr;
+
+// Little-endian, with its byte order mark, as Unreal saves it. `text` is ASCII.
+std::string Utf16(std::string_view text) {
+  std::string bytes = "\xFF\xFE";
+  for (const char c : text) bytes.append({c, '\0'});
+  return bytes;
+}
+
+TEST(Scenarios, AllPassInProcessAndThroughAGateway) {
+  const Finished local =
+      RunToEnd({"arbiter", "test", SourcePath("examples"), SourcePath("tests/scenarios")});
+  EXPECT_THAT(local, FieldsAre(0, EndsWith(" passed, 0 failed\n"))) << local.output;
+
+  const fs::path data = NewFolder();
+  const Service up = Service::Up(data);
+  const std::string token = Token("admin", data);
+  EXPECT_THAT(RunToEnd({"ARBITER_TOKEN=" + token, "arbiter", "test", SourcePath("examples"),
+                        SourcePath("tests/scenarios"), "--server", up.address()}),
+              FieldsAre(0, local.output));
+  EXPECT_GT(up.Metric("arbiter_commits_total"), 0);
+  EXPECT_THAT(Caller(up.address(), token).Call(&Stub::ListWorlds, "").value().worlds(),
+              testing::IsEmpty());
+}
+
+TEST(Scenarios, AFailureHasItsFileLineExpectedAndActual) {
+  const fs::path folder = NewFolder();
+  WriteFile(folder / "pack.yaml",
+            "{attribute_sets: {S: {Mana: 10}}, abilities: {Zap: {cost: {Mana: 11}}}}");
+  WriteFile(folder / "a.test.yaml", R"(entities:
+  a: {attribute_sets: [S], abilities: [Zap]}
+cases:
+  right:
+    - expect: {a.Mana: 10.000001}
+  wrong number:
+    - expect: {a.Mana: 10.0001, a.granted(Zap): false}
+  not accepted:
+    - activate: {entity: a, ability: Zap}
+  not refused:
+    - set: {entity: a, attribute: Mana, base: 1}
+      refused: cost
+  nobody:
+    - expect: {b.Mana: 10}
+)");
+  EXPECT_THAT(RunToEnd({"arbiter", "test", "."}, folder), FieldsAre(1, R"text(a.test.yaml
+  ok    right
+  FAIL  wrong number
+        a.test.yaml:7:16: a.Mana: expected 10.0001, actual 10
+        a.test.yaml:7:33: a.granted(Zap): expected false, actual true
+  FAIL  not accepted
+        a.test.yaml:9:7: expected accepted, actual refused: cost (it costs 11 Mana, and there is 10 to spend)
+  FAIL  not refused
+        a.test.yaml:11:7: expected refused: cost, actual accepted
+  FAIL  nobody
+        a.test.yaml:14:16: b.Mana: "b" is not in the world
+1 passed, 4 failed
+)text"));
+}
+
+TEST(Scenarios, NothingPassesByDefault) {
+  const fs::path folder = NewFolder();
+  EXPECT_THAT(RunToEnd({"arbiter", "test", folder}),
+              FieldsAre(1, EndsWith("0 passed, 0 failed\n")));
+  EXPECT_THAT(RunToEnd({"arbiter", "test", folder / "gone"}),
+              FieldsAre(1, EndsWith("0 passed, 1 failed\n")));
+  for (const auto& [steps, error] :
+       {std::pair("[{expct: {1: 1}}]", "did you mean \"expect\"?"), std::pair("[]", "has no steps"),
+        std::pair("[{expect: {}}]", "at least one formula"),
+        std::pair("[{refused: cost}]", "remove its dash"),
+        std::pair("[{advance: 1s, refused: cooldwn}]", "did you mean \"cooldown\"?")}) {
+    WriteFile(folder / "a.test.yaml", absl::StrCat("pack: {}\ncases: {c: ", steps, "}"));
+    EXPECT_THAT(RunToEnd({"arbiter", "test", folder}),
+                FieldsAre(1, AllOf(HasSubstr(error), EndsWith("0 passed, 1 failed\n"))));
+  }
+}
+
+TEST(Check, CountsOrLocates) {
+  EXPECT_THAT(RunToEnd({"arbiter", "check", SourcePath("examples/arena"), "--json"}),
+              FieldsAre(0, AllOf(HasSubstr(R"("tags": 21)"), HasSubstr(R"("curves": 0)"),
+                                 HasSubstr(R"("effects": 10)"), HasSubstr(R"("abilities": 5)"))));
+  const fs::path folder = NewFolder();
+  WriteFile(folder / "game/spells/fire.yaml", "effects:\n  Burn: {period: 1s}\n");
+  WriteFile(folder / "game/.backup/old.yaml", "not: [valid");
+  EXPECT_THAT(RunToEnd({"arbiter", "check", "game"}, folder),
+              FieldsAre(1,
+                        "game/spells/fire.yaml:2:10: period does nothing unless the effect has a "
+                        "duration\n1 error\n"));
+  EXPECT_THAT(RunToEnd({"arbiter", "check", "game", "--json"}, folder),
+              FieldsAre(1, AllOf(HasSubstr(R"("ok": false)"), HasSubstr(R"("line": 2)"))));
+}
+
+TEST(Import, AnEffectScaledByAnUnrealCurveResolvesThroughTheGateway) {
+  const fs::path project = NewFolder();
+  WriteFile(project / "Config/DefaultGameplayTags.ini",
+            Utf16("[/Script/"
+                  "GameplayTags.GameplayTagsSettings]\r\n+GameplayTagList=(Tag=\"Buff.Vigor\","
+                  "DevComment=\"\")"));
+  WriteFile(project / "Data/Player.csv",
+            "\xEF\xBB\xBF"
+            "Attribute,0,1,2\r\nPlayer.MaxHealth,100,110,150");
+  WriteFile(project / "rules/pack.yaml", Utf16(absl::StrReplaceAll(R"yaml(
+import: {tags: [../Config/DefaultGameplayTags.ini], curves: [../Data/Player.csv]}
+attribute_sets: {Life: {MaxHealth: 0}}
+effects:
+  Vigor:
+    duration: infinite
+    grants_tags: [Buff.Vigor]
+    modifiers:
+      - attribute: MaxHealth
+        value: curve(Player.MaxHealth, level)
+)yaml",
+                                                                   {{"\n", "\r\n"}})));
+
+  const fs::path data = NewFolder();
+  const Service up = Service::Up(data);
+  const std::string token = Token("admin", data);
+  ASSERT_EQ(RunToEnd({"ARBITER_TOKEN=" + token, "arbiter", "pack", "push", project / "rules/",
+                      "--server", up.address()})
+                .code,
+            0);
+  fs::remove_all(project);
+
+  const Caller caller(up.address(), token);
+  ASSERT_THAT(caller.Call(&Stub::CreateWorld, "world: 'w' pack: 'rules'"), Succeeds());
+  caller.Execute("w", "spawn { entity: 'a' attribute_sets: 'Life' }").value();
+  caller.Execute("w", "apply { effect: 'Vigor' target: 'a' level { value: 1.5 } }").value();
+  EXPECT_EQ(caller.Number("w", "a.MaxHealth"), 130);
+  caller.Execute("w", "apply { effect: 'Vigor' target: 'a' level {} }").value();
+  EXPECT_EQ(caller.Number("w", "a.MaxHealth + a.count(Buff)"), 232);
+}
+
+}  // namespace
+}  // namespace arbiter::test

@@ -1,0 +1,68 @@
+load("//bazel:cc.bzl", "arbiter_library")
+
+USERS = [
+    "//cli:__subpackages__",
+    "//services:__subpackages__",
+    "//tests:__subpackages__",
+]
+
+arbiter_library(
+    name = "caller",
+    testonly = True,
+    srcs = ["caller.cc"],
+    hdrs = ["caller.h"],
+    grpc = True,
+    visibility = USERS,
+    deps = [
+        ":process",
+        "//clients/cpp:client",
+        "//engine/testing:protos",
+    ],
+)
+
+arbiter_library(
+    name = "process",
+    testonly = True,
+    srcs = ["process.cc"],
+    hdrs = ["process.h"],
+    data = [
+        "@environment//:bin/grpcurl",
+        "@environment//:bin/redis-server",
+    ],
+    deps = ["//cli/serve:child_process"],
+)
+
+arbiter_library(
+    name = "redis_server",
+    testonly = True,
+    srcs = ["redis_server.cc"],
+    hdrs = ["redis_server.h"],
+    deps = [
+        ":process",
+        "//cli/serve:loopback",
+        "@environment//:hiredis",
+    ],
+)
+
+arbiter_library(
+    name = "services",
+    testonly = True,
+    srcs = ["services.cc"],
+    hdrs = ["services.h"],
+    visibility = USERS,
+    deps = [
+        ":process",
+        ":redis_server",
+    ],
+)
+
+arbiter_library(
+    name = "store_rig",
+    testonly = True,
+    hdrs = ["store_rig.h"],
+    visibility = USERS,
+    deps = [
+        ":redis_server",
+        "//services/store:redis_store",
+    ],
+)

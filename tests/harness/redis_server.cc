@@ -1,0 +1,54 @@
+#include "tests/harness/redis_server.h"
+
+#include "absl/log/check.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/types/span.h"
+#include "cli/serve/loopback.h"
+#include "hiredis/hiredis.h"
+
+namespace arbiter::test {
+namespace {
+
+std::string TextOf(const redisReply* reply) {
+  if (reply->type == REDIS_REPLY_INTEGER) return absl::StrCat(reply->integer);
+  if (reply->type != REDIS_REPLY_ARRAY)
+    return reply->len == 0 ? "" : std::string(reply->str, reply->len);
+  return absl::StrJoin(absl::MakeSpan(reply->element, reply->elements), " ",
+                       [](std::string* out, const redisReply* item) { *out += TextOf(item); });
+}
+
+}  // namespace
+
+RedisServer::RedisServer() : port_(*cli::FindFreePort()) { Start(); }
+
+std::string RedisServer::url() const { return absl::StrCat("redis://127.0.0.1:", port_); }
+
+void RedisServer::Start() {
+  process_ = std::make_unique<Process>(
+      std::vector<std::string>{"redis-server", "--bind", "127.0.0.1", "--port", absl::StrCat(port_),
+                               "--appendonly", "yes", "--save", "", "--loglevel", "warning"},
+      folder_);
+  CHECK(Eventually([&] { return Command({"PING"}) == "PONG"; })) << process_->output();
+}
+
+void RedisServer::Kill() { process_->Stop(SIGKILL); }
+
+std::string RedisServer::Command(const std::vector<std::string>& command) const {
+  const std::unique_ptr<redisContext, decltype(&redisFree)> context(
+      redisConnect("127.0.0.1", port_), redisFree);
+  std::vector<const char*> starts;
+  std::vector<size_t> sizes;
+  for (const std::string& argument : command) {
+    starts.push_back(argument.data());
+    sizes.push_back(argument.size());
+  }
+  const std::unique_ptr<void, decltype(&freeReplyObject)> reply(
+      context->err != 0 ? nullptr
+                        : redisCommandArgv(context.get(), static_cast<int>(command.size()),
+                                           starts.data(), sizes.data()),
+      freeReplyObject);
+  return reply == nullptr ? "no answer" : TextOf(static_cast<const redisReply*>(reply.get()));
+}
+
+}  // namespace arbiter::test

@@ -1,0 +1,41 @@
+// A real Redis on loopback, with an append-only file so that it can be stopped and started.
+
+#ifndef ARBITER_TESTS_HARNESS_REDIS_SERVER_H_
+#define ARBITER_TESTS_HARNESS_REDIS_SERVER_H_
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "tests/harness/process.h"
+
+namespace arbiter::test {
+
+class RedisServer {
+ public:
+  RedisServer();
+
+  uint16_t port() const { return port_; }
+  std::string url() const;
+
+  // Returns once it answers.
+  void Start();
+  void Kill();
+  Process& process() { return *process_; }
+
+  // The reply as text. The items of a list are joined by spaces.
+  std::string Command(const std::vector<std::string>& command) const;
+  // The one key that matches.
+  std::string Key(const std::string& pattern) const { return Command({"KEYS", pattern}); }
+
+ private:
+  uint16_t port_;
+  std::filesystem::path folder_ = NewFolder();
+  std::unique_ptr<Process> process_;
+};
+
+}  // namespace arbiter::test
+
+#endif  // ARBITER_TESTS_HARNESS_REDIS_SERVER_H_

@@ -1,0 +1,73 @@
+#include "tests/harness/services.h"
+
+#include <utility>
+
+#include "absl/log/check.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+
+namespace arbiter::test {
+namespace {
+
+std::string KeySetting() { return absl::StrCat("ARBITER_KEY=", kSecret); }
+
+}  // namespace
+
+Service Service::Up(const std::filesystem::path& data, const std::vector<std::string>& flags) {
+  return {{"arbiter", "up", "--port", "0", "--data", data}, flags};
+}
+
+// One takes its settings from flags and the other from variables, so that both ways are exercised.
+
+Service Service::Resolver(const RedisServer& redis, const std::vector<std::string>& flags) {
+  return {{KeySetting(), "arbiter", "resolver", "--redis", redis.url(), "--listen", "127.0.0.1:0",
+           "--metrics-listen", "127.0.0.1:0"},
+          flags};
+}
+
+Service Service::Gateway(const RedisServer& redis, const std::string& resolvers,
+                         const std::vector<std::string>& flags) {
+  return {
+      {KeySetting(), "ARBITER_REDIS=" + redis.url(), "ARBITER_RESOLVERS=" + resolvers,
+       "ARBITER_LISTEN=127.0.0.1:0", "ARBITER_METRICS_LISTEN=127.0.0.1:0", "arbiter", "gateway"},
+      flags};
+}
+
+Service::Service(std::vector<std::string> command, const std::vector<std::string>& flags) {
+  command.insert(command.end(), flags.begin(), flags.end());
+  process_ = std::make_unique<Process>(std::move(command));
+  address_ = process_->AwaitWordAfter("gRPC ");
+  status_port_ = absl::StripSuffix(process_->AwaitWordAfter("http://127.0.0.1:"), "/metrics");
+  CHECK(Eventually([&] { return ready(); })) << process_->output();
+}
+
+std::string Service::Get(std::string_view path) const {
+  return RunToEnd(
+             {"bash", "-c",
+              R"(exec 3<>"/dev/tcp/127.0.0.1/$0" && printf 'GET %s HTTP/1.0\r\n\r\n' "$1" >&3 && cat <&3)",
+              status_port_, std::string(path)})
+      .output;
+}
+
+bool Service::ready() const { return Get("/readyz").starts_with("HTTP/1.1 200"); }
+
+double Service::Metric(std::string_view series) const {
+  double value = 0;
+  for (std::string_view line : absl::StrSplit(Get("/metrics"), '\n')) {
+    if (absl::ConsumePrefix(&line, absl::StrCat(series, " ")))
+      CHECK(absl::SimpleAtod(line, &value)) << line;
+  }
+  return value;
+}
+
+std::string Token(std::string_view role, const std::filesystem::path& data) {
+  const Finished finished = RunToEnd({data.empty() ? KeySetting() : "ARBITER_DATA=" + data.string(),
+                                      "arbiter", "token", "--role", std::string(role)});
+  CHECK_EQ(finished.code, 0) << finished.output;
+  return std::string(absl::StripAsciiWhitespace(finished.output));
+}
+
+}  // namespace arbiter::test
