@@ -36,6 +36,7 @@ arbiter_library(
     visibility = USERS,
     deps = [
         "//engine/pack:load",
+        "//engine/text:lines",
         "@environment//:icu",
     ],
 )

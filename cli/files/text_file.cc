@@ -6,8 +6,8 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
 #include "engine/pack/load.h"
+#include "engine/text/lines.h"
 #include "unicode/ucnv.h"
 #include "unicode/unistr.h"
 
@@ -31,7 +31,7 @@ absl::StatusOr<std::string> ReadTextFile(const std::filesystem::path& path) {
   icu::UnicodeString(bytes.data(), length,
                      ucnv_detectUnicodeSignature(bytes.data(), length, nullptr, &ignored))
       .toUTF8String(text);
-  return std::string(absl::StripPrefix(text, "\uFEFF"));
+  return engine::PlainLines(text);
 }
 
 }  // namespace arbiter::cli

@@ -15,6 +15,7 @@ arbiter_library(
     visibility = ["//visibility:public"],
     deps = [
         ":diagnostics",
+        "//engine/text:lines",
         "//engine/text:names",
         "@environment//:yaml",
     ],

@@ -7,7 +7,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
+#include "engine/text/lines.h"
 #include "engine/text/names.h"
 #include "yaml-cpp/depthguard.h"
 #include "yaml-cpp/eventhandler.h"
@@ -203,7 +203,14 @@ std::string Explain(const YAML::Exception& error, std::string_view text) {
   if (absl::StrContains(line.substr(0, line.find_first_not_of(" \t")), '\t')) {
     return "YAML does not allow tabs for indentation; use spaces";
   }
-  return error.msg;
+  std::string message = error.msg;
+  if (const size_t space = text.find("\u00A0"); space != std::string_view::npos) {
+    absl::StrAppend(&message, "; line ", 1 + std::ranges::count(text.substr(0, space), '\n'),
+                    " has a no-break space, which YAML does not take for a space");
+  } else if (error.msg == YAML::ErrorMsg::MAP_VALUE || error.msg == YAML::ErrorMsg::END_OF_MAP) {
+    absl::StrAppend(&message, "; check the indentation here, and the colon on the line before");
+  }
+  return message;
 }
 
 }  // namespace
@@ -217,11 +224,12 @@ const Node* Node::Find(std::string_view key) const {
 
 std::unique_ptr<Document> Document::Parse(std::string_view file, std::string_view text,
                                           Diagnostics& diagnostics) {
-  text = absl::StripPrefix(text, "\uFEFF");
+  const std::string lines = PlainLines(text);
+  text = lines;
   auto document = std::make_unique<Document>();
   TreeBuilder builder(file, text, document->nodes_, diagnostics);
   try {
-    std::istringstream stream{std::string(text)};
+    std::istringstream stream(lines);
     YAML::Parser parser(stream);
     // yaml-cpp answers some stray characters with empty documents for ever, so count them.
     for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {

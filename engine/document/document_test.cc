@@ -37,6 +37,14 @@ TEST(Document, SaysThatAFormulaWithACommaNeedsQuotes) {
 
 TEST(Document, NamesTabsAsTheCause) { EXPECT_THAT(ErrorsIn("a:\n\tb: 1\n"), HasSubstr("tabs")); }
 
+TEST(Document, NamesANoBreakSpaceAsTheCause) {
+  EXPECT_THAT(ErrorsIn("a:\n  b:\u00A01\n  c: 2\n"), HasSubstr("line 2 has a no-break space"));
+}
+
+TEST(Document, TakesEveryKindOfLineEnd) {
+  EXPECT_THAT(ErrorsIn("a: 1\rb: 2\r\na: 3\n"), HasSubstr("f.yaml:3:1: duplicate key"));
+}
+
 TEST(Document, DoesNotLetYamlSwallowANegation) {
   EXPECT_THAT(ErrorsIn("if: !dead true"), HasSubstr("write \"not\""));
 }

@@ -1,9 +1,12 @@
 #include "engine/text/names.h"
 
+#include <algorithm>
+
 #include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 
 namespace arbiter::engine {
 namespace {
@@ -14,10 +17,12 @@ bool StartsCharacter(char c) { return (static_cast<unsigned char>(c) & 0xC0U) !=
 
 std::string Quoted(std::string_view text) {
   constexpr size_t kShownBytes = 200;
-  if (text.size() <= kShownBytes) return absl::StrCat("\"", absl::Utf8SafeCEscape(text), "\"");
-  size_t cut = kShownBytes;
-  while (cut > 0 && !StartsCharacter(text[cut])) --cut;
-  return absl::StrCat("\"", absl::Utf8SafeCEscape(text.substr(0, cut)), "...\"");
+  size_t cut = std::min(text.size(), kShownBytes);
+  while (cut > 0 && cut < text.size() && !StartsCharacter(text[cut])) --cut;
+  // A no-break space would pass for a plain one.
+  const std::string shown =
+      absl::StrReplaceAll(absl::Utf8SafeCEscape(text.substr(0, cut)), {{"\u00A0", "\\u00A0"}});
+  return absl::StrCat("\"", shown, cut < text.size() ? "...\"" : "\"");
 }
 
 int CountCharacters(std::string_view text) {

@@ -10,6 +10,7 @@ arbiter_library(
         "//engine/document",
         "//engine/document:diagnostics",
         "//engine/formula:curve",
+        "//engine/text:lines",
         "//engine/text:names",
     ],
 )
@@ -34,6 +35,7 @@ arbiter_library(
     deps = [
         ":table",
         "//engine/document:diagnostics",
+        "//engine/text:lines",
     ],
 )
 

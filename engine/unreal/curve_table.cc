@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/document/document.h"
+#include "engine/text/lines.h"
 #include "engine/text/names.h"
 #include "engine/unreal/table.h"
 
@@ -108,7 +109,8 @@ std::vector<ImportedCurve> ReadJson(std::string_view file, std::string_view text
 
 std::vector<ImportedCurve> ReadCurveTable(std::string_view file, std::string_view text,
                                           Diagnostics& diagnostics) {
-  text = absl::StripPrefix(text, "\uFEFF");
+  const std::string lines = PlainLines(text);
+  text = lines;
   if (absl::EndsWithIgnoreCase(file, ".csv")) return ReadCsv(file, text, diagnostics);
   if (absl::EndsWithIgnoreCase(file, ".json")) return ReadJson(file, text, diagnostics);
   diagnostics.Error({file}, "a curve table must be .csv or .json");

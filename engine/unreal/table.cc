@@ -49,12 +49,13 @@ std::vector<std::string> SplitCells(const std::string& record, char separator) {
   return cells;
 }
 
-// Commas come last, since a table with either other separator can have them in its numbers.
+// The one that gives the first row of several cells the most. Commas lose a tie, since a table with
+// another separator can have one in each number.
 char FindSeparator(const std::vector<Record>& records) {
   for (const Record& record : records) {
-    for (const char separator : {'\t', ';', ','}) {
-      if (SplitCells(record.text, separator).size() > 1) return separator;
-    }
+    const auto cells = [&](char separator) { return SplitCells(record.text, separator).size(); };
+    const char best = std::ranges::max({'\t', ';', ','}, {}, cells);
+    if (cells(best) > 1) return best;
   }
   return ',';
 }

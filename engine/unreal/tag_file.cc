@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "engine/text/lines.h"
 #include "engine/unreal/table.h"
 
 namespace arbiter::engine {
@@ -96,7 +97,8 @@ std::vector<ImportedTag> ReadCsv(std::string_view file, std::string_view text,
 
 std::vector<ImportedTag> ReadTagFile(std::string_view file, std::string_view text,
                                      Diagnostics& diagnostics) {
-  text = absl::StripPrefix(text, "\uFEFF");
+  const std::string lines = PlainLines(text);
+  text = lines;
   if (absl::EndsWithIgnoreCase(file, ".ini")) return ReadIni(file, text, diagnostics);
   if (absl::EndsWithIgnoreCase(file, ".csv")) return ReadCsv(file, text, diagnostics);
   diagnostics.Error({file}, "a tag file must be .ini or .csv");

@@ -1,5 +1,4 @@
-// The Store on one Redis server, It uses one connection, and a second for
-// subscriptions.
+// The Store on one Redis server. It uses one connection, and a second for subscriptions.
 
 #ifndef ARBITER_SERVICES_STORE_REDIS_STORE_H_
 #define ARBITER_SERVICES_STORE_REDIS_STORE_H_
