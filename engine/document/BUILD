@@ -17,6 +17,7 @@ arbiter_library(
         ":diagnostics",
         "//engine/text:lines",
         "//engine/text:names",
+        "@environment//:protobuf",
         "@environment//:yaml",
     ],
 )

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/text/lines.h"
 #include "engine/text/names.h"
+#include "utf8_validity.h"
 #include "yaml-cpp/depthguard.h"
 #include "yaml-cpp/eventhandler.h"
 #include "yaml-cpp/exceptions.h"
@@ -48,6 +49,9 @@ class TreeBuilder : public YAML::EventHandler {
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
+    // yaml-cpp turns the escapes \_ and \N into bytes that no stored record could hold.
+    if (!utf8_range::IsStructurallyValid(value))
+      throw YAML::ParserException(mark, "this text is not valid Unicode; check its \\ escapes");
     Node& node = Add(Kind::kScalar, mark);
     node.text = value;
     const std::string_view written = text_.substr(std::min<size_t>(mark.pos, text_.size()));

@@ -45,6 +45,10 @@ TEST(Document, TakesEveryKindOfLineEnd) {
   EXPECT_THAT(ErrorsIn("a: 1\rb: 2\r\na: 3\n"), HasSubstr("f.yaml:3:1: duplicate key"));
 }
 
+TEST(Document, RefusesTextThatIsNotUnicode) {
+  EXPECT_THAT(ErrorsIn(R"(a: "b\_c")"), HasSubstr("f.yaml:1:4: this text is not valid Unicode"));
+}
+
 TEST(Document, DoesNotLetYamlSwallowANegation) {
   EXPECT_THAT(ErrorsIn("if: !dead true"), HasSubstr("write \"not\""));
 }

@@ -141,6 +141,7 @@ arbiter_test(
         ":resolver",
         "//engine/testing:protos",
         "//services/testing:forwarding_store",
+        "//services/testing:manual_executor",
         "//tests/harness:store_rig",
     ],
 )

@@ -14,6 +14,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "services/testing/forwarding_store.h"
+#include "services/testing/manual_executor.h"
 #include "tests/harness/store_rig.h"
 
 namespace arbiter::resolver {
@@ -89,7 +90,7 @@ class ResolverTest : public testing::Test {
     options.lease = hours(1);
     rig_.loop.Call([&] {
       resolvers_.emplace_back(
-          Environment{rig_.loop, rig_.loop, rig_.loop, store_, random_, metrics_, options});
+          Environment{still_clock_, rig_.loop, rig_.loop, store_, random_, metrics_, options});
     });
     CHECK(test::Eventually(
         [&] { return rig_.OnLoop([&] { return resolvers_.back().readiness().ok(); }); }));
@@ -129,6 +130,8 @@ class ResolverTest : public testing::Test {
     return result.values().values(0).number();
   }
 
+  // No turn runs out of time, however busy the machine is.
+  test::ManualExecutor still_clock_;
   test::StoreRig rig_;
   FaultyStore store_{*rig_.store, rig_.loop};
   std::mt19937_64 random_{1};  // NOLINT(bugprone-random-generator-seed): tests repeat exactly.
@@ -159,13 +162,12 @@ TEST_F(ResolverTest, EachRequestCountsOnceThroughAnyMixOfFaultsRacesAndRetries) 
   EXPECT_GT(metrics_.conflicts.Value(), 0);
 }
 
-TEST_F(ResolverTest, CommandsThatWaitTogetherShareCommits) {
+TEST_F(ResolverTest, CommandsThatWaitTogetherShareOneCommit) {
   Resolver& resolver = Start();
   Populate(resolver);
   const int before = store_.commits;
   Submit(resolver, JobOf(std::vector(500, kCoin)));
-  // One, unless the machine is so slow that a turn runs out of time.
-  EXPECT_LT(store_.commits - before, 50);
+  EXPECT_EQ(store_.commits - before, 1);
   EXPECT_EQ(Gold(resolver), 500);
 }
 

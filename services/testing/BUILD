@@ -30,6 +30,7 @@ arbiter_library(
     name = "manual_executor",
     testonly = True,
     hdrs = ["manual_executor.h"],
+    visibility = USERS,
     deps = ["//services/runtime:executor"],
 )
 
