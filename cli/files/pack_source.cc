@@ -74,8 +74,9 @@ class PackReader {
     if (diagnostics_.empty()) source_.pack = engine::LoadPack(source_.files, "local", diagnostics_);
     source_.name = std::move(name);
     source_.errors = diagnostics_.Sorted();
-    for (engine::Diagnostic& error : source_.errors)
-      error.file = (folder_ / error.file).lexically_normal().string();
+    for (engine::Diagnostic& error : source_.errors) {
+      if (!error.file.empty()) error.file = (folder_ / error.file).lexically_normal().string();
+    }
     return std::move(source_);
   }
 

@@ -106,7 +106,8 @@ std::shared_ptr<const Pack> LoadPack(const PackFiles& files, std::string id,
     ReadRules(*file, rules.emplace_back(), builder.places(), diagnostics);
     Import(rules.back().import(), by_path, builder);
   }
-  if (rules.empty()) diagnostics.Error({}, "the pack has no .yaml, .yml or .json file of rules");
+  if (rules.empty())
+    diagnostics.Error({}, "the pack has no .yaml, .yml or .json file, other than scenarios");
   CompileRules(rules, builder);
   return diagnostics.empty() ? pack : nullptr;
 }

@@ -41,13 +41,14 @@ pack:
     Advance: {cost_effect: Advance}
     Surge: {cost_effect: SurgeCost, cooldown_effect: SurgeCooldown}
     Pact: {cost: {MaxHealth: 80, Health: 30}}
+    Blink: {cooldown: 5s}
     Spark:
       triggers: [{tag_present: State.Charged}]
       steps:
         - change: {attribute: Count, by: 1}
 
 entities:
-  a: {attribute_sets: [Stats], abilities: [Rebate, Advance, Surge, Pact]}
+  a: {attribute_sets: [Stats], abilities: [Rebate, Advance, Surge, Pact, Blink]}
 
 cases:
   a cost is paid as its sum, so the minimum cuts no part of it:
@@ -85,3 +86,10 @@ cases:
     - apply: {effect: Thirds, target: a}
     - advance: 2s
     - expect: {a.Count: 3, a.stacks(Thirds): 0}
+
+  an ability's own cooldown is an effect that can be read and removed:
+    - activate: {entity: a, ability: Blink}
+    - advance: 1s
+    - expect: {'a.remaining("cooldown(Blink)")': 4}
+    - remove: {effect: cooldown(Blink), target: a}
+    - activate: {entity: a, ability: Blink}
