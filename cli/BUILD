@@ -7,6 +7,7 @@ arbiter_library(
     deps = [
         ":flags",
         ":subcommands",
+        "//cli/serve:loopback",
     ],
 )
 
@@ -44,6 +45,7 @@ arbiter_library(
         "//cli/scenario:remote_stage",
         "//cli/serve:data_folder",
         "//cli/serve:host",
+        "//cli/serve:loopback",
         "//cli/serve:private_redis",
         "//services/auth:tokens",
         "@environment//:protobuf",

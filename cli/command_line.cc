@@ -8,6 +8,7 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_split.h"
 #include "cli/flags.h"
+#include "cli/serve/loopback.h"
 
 namespace arbiter::cli {
 namespace {
@@ -19,8 +20,6 @@ constexpr uint16_t kResolverPort = 7410;
 
 // Declares a subcommand's flags, and returns what runs it once they are parsed.
 using Declare = std::function<Exit()> (*)(Flags& flags);
-
-HostPort Loopback(int port) { return {"127.0.0.1", static_cast<uint16_t>(port)}; }
 
 void KeyFlags(Flags& flags, KeySource& key) {
   flags.Value("key", key.secret,

@@ -7,6 +7,7 @@
 #include "absl/strings/str_replace.h"
 #include "cli/files/publish.h"
 #include "cli/serve/data_folder.h"
+#include "cli/serve/loopback.h"
 #include "cli/serve/private_redis.h"
 #include "cli/subcommands.h"
 #include "google/protobuf/json/json.h"
@@ -70,10 +71,9 @@ Exit Up(UpOptions options) {
     ABSL_ASSIGN_OR_RETURN(redis, PrivateRedis::Start(*folder, options.redis_program));
     options.host.redis.address = redis->address();
   }
-  const auto loopback = [](int port) { return HostPort{"127.0.0.1", static_cast<uint16_t>(port)}; };
-  options.host.gateway_address = loopback(options.port);
-  options.host.status_address = loopback(options.port == 0 ? 0 : options.port + 2);
-  options.host.resolver_address = loopback(0);
+  options.host.gateway_address = Loopback(options.port);
+  options.host.status_address = Loopback(options.port == 0 ? 0 : options.port + 2);
+  options.host.resolver_address = Loopback(0);
   ABSL_ASSIGN_OR_RETURN(const std::unique_ptr<Host> host, Host::Start(options.host, key));
   ABSL_RETURN_IF_ERROR(
       host->Serve([&] { return Welcome(options, host->options(), key, packs); },

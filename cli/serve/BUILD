@@ -47,6 +47,7 @@ arbiter_library(
     srcs = ["loopback.cc"],
     hdrs = ["loopback.h"],
     visibility = USERS,
+    deps = ["//services/runtime:host_port"],
 )
 
 arbiter_library(

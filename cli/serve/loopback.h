@@ -6,8 +6,11 @@
 #include <cstdint>
 
 #include "absl/status/statusor.h"
+#include "services/runtime/host_port.h"
 
 namespace arbiter::cli {
+
+inline HostPort Loopback(int port) { return {"127.0.0.1", static_cast<uint16_t>(port)}; }
 
 // One that was free a moment ago.
 absl::StatusOr<uint16_t> FindFreePort();

@@ -52,7 +52,7 @@ absl::StatusOr<std::unique_ptr<PrivateRedis>> PrivateRedis::Start(const DataFold
   redis->folder_ = folder.path();
   ABSL_ASSIGN_OR_RETURN(redis->program_, FindRedis(program));
   ABSL_ASSIGN_OR_RETURN(const uint16_t port, FindFreePort());
-  redis->address_ = {.server = {"127.0.0.1", port}, .password = auth::Key::NewSecret()};
+  redis->address_ = {.server = Loopback(port), .password = auth::Key::NewSecret()};
   // A file keeps the password out of the list of processes.
   ABSL_RETURN_IF_ERROR(WritePrivateFile(
       folder.path() / "redis.conf",

@@ -86,13 +86,13 @@ void CommitLoop::FetchPack(const std::string& pack_id) {
 void CommitLoop::TakeTurn() {
   woken_ = false;
   Turn turn(env_, id_, *world_);
-  const size_t operations = Fill(turn);
+  Fill(turn);
   const std::optional<store::Commit> commit = turn.Finish();
   fetched_pack_id_.reset();
   fetched_pack_ = PackOrError();
 
   if (commit) {
-    env_.metrics.commit_operations.Observe(static_cast<double>(operations));
+    env_.metrics.commit_operations.Observe(static_cast<double>(turn.operations()));
     env_.store.CommitWorld(
         *commit, [self = shared_from_this(), behind = turn.behind()](
                      const absl::StatusOr<bool>& made) { self->OnChecked(made, behind, true); });
@@ -106,9 +106,8 @@ void CommitLoop::TakeTurn() {
   }
 }
 
-size_t CommitLoop::Fill(Turn& turn) {
+void CommitLoop::Fill(Turn& turn) {
   const bool turning_away = turn.behind() && OutOfPatience();
-  size_t operations = 0;
   for (QueuedJob& queued : queue_) {
     if (queued.job.expires_at_us() != 0 && Micros(queued.job.expires_at_us()) < env_.store.Now()) {
       FailRest(queued, absl::UnavailableError("the resolver did not get to it in time"));
@@ -117,16 +116,14 @@ size_t CommitLoop::Fill(Turn& turn) {
       const v1::Operation& operation = queued.job.operations(queued.result.results_size());
       if (turn.Admits(operation) && !LacksPackFor(operation)) {
         turn.Resolve(operation, fetched_pack_, *queued.result.add_results());
-        ++operations;
       } else if (turning_away && turn.behind()) {
         // One at a time, since a deletion further on can still be done.
         FailNext(queued, absl::UnavailableError("the world is catching up on its timers"));
       } else {
-        return operations;
+        return;
       }
     }
   }
-  return operations;
 }
 
 void CommitLoop::OnChecked(const absl::StatusOr<bool>& confirmed, bool behind, bool committed) {

@@ -61,7 +61,7 @@ class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
   bool LacksPackFor(const v1::Operation& operation) const;
   void FetchPack(const std::string& pack_id);
   void TakeTurn();
-  size_t Fill(Turn& turn);
+  void Fill(Turn& turn);
   void OnChecked(const absl::StatusOr<bool>& confirmed, bool behind, bool committed);
   bool OutOfPatience() const;
   bool Confirm();

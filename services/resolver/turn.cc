@@ -171,9 +171,7 @@ absl::Status Turn::Create(const v1::Operation& operation, const PackOrError& pac
   world_.engine = std::make_unique<engine::World>(
       *pack, engine::Counters{.seed = request.seed().value()}, env_.options.budget);
 
-  v1::StoredRequest& journaled = Journal(operation);
-  journaled.mutable_outcome()->mutable_completion()->set_ending(v1::ENDING_COMPLETED);
-  world_.ledger.Note(journaled, sequence_);
+  JournalAsDone(operation);
   out = Describe(id_, world_);
   return absl::OkStatus();
 }
@@ -199,9 +197,7 @@ absl::Status Turn::Delete(const v1::Operation& operation) {
   }
   add_event(v1::AUDIENCE_EVERYONE).mutable_world_deleted();
 
-  v1::StoredRequest& journaled = Journal(operation);
-  journaled.mutable_outcome()->mutable_completion()->set_ending(v1::ENDING_COMPLETED);
-  world_.ledger.Note(journaled, sequence_);
+  JournalAsDone(operation);
   world_ = {.version = world_.version, .ledger = std::move(world_.ledger)};
   behind_ = false;
   return absl::OkStatus();
@@ -262,6 +258,13 @@ v1::StoredRequest& Turn::Journal(const v1::Operation& operation) {
   request.mutable_outcome()->set_request_id(operation.request_id());
   request.mutable_outcome()->set_accepted(true);
   return request;
+}
+
+// Creation and deletion have no completion event. They are journaled so that a repeat is known.
+void Turn::JournalAsDone(const v1::Operation& operation) {
+  v1::StoredRequest& request = Journal(operation);
+  request.mutable_outcome()->mutable_completion()->set_ending(v1::ENDING_COMPLETED);
+  world_.ledger.Note(request, sequence_);
 }
 
 std::optional<store::Commit> Turn::Finish() {

@@ -26,6 +26,7 @@ class Turn {
 
   // Whether timers are still due. Nothing but deletion can be resolved until they have run.
   bool behind() const { return behind_; }
+  size_t operations() const { return operations_; }
   bool Admits(const v1::Operation& operation) const;
 
   // For `create_world`, `pack` is the one that it names. `result` must stay where it is until
@@ -50,6 +51,7 @@ class Turn {
   void TakeEvents();
   void NoteCompletion(engine::RequestId id, const v1::Completion& completion);
   v1::StoredRequest& Journal(const v1::Operation& operation);
+  void JournalAsDone(const v1::Operation& operation);
   void SaveEntities(store::Commit& commit);
 
   Environment& env_;
