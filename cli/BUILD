@@ -1,12 +1,28 @@
 load("//bazel:cc.bzl", "arbiter_binary", "arbiter_library")
 
 arbiter_library(
+    name = "arguments",
+    srcs = ["arguments.cc"],
+    hdrs = ["arguments.h"],
+    grpc = True,
+    deps = [
+        ":flags",
+        ":remote",
+        "//cli/live:desk",
+        "//cli/serve:loopback",
+        "@environment//:protobuf",
+    ],
+)
+
+arbiter_library(
     name = "command_line",
     srcs = ["command_line.cc"],
     hdrs = ["command_line.h"],
     grpc = True,
     deps = [
+        ":arguments",
         ":flags",
+        ":lifecycle_commands",
         ":live_commands",
         ":subcommands",
         "//cli/serve:loopback",
@@ -36,15 +52,31 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "lifecycle_commands",
+    srcs = ["lifecycle_commands.cc"],
+    hdrs = ["lifecycle_commands.h"],
+    grpc = True,
+    deps = [
+        ":arguments",
+        ":flags",
+        "//cli/live:archives",
+        "//cli/live:packs",
+        "//cli/serve:loopback",
+        "//engine/state:budget",
+    ],
+)
+
+arbiter_library(
     name = "live_commands",
     srcs = ["live_commands.cc"],
     hdrs = ["live_commands.h"],
     grpc = True,
     deps = [
+        ":arguments",
         ":flags",
         "//cli/live:desk",
-        "//cli/serve:loopback",
         "//engine/text:names",
+        "//services/store:homes",
         "@environment//:protobuf",
     ],
 )

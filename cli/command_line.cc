@@ -11,7 +11,9 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "cli/arguments.h"
 #include "cli/flags.h"
+#include "cli/lifecycle_commands.h"
 #include "cli/live_commands.h"
 #include "cli/serve/loopback.h"
 #include "services/gateway/origins.h"
@@ -61,6 +63,8 @@ void ResolverFlags(Flags& flags, resolver::Options& options) {
              "How long an unused world's timers run on time");
   flags.Time("cache-time", options.cache_time, absl::Seconds(5), absl::Hours(24),
              "How long an unused world stays in memory");
+  flags.Count("cache-entities", options.cache_entities, 1, 10'000'000'000,
+              "How many entities stay in memory before unused worlds go early");
   flags.Count("work-budget", options.budget.work, 1000, 1'000'000'000,
               "The most work for one command or timer");
   flags.Count("ability-labels", options.ability_labels, 0, 10'000,
@@ -291,6 +295,7 @@ Exit RunCommandLine(int argc, char** argv) {
   subcommands.Add(*app.add_subcommand("pack", "Manage packs")->require_subcommand(1), "push",
                   DeclarePush, "Publish a pack, and print its ID");
   AddLiveCommands(app, subcommands);
+  AddLifecycleCommands(app, subcommands);
 
   try {
     app.parse(argc, argv);

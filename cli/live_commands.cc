@@ -8,36 +8,16 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "cli/arguments.h"
 #include "cli/live/desk.h"
-#include "cli/serve/loopback.h"
 #include "engine/text/names.h"
 #include "google/protobuf/json/json.h"
-#include "google/protobuf/util/time_util.h"
-#include "utf8_validity.h"
+#include "services/store/homes.h"
 
 namespace arbiter::cli {
 namespace {
 
 using Stub = Desk::Stub;
-
-using Take = std::function<void(const std::string&)>;
-
-// Unlike a setting, an argument has no environment variable. The API's text is UTF-8.
-CLI::Option* Argument(Flags& flags, const std::string& name, const Take& take,
-                      const std::string& help) {
-  const auto checked = [name, take](const std::string& text) {
-    if (!utf8_range::IsStructurallyValid(text)) throw CLI::ValidationError(name, "is not UTF-8");
-    take(text);
-  };
-  return flags.app()
-      .add_option_function<std::string>(name, checked, help)
-      ->required(!name.starts_with("--"));
-}
-
-CLI::Option* Argument(Flags& flags, const std::string& name, std::string& value,
-                      const std::string& help) {
-  return Argument(flags, name, [&value](const std::string& text) { value = text; }, help);
-}
 
 // CLI11's own lists would take an ID such as [bot] for a list of one.
 CLI::Option* Repeated(Flags& flags, const std::string& name, const Take& take,
@@ -54,27 +34,6 @@ T Whole(const std::string& name, const std::string& text, T least) {
                                                 std::numeric_limits<T>::max()));
 }
 
-void WorldArgument(Flags& flags, std::string& world) {
-  Argument(flags, "WORLD", world, "The world's ID");
-}
-
-void EntityArgument(Flags& flags, std::string& entity) {
-  Argument(flags, "ENTITY", entity, "The entity's ID");
-}
-
-Runner AtDesk(Flags& flags, std::function<Exit(const Desk&)> act) {
-  auto remote = std::make_shared<Remote>(Remote{Loopback(kDefaultPort).ToString()});
-  auto json = std::make_shared<bool>();
-  flags.Switch("json", *json, "Print the API's replies as JSON, one to a line");
-  RemoteFlags(flags, *remote, "The gateway");
-  return [remote, json, act = std::move(act)]() -> Exit {
-    ABSL_ASSIGN_OR_RETURN(client::Client client, Connect(*remote));
-    return act(Desk(std::move(client), *json));
-  };
-}
-
-Exit Done(const absl::Status& status) { return status.ok() ? Exit(0) : status; }
-
 Runner CreateWorld(Flags& flags) {
   auto request = std::make_shared<v1::CreateWorldRequest>();
   WorldArgument(flags, *request->mutable_world());
@@ -83,6 +42,12 @@ Runner CreateWorld(Flags& flags) {
   flags.app().add_flag_callback(
       "--manual-clock", [request] { request->set_clock(v1::CLOCK_MANUAL); },
       "Its time passes only by `arbiter advance`");
+  TimeArgument(
+      flags, "--expire-after", [request] { return request->mutable_expire_after(); },
+      "Delete it after so long without a command or a watcher");
+  flags.app().add_flag_callback(
+      "--record", [request] { request->set_record(true); },
+      "Keep its whole journal, for `arbiter replay`");
   Argument(
       flags, "--seed",
       [request](const std::string& text) {
@@ -106,6 +71,9 @@ Runner ShowWorld(Flags& flags) {
 
 Runner DeleteWorld(Flags& flags) {
   auto request = std::make_shared<v1::DeleteWorldRequest>();
+  flags.app().add_flag_callback(
+      "--force", [request] { request->set_force(true); },
+      "Even with characters in it, who are then lost");
   WorldArgument(flags, *request->mutable_world());
   return AtDesk(flags,
                 [=](const Desk& desk) { return Done(desk.Show(&Stub::DeleteWorld, *request)); });
@@ -148,10 +116,10 @@ Runner Watch(Flags& flags) {
 using Finish = std::function<absl::Status(const Desk&, v1::ExecuteRequest&)>;
 
 // What every command has. `Arguments` binds its own to the command.
-template <Finish (*Arguments)(Flags&, v1::Command&)>
+template <Finish (*Arguments)(Flags&, v1::Command&), bool kInWorld = true>
 Runner Command(Flags& flags) {
   auto request = std::make_shared<v1::ExecuteRequest>();
-  WorldArgument(flags, *request->mutable_world());
+  if (kInWorld) WorldArgument(flags, *request->mutable_world());
   const Finish finish = Arguments(flags, *request->mutable_command());
   Argument(flags, "--request-key", *request->mutable_key(), "Makes it safe to send again");
   Argument(flags, "--as-player", *request->mutable_as_player(), "Check it as this player's");
@@ -161,8 +129,7 @@ Runner Command(Flags& flags) {
       "--dry-run", [request] { request->set_dry_run(true); }, "Change nothing");
   return AtDesk(flags, [=](const Desk& desk) -> Exit {
     if (finish != nullptr) ABSL_RETURN_IF_ERROR(finish(desk, *request));
-    ABSL_ASSIGN_OR_RETURN(const bool accepted, desk.Execute(*request));
-    return accepted ? 0 : 1;
+    return Done(desk.Execute(*request));
   });
 }
 
@@ -171,23 +138,34 @@ Finish Spawn(Flags& flags, v1::Command& command) {
   EntityArgument(flags, *spawn.mutable_entity());
   Argument(flags, "ARCHETYPE", *spawn.mutable_archetype(), "What it starts with")->required(false);
   Argument(flags, "--player", *spawn.mutable_player(), "The subject that owns it");
-  const auto place = [&spawn](std::vector<double> at) {
-    at.resize(3);
-    spawn.mutable_position()->set_x(at[0]);
-    spawn.mutable_position()->set_y(at[1]);
-    spawn.mutable_position()->set_z(at[2]);
-  };
-  flags.app()
-      .add_option_function<std::vector<double>>("--at", place, "Its position")
-      ->delimiter(',')
-      ->expected(2, 3)
-      ->type_name("X,Y[,Z]");
+  PositionOption(flags, [&spawn] { return spawn.mutable_position(); });
   return nullptr;
 }
 
 Finish Despawn(Flags& flags, v1::Command& command) {
   EntityArgument(flags, *command.mutable_despawn()->mutable_entity());
   return nullptr;
+}
+
+Finish Transfer(Flags& flags, v1::Command& command) {
+  v1::Transfer& transfer = *command.mutable_transfer();
+  EntityArgument(flags, *transfer.mutable_entity());
+  Argument(flags, "TO", *transfer.mutable_to(), "The ID of the world that it goes to");
+  PositionOption(flags, [&transfer] { return transfer.mutable_position(); });
+  return nullptr;
+}
+
+Finish Park(Flags& flags, v1::Command& command) {
+  EntityArgument(flags, *command.mutable_park()->mutable_entity());
+  return nullptr;
+}
+
+Finish Resume(Flags& flags, v1::Command& command) {
+  Transfer(flags, command);
+  return [](const Desk&, v1::ExecuteRequest& request) {
+    request.set_world(store::HomeOf(request.command().transfer().entity()));
+    return absl::OkStatus();
+  };
 }
 
 Finish Activate(Flags& flags, v1::Command& command) {
@@ -241,15 +219,9 @@ Finish Give(Flags& flags, v1::Command& command) {
 }
 
 Finish Advance(Flags& flags, v1::Command& command) {
-  const auto parse_time = [&command](const std::string& text) {
-    absl::Duration time;
-    if (!absl::ParseDuration(text, &time) || time < absl::ZeroDuration() ||
-        time > absl::Hours(1'000'000))
-      throw CLI::ValidationError("TIME", "expected a time in ms, s, m or h, such as 1.5s");
-    *command.mutable_advance()->mutable_by() =
-        google::protobuf::util::TimeUtil::MicrosecondsToDuration(absl::ToInt64Microseconds(time));
-  };
-  Argument(flags, "TIME", parse_time, "Such as 1.5s");
+  TimeArgument(
+      flags, "TIME", [&command] { return command.mutable_advance()->mutable_by(); },
+      "Such as 1.5s");
   return nullptr;
 }
 
@@ -274,6 +246,10 @@ void AddLiveCommands(CLI::App& app, Subcommands& subcommands) {
   subcommands.Add(entity, "list", ListEntities, "Print a line for each entity");
   subcommands.Add(entity, "show", ShowEntity, "Print an entity's state and items");
   subcommands.Add(entity, "despawn", Command<Despawn>, "Remove an entity");
+  subcommands.Add(entity, "transfer", Command<Transfer>, "Move an entity to another world");
+  subcommands.Add(entity, "park", Command<Park>, "Log a character out: move it to its home");
+  subcommands.Add(entity, "resume", Command<Resume, false>,
+                  "Log it in: move it from its home to a world");
   subcommands.Add(app, "activate", Command<Activate>, "Start an entity's ability");
   subcommands.Add(app, "apply", Command<Apply>, "Apply an effect to an entity");
   subcommands.Add(app, "give", Command<Give>, "Create items for an entity");
@@ -281,23 +257,6 @@ void AddLiveCommands(CLI::App& app, Subcommands& subcommands) {
   subcommands.Add(app, "execute", Command<AnyCommand>, "Run any command of the API");
   subcommands.Add(app, "evaluate", Evaluate, "Print a formula's value");
   subcommands.Add(app, "watch", Watch, "Print a world's events as they happen");
-}
-
-void RemoteFlags(Flags& flags, Remote& remote, const std::string& help) {
-  flags.Value("server", remote.address, help)->type_name("HOST:PORT");
-  flags.Value("token", remote.token, "An admin's token for that gateway");
-  KeyFlags(flags, remote.key);
-  flags.Value("data", remote.key.data_folder, "Without those, the `arbiter up` whose key to use")
-      ->type_name("DIR");
-  flags.Value("subject", remote.subject, "Who to act as, when given the key instead of a token");
-  flags.Switch("tls", remote.tls, "Connect with TLS. Either of the next two implies it");
-  flags
-      .Value("tls-authority", remote.authority_file,
-             "What signs its certificate. The default is the system's")
-      ->type_name("FILE");
-  flags.Value("tls-name", remote.tls_name, "The name in its certificate. The default is its host");
-  flags.Time("wait", remote.wait, absl::ZeroDuration(), absl::Hours(1),
-             "How long to wait for the gateway to be serving");
 }
 
 }  // namespace arbiter::cli

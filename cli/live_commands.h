@@ -11,9 +11,6 @@ namespace arbiter::cli {
 
 void AddLiveCommands(CLI::App& app, Subcommands& subcommands);
 
-// `help` says what the gateway is for.
-void RemoteFlags(Flags& flags, Remote& remote, const std::string& help);
-
 }  // namespace arbiter::cli
 
 #endif  // ARBITER_CLI_LIVE_COMMANDS_H_

@@ -84,8 +84,10 @@ arbiter_proto(
         "outcome",
     ],
     visibility = [
+        "//cli:__subpackages__",
         "//engine:__subpackages__",
         "//services:__subpackages__",
+        "//tests:__subpackages__",
     ],
 )
 
@@ -99,7 +101,11 @@ arbiter_proto(
         "state",
         "stored_state",
     ],
-    visibility = ["//services:__subpackages__"],
+    visibility = [
+        "//cli:__subpackages__",
+        "//services:__subpackages__",
+        "//tests:__subpackages__",
+    ],
 )
 
 arbiter_proto(
@@ -116,5 +122,8 @@ arbiter_proto(
         "//services:__subpackages__",
         "//tests:__subpackages__",
     ],
-    visibility = ["//services:__subpackages__"],
+    visibility = [
+        "//services:__subpackages__",
+        "//tests:__subpackages__",
+    ],
 )

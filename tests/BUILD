@@ -37,6 +37,20 @@ arbiter_test(
 )
 
 arbiter_test(
+    name = "archives_test",
+    size = "medium",
+    data = [
+        "//cli:arbiter",
+        "//examples/patch:files",
+    ],
+    deps = [
+        "//services/store:archive_file",
+        "//tests/harness:process",
+        "//tests/harness:services",
+    ],
+)
+
+arbiter_test(
     name = "authoring_test",
     size = "medium",
     data = [
@@ -46,6 +60,7 @@ arbiter_test(
         "//examples/cookbook:files",
         "//examples/duel:files",
         "//examples/loot:files",
+        "//examples/patch:files",
         "//examples/shooter:files",
         "//examples/smoke:files",
         "//examples/text3d:files",
@@ -141,6 +156,29 @@ arbiter_test(
 )
 
 arbiter_test(
+    name = "moves_test",
+    size = "medium",
+    data = [
+        "//cli:arbiter",
+        "//examples/arena:files",
+    ],
+    grpc = True,
+    deps = [
+        "//clients/cpp:commands",
+        "//engine/testing:protos",
+        "//protos:resolver_grpc",
+        "//services/auth:tokens",
+        "//services/store",
+        "//services/store:archive_file",
+        "//services/testing:statuses",
+        "//tests/harness:caller",
+        "//tests/harness:redis_server",
+        "//tests/harness:services",
+        "@environment//:grpc",
+    ],
+)
+
+arbiter_test(
     name = "observability_test",
     size = "medium",
     data = [
@@ -182,6 +220,7 @@ arbiter_test(
         "//examples/cookbook:files",
         "//examples/duel:files",
         "//examples/loot:files",
+        "//examples/patch:files",
         "//examples/shooter:files",
         "//examples/smoke:files",
         "//examples/text3d:files",
@@ -203,6 +242,7 @@ arbiter_test(
     grpc = True,
     deps = [
         "//engine/testing:tangled_pack",
+        "//services/store",
         "//tests/harness:caller",
         "//tests/harness:services",
     ],
@@ -224,6 +264,22 @@ arbiter_test(
     env = FOLDERS,
     grpc = True,
     deps = [
+        "//services/testing:statuses",
+        "//tests/harness:caller",
+        "//tests/harness:services",
+    ],
+)
+
+arbiter_test(
+    name = "upgrade_test",
+    size = "medium",
+    data = [
+        "//cli:arbiter",
+        "//examples/arena:files",
+    ],
+    grpc = True,
+    deps = [
+        "//engine/testing:protos",
         "//services/testing:statuses",
         "//tests/harness:caller",
         "//tests/harness:services",

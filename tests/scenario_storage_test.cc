@@ -79,10 +79,26 @@ class TripletStage final : public cli::Stage {
       v1::ExplainAttributeRequest request) override {
     return local_.Explain(request);
   }
+  absl::StatusOr<v1::Outcome> Transfer(v1::Transfer transfer, const cli::PackSource* pack,
+                                       const std::string& experience) override {
+    absl::StatusOr<v1::Outcome> outcome = local_.Transfer(transfer, pack, experience);
+    CopyLocalWorld();
+    return outcome;
+  }
+  absl::Status Upgrade(const cli::PackSource& pack) override {
+    absl::Status status = local_.Upgrade(pack);
+    CopyLocalWorld();
+    return status;
+  }
   absl::Status Watch() override { return local_.Watch(); }
   absl::StatusOr<std::vector<v1::Event>> TakeEvents() override { return local_.TakeEvents(); }
 
  private:
+  void CopyLocalWorld() {
+    for (std::optional<TestWorld>* world : {&steady_, &reloaded_, &sliced_})
+      (*world)->Become(local_.world());
+  }
+
   std::vector<v1::Command> Cut(const v1::Command& command) {
     if (!command.has_advance()) return {command};
     std::vector<v1::Command> pieces(2 + random_() % 4);

@@ -12,14 +12,15 @@
 #include "engine/testing/tangled_pack.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "services/store/store.h"
 #include "tests/harness/caller.h"
 #include "tests/harness/services.h"
 
 namespace arbiter::test {
 namespace {
 
-// Gives the commands that would make every key but the leases: one to a line, with tabs between
-// the words, and C's escapes.
+// Gives the commands that would make every key but the leases and a jam: one to a line, with tabs
+// between the words, and C's escapes.
 constexpr std::string_view kDumpScript = R"lua(
 local lines = {}
 local function escape(byte) return string.format('\\%03o', byte:byte()) end
@@ -32,7 +33,7 @@ local keys = redis.call('KEYS', '*')
 table.sort(keys)
 for _, key in ipairs(keys) do
   local kind = redis.call('TYPE', key).ok
-  if key:find('{leases}', 1, true) then
+  if key:find('{leases}', 1, true) or key:find(':world:jammed$') then
   elseif kind == 'string' then
     add('SET', key, redis.call('GET', key))
   elseif kind == 'stream' then
@@ -42,6 +43,8 @@ for _, key in ipairs(keys) do
   elseif kind == 'hash' then
     local all = redis.call('HGETALL', key)
     for i = 1, #all, 2 do add('HSET', key, all[i], all[i + 1]) end
+  elseif kind == 'set' then
+    for _, member in ipairs(redis.call('SMEMBERS', key)) do add('SADD', key, member) end
   else
     local all = redis.call('ZRANGE', key, 0, -1, 'WITHSCORES')
     for i = 1, #all, 2 do add('ZADD', key, all[i + 1], all[i]) end
@@ -83,6 +86,7 @@ class Stack {
   explicit Stack(std::string_view dump) : resolver_(Service::Resolver(Restored(redis_, dump))) {}
 
   const Caller& admin() const { return admin_; }
+  const std::string& address() const { return gateway_.address(); }
   std::string Dump() const { return redis_.Command({"EVAL", std::string(kDumpScript), "0"}); }
 
   void Do(std::string_view world, std::string_view command) const {
@@ -97,6 +101,22 @@ class Stack {
                                                "clock: CLOCK_MANUAL seed { value: 7 }"))
         .value();
     for (const std::string_view command : kHistory) Do(world, command);
+  }
+
+  // Leaves a recorded world in real time, with one entity parked and one on its way to no world.
+  void PlayMoves() const {
+    admin_.Call(&Stub::CreateWorld, "world: 'gate' pack: 'tangled' record: true").value();
+    for (const char* entity : {"sleeper", "walker"}) {
+      Do("gate", absl::StrCat("spawn { entity: '", entity, "' archetype: 'Fighter' position {} }"));
+      Do("gate",
+         absl::StrCat("add_items { entity: '", entity, "' item: 'Coin' count { value: 9 } }"));
+    }
+    Do("gate", "park { entity: 'sleeper' }");
+    CHECK(Eventually([&] { return redis_.Key("*:moving").empty(); }));
+    redis_.Command({"SET",
+                    absl::StrCat("arbiter:{", store::PartitionOf("jammed", 64), "}:world:jammed"),
+                    "not a hash"});
+    Do("gate", "transfer { entity: 'walker' to: 'jammed' }");
   }
 
   std::string State(std::string_view world) const {
@@ -120,10 +140,29 @@ class Stack {
   Caller admin_{gateway_.address(), Token("admin")};
 };
 
+void ExpectMovesGoOn(const Stack& stack) {
+  EXPECT_THAT(stack.admin().Call(&Stub::LocateEntity, "entity: 'sleeper'").value(),
+              Has("state: STATE_PARKED"));
+  stack.Do("home:sleeper", "transfer { entity: 'sleeper' to: 'gate' }");
+  for (const std::string entity : {"sleeper", "walker"}) {
+    ASSERT_TRUE(Eventually([&] {
+      return stack.admin().Call(&Stub::GetEntity, "world: 'gate' entity: '" + entity + "'").ok();
+    }));
+    EXPECT_EQ(stack.admin().Number("gate", entity + ".items(Coin)"), 9);
+  }
+  const std::filesystem::path folder = NewFolder();
+  OutputOf({"ARBITER_TOKEN=" + Token("admin"), "arbiter", "world", "export", "gate", "gate",
+            "--journal", "--server", stack.address()},
+           folder);
+  EXPECT_THAT(RunToEnd({"arbiter", "replay", "gate"}, folder), testing::Field(&Finished::code, 0));
+}
+
 // The stored world must be, and go on as, one that has just been played with the stored pack.
 void ExpectWhole(std::string_view dump) {
   const Stack stack(dump);
-  EXPECT_THAT(stack.admin().Call(&Stub::ListWorlds, "").value(), Has("worlds: 'stored'"));
+  EXPECT_THAT(stack.admin().Call(&Stub::ListWorlds, "").value().worlds(),
+              testing::ElementsAre("gate", "home:sleeper", "stored"));
+  ExpectMovesGoOn(stack);
   EXPECT_EQ(stack.admin().Number("stored", "a.items(Coin)"), 7);
   EXPECT_EQ(stack.admin().Number("stored", "a.item_variable(Sling, wear)"), 3);
   EXPECT_EQ(stack.admin().Number("stored", "b.MaxHealth"), 150);
@@ -167,6 +206,7 @@ TEST(StoredFormat, ANewDumpOpensWhole) {
   publish.mutable_files(0)->set_text(kTangledPack);
   stack.admin().Call(&Stub::PublishPack, Text(publish)).value();
   stack.PlayHistory("stored");
+  stack.PlayMoves();
   const std::string dump = stack.Dump();
   WriteFile(std::filesystem::path(Variable("TEST_UNDECLARED_OUTPUTS_DIR")) / "dump.tsv", dump);
   ExpectWhole(dump);

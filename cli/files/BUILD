@@ -6,6 +6,26 @@ USERS = [
 ]
 
 arbiter_library(
+    name = "binary_file",
+    srcs = ["binary_file.cc"],
+    hdrs = ["binary_file.h"],
+    visibility = USERS,
+)
+
+arbiter_library(
+    name = "pack_diff",
+    srcs = ["pack_diff.cc"],
+    hdrs = ["pack_diff.h"],
+    visibility = USERS,
+    deps = [
+        "//engine/document",
+        "//engine/pack:load",
+        "//engine/upgrade:findings",
+        "//engine/upgrade:run_layout",
+    ],
+)
+
+arbiter_library(
     name = "pack_source",
     srcs = ["pack_source.cc"],
     hdrs = ["pack_source.h"],

@@ -6,6 +6,23 @@ USERS = [
 ]
 
 arbiter_library(
+    name = "archives",
+    srcs = ["archives.cc"],
+    hdrs = ["archives.h"],
+    grpc = True,
+    visibility = USERS,
+    deps = [
+        ":desk",
+        "//cli/files:binary_file",
+        "//services/gateway:admission",
+        "//services/resolver:replay",
+        "//services/store:archive_file",
+        "//services/store:records",
+        "@environment//:protobuf",
+    ],
+)
+
+arbiter_library(
     name = "describe",
     srcs = ["describe.cc"],
     hdrs = ["describe.h"],
@@ -27,6 +44,21 @@ arbiter_library(
     deps = [
         ":describe",
         "//clients/cpp:client",
+        "@environment//:protobuf",
+    ],
+)
+
+arbiter_library(
+    name = "packs",
+    srcs = ["packs.cc"],
+    hdrs = ["packs.h"],
+    grpc = True,
+    visibility = USERS,
+    deps = [
+        ":desk",
+        "//cli/files:pack_diff",
+        "//cli/files:pack_source",
+        "//engine/text:names",
         "@environment//:protobuf",
     ],
 )

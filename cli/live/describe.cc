@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "absl/time/time.h"
 #include "cli/scenario/trace_text.h"
 #include "cli/scenario/value_text.h"
 #include "engine/text/names.h"
@@ -41,7 +42,10 @@ std::string Line(const v1::World& world) {
   return StrCat(world.id(), ": ", world.entity_count(),
                 world.entity_count() == 1 ? " entity" : " entities", " at ",
                 Seconds(world.time_us()), If(world.clock() == v1::CLOCK_MANUAL, ", manual clock"),
-                If(world.pace().paused(), ", paused"), ", pack ", world.pack_id());
+                If(world.pace().paused(), ", paused"), If(world.recorded(), ", recorded"),
+                If(world.expire_after_us() != 0, ", expires after ",
+                   Seconds(world.expire_after_us()), " unused"),
+                ", pack ", world.pack_id());
 }
 
 std::string Line(const v1::Entity& entity) {
@@ -52,7 +56,7 @@ std::string Line(const v1::Entity& entity) {
                 If(ties.team() != 0, ", team ", ties.team()),
                 If(!ties.owner().empty(), ", owner ", ties.owner()),
                 If(!ties.avatar().empty(), ", avatar ", ties.avatar()),
-                If(ties.offline(), ", offline"));
+                If(ties.character(), ", a character"), If(ties.offline(), ", offline"));
 }
 
 std::string Line(const v1::ActiveEffect& effect, int64_t now_us) {
@@ -127,6 +131,8 @@ std::string Line(const v1::Event& event) {
       return "spawned " + Line(event.spawned());
     case v1::Event::kEntered:
       return "entered " + Line(event.entered());
+    case v1::Event::kPackChanged:
+      return "the pack is now " + event.pack_changed();
     case v1::Event::kMoved:
       return "moves to " + Show(event.moved());
     case v1::Event::kItemAdded:
@@ -175,6 +181,44 @@ std::string Describe(const v1::ListWorldsResponse& response) {
 }
 
 std::string Describe(const v1::DeleteWorldResponse&) { return "deleted\n"; }
+
+std::string Describe(const v1::ListPacksResponse& response) {
+  std::string text;
+  for (const v1::Publication& pack : response.packs()) {
+    StrAppend(&text, pack.pack_id(), "  ",
+              absl::FormatTime("%Y-%m-%d %H:%M:%SZ", absl::FromUnixMicros(pack.published_at_us()),
+                               absl::UTCTimeZone()),
+              If(!pack.name().empty(), "  ", pack.name(), If(!pack.current(), " (earlier)")), "\n");
+  }
+  return text;
+}
+
+std::string Describe(const v1::UpgradeWorldResponse& response) {
+  const auto line = [](const v1::Consequence& each) {
+    return StrCat(each.text(), If(!each.entity().empty(), " (", each.entity(),
+                                  If(each.count() > 1, " and ", each.count() - 1, " more"), ")"));
+  };
+  return StrCat(Line(response.world()), "\n", Section("changes", response.changes(), line),
+                Section("refused, since", response.losses(), line));
+}
+
+std::string Describe(const v1::ImportResponse& response) {
+  return StrCat(If(!response.entity().empty(), response.entity(), " is in "),
+                Line(response.world()), "\n");
+}
+
+std::string Describe(const v1::LocateEntityResponse& response) {
+  switch (response.state()) {
+    case v1::LocateEntityResponse::STATE_PARKED:
+      return StrCat("parked in ", response.world(), "\n");
+    case v1::LocateEntityResponse::STATE_IN_TRANSIT:
+      return StrCat("on its way from ", response.world(), " to ", response.to(), "\n");
+    case v1::LocateEntityResponse::STATE_GONE:
+      return StrCat("gone; it was last in ", response.world(), "\n");
+    default:
+      return StrCat("in ", response.world(), "\n");
+  }
+}
 
 std::string Describe(const v1::GetEntityResponse& response) {
   const v1::Entity& entity = response.entity();

@@ -3,12 +3,13 @@
 #include <memory>
 #include <string>
 
+#include "absl/time/clock.h"
 #include "google/protobuf/json/json.h"
 
 namespace arbiter::cli {
 
 absl::StatusOr<bool> Desk::Execute(const v1::ExecuteRequest& request) const {
-  ABSL_ASSIGN_OR_RETURN(const v1::ExecuteResponse response, client_.Call(&Stub::Execute, request));
+  ABSL_ASSIGN_OR_RETURN(const v1::ExecuteResponse response, Call(&Stub::Execute, request));
   ABSL_RETURN_IF_ERROR(Print(response));
   return response.outcome().accepted() &&
          response.outcome().completion().ending() != v1::ENDING_FAILED;
@@ -30,6 +31,15 @@ absl::Status Desk::Watch(const v1::WatchRequest& request) const {
   const auto stream = client_.stub().Watch(context.get(), request);
   for (v1::WatchResponse response; stream->Read(&response);) ABSL_RETURN_IF_ERROR(Print(response));
   return client::FromGrpc(stream->Finish());
+}
+
+bool Desk::ShouldWait(const absl::Status& status, int tries) {
+  constexpr int kMostTries = 60;
+  if (!absl::IsUnavailable(status) || !status.message().ends_with("has not settled") ||
+      tries >= kMostTries)
+    return false;
+  absl::SleepFor(absl::Milliseconds(50));
+  return true;
 }
 
 absl::Status Desk::PrintJson(const google::protobuf::Message& message) {

@@ -20,22 +20,39 @@ class Desk {
 
   Desk(client::Client client, bool json) : client_(std::move(client)), json_(json) {}
 
+  const client::Client& client() const { return client_; }
+
+  // A request that is turned away because a move has not settled is sent again, for a few seconds.
   template <typename Request, typename Response>
-  absl::Status Show(Method<Request, Response> method, const Request& request) const {
-    ABSL_ASSIGN_OR_RETURN(const Response response, client_.Call(method, request));
-    return Print(response);
+  absl::StatusOr<Response> Call(Method<Request, Response> method, const Request& request) const {
+    absl::StatusOr<Response> response = client_.Call(method, request);
+    for (int tries = 0; ShouldWait(response.status(), tries); ++tries)
+      response = client_.Call(method, request);
+    return response;
   }
 
-  // Prints all of its pages as one.
+  // All of its pages, as one.
   template <typename Request, typename Response>
-  absl::Status List(Method<Request, Response> method, Request request) const {
+  absl::StatusOr<Response> CallForAll(Method<Request, Response> method, Request request) const {
     Response all;
     do {
-      ABSL_ASSIGN_OR_RETURN(const Response page, client_.Call(method, request));
+      ABSL_ASSIGN_OR_RETURN(const Response page, Call(method, request));
       all.MergeFrom(page);
       request.set_page_token(page.next_page_token());
     } while (!request.page_token().empty());
     all.clear_next_page_token();
+    return all;
+  }
+
+  template <typename Request, typename Response>
+  absl::Status Show(Method<Request, Response> method, const Request& request) const {
+    ABSL_ASSIGN_OR_RETURN(const Response response, Call(method, request));
+    return Print(response);
+  }
+
+  template <typename Request, typename Response>
+  absl::Status List(Method<Request, Response> method, const Request& request) const {
+    ABSL_ASSIGN_OR_RETURN(const Response all, CallForAll(method, request));
     return Print(all);
   }
 
@@ -48,7 +65,6 @@ class Desk {
   // Returns when the stream ends.
   absl::Status Watch(const v1::WatchRequest& request) const;
 
- private:
   template <typename Response>
   absl::Status Print(const Response& response) const {
     if (json_) return PrintJson(response);
@@ -56,6 +72,9 @@ class Desk {
     return absl::OkStatus();
   }
   static absl::Status PrintJson(const google::protobuf::Message& message);
+
+ private:
+  static bool ShouldWait(const absl::Status& status, int tries);
 
   client::Client client_;
   bool json_;

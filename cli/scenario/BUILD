@@ -59,6 +59,10 @@ arbiter_library(
     visibility = USERS,
     deps = [
         ":stage",
+        "//engine/transit:arrival",
+        "//engine/transit:departure",
+        "//engine/transit:parcel",
+        "//engine/upgrade",
         "//engine/wire:authority",
         "//engine/wire:open_world",
         "//engine/wire:query",

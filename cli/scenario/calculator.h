@@ -4,9 +4,11 @@
 #define ARBITER_CLI_SCENARIO_CALCULATOR_H_
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/types/span.h"
 #include "cli/scenario/scenario.h"
@@ -18,7 +20,8 @@ namespace arbiter::cli {
 
 class Calculator {
  public:
-  Calculator(const Scenario& scenario, Stage& stage) : scenario_(scenario), stage_(stage) {}
+  Calculator(const Scenario& scenario, Stage& stage)
+      : scenario_(scenario), stage_(stage), pack_(scenario.pack.pack) {}
 
   // Each takes a string of the scenario, which gives a failure its place.
   std::optional<v1::Value> Evaluate(const std::string& text,
@@ -41,11 +44,14 @@ class Calculator {
     failures_.Error(scenario_.places.Of(part), std::string(message));
   }
   const engine::Diagnostics& failures() const { return failures_; }
-  const engine::Catalog& catalog() const { return scenario_.pack.pack->catalog; }
+  const engine::Catalog& catalog() const { return pack_->catalog; }
+  // The stage's world has another pack from now on.
+  void UsePack(std::shared_ptr<const engine::Pack> pack) { pack_ = std::move(pack); }
 
  private:
   const Scenario& scenario_;
   Stage& stage_;
+  std::shared_ptr<const engine::Pack> pack_;
   engine::Diagnostics failures_;
 };
 

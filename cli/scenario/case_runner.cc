@@ -69,6 +69,10 @@ class CaseRunner {
       if (GatherEvents(step)) ExpectFailures(step, std::exchange(failures_, {}), calculator_);
     } else if (step.has_can_activate()) {
       CanActivate(step);
+    } else if (step.has_upgrade()) {
+      Upgrade(step);
+    } else if (step.has_transfer()) {
+      Transfer(step);
     } else {
       const uint64_t handle = Execute(step);
       if (!step.has_as() || !ok()) return;
@@ -111,6 +115,44 @@ class CaseRunner {
       if (ok()) ExpectResult(step, outcome->completion(), calculator_);
     }
     return outcome->handle();
+  }
+
+  // `path` is a string of the scenario.
+  std::optional<PackSource> PackAt(const std::string& path) {
+    PackSource source = ReadPack(std::filesystem::path(scenario_.path).parent_path() / path);
+    return Check(path, source.status()) ? std::optional(std::move(source)) : std::nullopt;
+  }
+
+  void Upgrade(const Step& step) {
+    if (step.has_refused() || step.has_by())
+      calculator_.Fail(step, "an upgrade is an admin's, and one that is refused gets an error");
+    const std::optional<PackSource> pack = PackAt(step.upgrade());
+    if (!ok()) return;
+    const absl::Status status = stage_.Upgrade(*pack);
+    if (status.ok()) calculator_.UsePack(pack->pack);
+    if (!step.has_error()) {
+      Check(step, status);
+    } else if (options_.checks) {
+      Report(step, CompareError(step.error(), status));
+    }
+  }
+
+  // One that comes back counts as refused.
+  void Transfer(const Step& step) {
+    if (step.has_by() || step.has_error())
+      calculator_.Fail(step, "a transfer takes neither by nor error");
+    const v1::Command command = translator_.CommandOf(step);
+    const std::optional<PackSource> pack =
+        step.transfer().has_pack() ? PackAt(step.transfer().pack()) : std::nullopt;
+    if (!ok()) return;
+    const absl::StatusOr<v1::Outcome> outcome =
+        stage_.Transfer(command.transfer(), pack ? &*pack : nullptr, step.transfer().experience());
+    if (!Check(step, outcome.status())) return;
+    const v1::Completion& end = outcome->completion();
+    if (pack && end.ending() == v1::ENDING_COMPLETED) calculator_.UsePack(pack->pack);
+    if (!options_.checks) return;
+    Report(step, CompareVerdict(RefusalOf(step), end.ending() == v1::ENDING_COMPLETED,
+                                outcome->accepted() ? end.refusal() : outcome->refusal()));
   }
 
   void Explain(const Step& step) {

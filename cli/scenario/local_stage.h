@@ -24,10 +24,15 @@ class LocalStage final : public Stage {
       v1::ExplainAttributeRequest request) override;
   absl::StatusOr<v1::Value> Evaluate(const std::string& formula) override;
   absl::StatusOr<v1::CanActivateResponse> CanActivate(const v1::Activate& activation) override;
+  absl::StatusOr<v1::Outcome> Transfer(v1::Transfer transfer, const PackSource* pack,
+                                       const std::string& experience) override;
+  absl::Status Upgrade(const PackSource& pack) override;
   absl::Status Watch() override;
   absl::StatusOr<std::vector<v1::Event>> TakeEvents() override {
     return std::exchange(events_, {});
   }
+
+  const engine::World& world() const { return *world_; }
 
  private:
   void Flush();

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/functional/function_ref.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
@@ -28,32 +29,73 @@ absl::Status RemoteStage::UsePack(const PackSource& source) {
 }
 
 absl::Status RemoteStage::OpenWorld(uint64_t seed, const std::string& experience) {
-  world_ = absl::StrCat("scenario-", absl::Hex(absl::Uniform<uint64_t>(random_)));
-  v1::CreateWorldRequest request;
-  request.set_world(world_);
-  request.set_pack(pack_id_);
-  request.set_experience(experience);
-  request.set_clock(v1::CLOCK_MANUAL);
-  request.mutable_seed()->set_value(seed);
-  return client_.Call(&Stub::CreateWorld, request).status();
+  seed_ = seed;
+  carried_.clear();
+  ABSL_ASSIGN_OR_RETURN(world_, Create(pack_id_, experience));
+  return absl::OkStatus();
 }
 
-void RemoteStage::CloseWorld() {
+absl::StatusOr<RemoteStage::World> RemoteStage::Create(const std::string& pack_id,
+                                                       const std::string& experience) {
+  v1::CreateWorldRequest request;
+  request.set_world(absl::StrCat("scenario-", absl::Hex(absl::Uniform<uint64_t>(random_))));
+  request.set_pack(pack_id);
+  request.set_experience(experience);
+  request.set_clock(v1::CLOCK_MANUAL);
+  request.mutable_seed()->set_value(seed_);
+  ABSL_RETURN_IF_ERROR(client_.Call(&Stub::CreateWorld, request).status());
+  return World{request.world(), pack_id};
+}
+
+void RemoteStage::Delete(const World& world) const {
   v1::DeleteWorldRequest request;
-  request.set_world(world_);
+  request.set_world(world.id);
   client_.Call(&Stub::DeleteWorld, request).IgnoreError();
 }
 
+absl::StatusOr<v1::Outcome> RemoteStage::Transfer(v1::Transfer transfer, const PackSource* pack,
+                                                  const std::string& experience) {
+  ABSL_ASSIGN_OR_RETURN(const std::string pack_id, pack == nullptr
+                                                       ? absl::StatusOr<std::string>(world_.pack_id)
+                                                       : PublishPack(client_, *pack, ""));
+  ABSL_ASSIGN_OR_RETURN(World other, Create(pack_id, experience));
+  const absl::Cleanup delete_other = [&] { Delete(other); };
+  const bool watching = !world_.cursor.empty();
+  if (watching)
+    ABSL_RETURN_IF_ERROR(ReadUntil(other, [](const v1::WatchResponse&) { return true; }));
+
+  v1::ExecuteRequest request;
+  transfer.set_to(other.id);
+  *request.mutable_command()->mutable_transfer() = std::move(transfer);
+  ABSL_ASSIGN_OR_RETURN(v1::Outcome outcome, Execute(request));
+  if (watching) {
+    ABSL_ASSIGN_OR_RETURN(carried_, TakeEvents());
+  }
+  if (outcome.completion().ending() == v1::ENDING_COMPLETED) std::swap(world_, other);
+  return outcome;
+}
+
+absl::Status RemoteStage::Upgrade(const PackSource& pack) {
+  v1::UpgradeWorldRequest request;
+  request.set_world(world_.id);
+  ABSL_ASSIGN_OR_RETURN(*request.mutable_pack(), PublishPack(client_, pack, ""));
+  ABSL_RETURN_IF_ERROR(client_.Call(&Stub::UpgradeWorld, request).status());
+  world_.pack_id = request.pack();
+  return absl::OkStatus();
+}
+
 absl::StatusOr<v1::Outcome> RemoteStage::Execute(v1::ExecuteRequest request) {
-  request.set_world(world_);
+  request.set_world(world_.id);
   ABSL_ASSIGN_OR_RETURN(const v1::ExecuteResponse response, client_.Call(&Stub::Execute, request));
-  return request.command().has_advance() ? AwaitCompletion(response.outcome()) : response.outcome();
+  return request.command().has_advance() || request.command().has_transfer()
+             ? AwaitCompletion(response.outcome())
+             : response.outcome();
 }
 
 // A world that is catching up is unavailable until it has.
 absl::StatusOr<v1::Outcome> RemoteStage::AwaitCompletion(v1::Outcome outcome) const {
   v1::GetRequestRequest request;
-  request.set_world(world_);
+  request.set_world(world_.id);
   request.set_request_id(outcome.request_id());
   const absl::Time deadline = absl::Now() + kLongestAdvance;
   while (!outcome.has_completion()) {
@@ -73,7 +115,7 @@ absl::StatusOr<v1::Outcome> RemoteStage::AwaitCompletion(v1::Outcome outcome) co
 
 absl::StatusOr<v1::Value> RemoteStage::Evaluate(const std::string& formula) {
   v1::EvaluateRequest request;
-  request.set_world(world_);
+  request.set_world(world_.id);
   request.add_formulas(formula);
   ABSL_ASSIGN_OR_RETURN(const v1::EvaluateResponse response,
                         client_.Call(&Stub::Evaluate, request));
@@ -83,20 +125,20 @@ absl::StatusOr<v1::Value> RemoteStage::Evaluate(const std::string& formula) {
 
 absl::StatusOr<v1::CanActivateResponse> RemoteStage::CanActivate(const v1::Activate& activation) {
   v1::CanActivateRequest request;
-  request.set_world(world_);
+  request.set_world(world_.id);
   *request.mutable_activate() = activation;
   return client_.Call(&Stub::CanActivate, request);
 }
 
 absl::StatusOr<v1::ExplainAttributeResponse> RemoteStage::Explain(
     v1::ExplainAttributeRequest request) {
-  request.set_world(world_);
+  request.set_world(world_.id);
   return client_.Call(&Stub::ExplainAttribute, request);
 }
 
 absl::Status RemoteStage::Watch() {
-  cursor_.clear();
-  return ReadUntil([](const v1::WatchResponse&) { return true; });
+  world_.cursor.clear();
+  return ReadUntil(world_, [](const v1::WatchResponse&) { return true; });
 }
 
 // An advance of no time changes nothing, and its completion follows all that has happened.
@@ -104,9 +146,9 @@ absl::StatusOr<std::vector<v1::Event>> RemoteStage::TakeEvents() {
   v1::ExecuteRequest marker;
   marker.mutable_command()->mutable_advance()->mutable_by();
   ABSL_ASSIGN_OR_RETURN(const v1::Outcome outcome, Execute(marker));
-  std::vector<v1::Event> events;
+  std::vector<v1::Event> events = std::exchange(carried_, {});
   bool lost = false;
-  ABSL_RETURN_IF_ERROR(ReadUntil([&](v1::WatchResponse& response) {
+  ABSL_RETURN_IF_ERROR(ReadUntil(world_, [&](v1::WatchResponse& response) {
     lost |= response.has_snapshot();
     std::ranges::move(*response.mutable_events(), std::back_inserter(events));
     return lost || (!events.empty() && events.back().request_id() == outcome.request_id());
@@ -115,16 +157,17 @@ absl::StatusOr<std::vector<v1::Event>> RemoteStage::TakeEvents() {
   return events;
 }
 
-absl::Status RemoteStage::ReadUntil(absl::FunctionRef<bool(v1::WatchResponse&)> is_last) {
+absl::Status RemoteStage::ReadUntil(World& world,
+                                    absl::FunctionRef<bool(v1::WatchResponse&)> is_last) const {
   v1::WatchRequest request;
-  request.add_worlds(world_);
-  if (!cursor_.empty()) (*request.mutable_cursors())[world_] = cursor_;
+  request.add_worlds(world.id);
+  if (!world.cursor.empty()) (*request.mutable_cursors())[world.id] = world.cursor;
   const std::unique_ptr<grpc::ClientContext> context = client_.NewContext();
   context->set_deadline(std::chrono::system_clock::now() + client::Client::kTimeout);
   const auto stream = client_.stub().Watch(context.get(), request);
   for (v1::WatchResponse response; stream->Read(&response);) {
     if (!is_last(response) || response.cursor().empty()) continue;
-    cursor_ = response.cursor();
+    world.cursor = response.cursor();
     context->TryCancel();
     stream->Finish();
     return absl::OkStatus();

@@ -30,6 +30,12 @@ class Stage {
   virtual absl::StatusOr<v1::Value> Evaluate(const std::string& formula) = 0;
   virtual absl::StatusOr<v1::CanActivateResponse> CanActivate(const v1::Activate& activation) = 0;
 
+  // Moves an entity to a new world, and goes on there unless it is refused or comes back. It
+  // returns once the move has settled. Without `pack`, that world has this one's.
+  virtual absl::StatusOr<v1::Outcome> Transfer(v1::Transfer transfer, const PackSource* pack,
+                                               const std::string& experience) = 0;
+  virtual absl::Status Upgrade(const PackSource& pack) = 0;
+
   // From now on, keeps the world's events for TakeEvents.
   virtual absl::Status Watch() = 0;
   // Those that have happened since the last call.

@@ -19,6 +19,7 @@ Client::Client(const std::string& address, std::string token, const std::optiona
   std::erase_if(token_, [](char c) { return !absl::ascii_isgraph(c); });
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
+  arguments.SetMaxReceiveMessageSize(-1);  // For exports and packs.
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   if (tls && !tls->name.empty()) arguments.SetSslTargetNameOverride(tls->name);
   stub_ = v1::ArbiterService::NewStub(

@@ -89,6 +89,21 @@ v1::Command Cancel(const std::string& entity, const std::string& ability) {
   return command;
 }
 
+v1::Command Transfer(const std::string& entity, const std::string& to,
+                     const std::optional<v1::Position>& position) {
+  v1::Command command;
+  command.mutable_transfer()->set_entity(entity);
+  command.mutable_transfer()->set_to(to);
+  if (position) *command.mutable_transfer()->mutable_position() = *position;
+  return command;
+}
+
+v1::Command Park(const std::string& entity) {
+  v1::Command command;
+  command.mutable_park()->set_entity(entity);
+  return command;
+}
+
 v1::Command Send(const std::string& event, const std::string& target) {
   v1::Command command;
   command.mutable_send()->set_event(event);

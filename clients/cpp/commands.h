@@ -1,4 +1,5 @@
-// The commands that a player may give, for World::Execute and Batcher::Add.
+// The commands that a player may give, and those that move a character, for World::Execute and
+// Batcher::Add.
 //
 //   Activate("red", "Bolt", {.targets = {"blue"}})
 //   Activate("ann", "WriteText", {.parameters = {{"text", "Hello"}, {"size", 80}}})
@@ -77,6 +78,12 @@ v1::Command UseItem(const std::string& entity, const Items& items,
                     const std::vector<std::string>& targets = {});
 v1::Command Exchange(const std::string& entity, const std::string& with, const ItemCounts& give,
                      const ItemCounts& take);
+
+// These two are for a server. To log a character in, give Transfer to the world HomeOf(entity).
+v1::Command Transfer(const std::string& entity, const std::string& to,
+                     const std::optional<v1::Position>& position = std::nullopt);
+v1::Command Park(const std::string& entity);
+inline std::string HomeOf(const std::string& entity) { return "home:" + entity; }
 
 }  // namespace arbiter::client
 

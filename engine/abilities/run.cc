@@ -96,6 +96,11 @@ void EndRunsOf(Transaction& txn, Entity& owner, AbilityId ability, Ending ending
   EndRuns(txn, owner, ending, [&](const Run& run) { return run.ability == ability; });
 }
 
+bool IsPassive(const Entity& owner, const Run& run) {
+  return !run.awaited &&
+         (run.def().policy == Ability::Policy::kOnGrant || owner.HoldsTriggerOf(run.def()));
+}
+
 bool IsCancellable(const Transaction& txn, const Run& run) {
   const Transaction::Running* running = txn.FindRunning(run.key);
   return run.def().cancellable && (running == nullptr || !running->uncancellable) &&

@@ -17,6 +17,8 @@ void EndRuns(Transaction& txn, Entity& owner, Ending ending,
              absl::FunctionRef<bool(const Run&)> test);
 void EndRunsOf(Transaction& txn, Entity& owner, AbilityId ability, Ending ending);
 
+// Whether it runs because of what its owner has, and no request waits for it.
+bool IsPassive(const Entity& owner, const Run& run);
 bool IsCancellable(const Transaction& txn, const Run& run);
 
 // Cancels the runs that match and allow it. Refuses if some match, and none allows it.

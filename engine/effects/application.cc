@@ -268,6 +268,9 @@ class Application {
   }
 
   MaybeRefusal Add() {
+    if (target_.effects().size() >= kMostEffects)
+      return Refuse(Reason::kLimitReached, absl::StrCat("would pass the limit of ", kMostEffects,
+                                                        " effects on an entity"));
     if (def_.active_while) {
       const OrRefusal<bool> active = txn_.evaluate.Boolean(*def_.active_while, frame());
       if (!active.ok()) return active.refusal();

@@ -28,6 +28,8 @@ void GrantAbilities(Transaction& txn, Entity& target, const ActiveEffect& effect
   }
 }
 
+}  // namespace
+
 void AddCues(Transaction& txn, Entity& target, const ActiveEffect& effect) {
   const Effect& def = txn.pack.effects[effect.effect];
   if (def.cues.empty()) return;
@@ -38,8 +40,6 @@ void AddCues(Transaction& txn, Entity& target, const ActiveEffect& effect) {
   for (const CueFormulas& cue : def.cues)
     AddCue(txn, target, cue, frame, txn.pack.Name(effect.effect), effect.key);
 }
-
-}  // namespace
 
 MaybeRefusal RecomputeModified(Transaction& txn, Entity& target, const Effect& def) {
   if (!def.modifiers_last()) return std::nullopt;

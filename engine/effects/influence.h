@@ -13,6 +13,8 @@ MaybeRefusal RecomputeModified(Transaction& txn, Entity& target, const Effect& d
 
 // Gives the target the effect's abilities, tags and cues.
 void Bestow(Transaction& txn, Entity& target, const ActiveEffect& effect);
+// The last part of that.
+void AddCues(Transaction& txn, Entity& target, const ActiveEffect& effect);
 // Takes those back, with its modifiers, once the row is gone or inhibited.
 void Withdraw(Transaction& txn, Entity& target, const ActiveEffect& effect);
 

@@ -11,6 +11,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
 #include "engine/abilities/queue.h"
 #include "engine/abilities/run.h"
 #include "engine/abilities/triggers.h"
@@ -31,16 +32,6 @@ namespace {
 
 // The archetype, if any, then the spawner's own additions.
 using Recipes = absl::InlinedVector<const Archetype*, 2>;
-
-std::string NewId(Transaction& txn, std::optional<ArchetypeId> archetype) {
-  constexpr size_t kRoomForNumber = 21;
-  const bool fits = archetype && txn.pack.Name(*archetype).size() + kRoomForNumber <= kMaxIdBytes;
-  std::string id;
-  while (id.empty() || txn.state.FindPresent(id) != nullptr)
-    id = absl::StrCat(fits ? txn.pack.Name(*archetype) : "Entity", "#",
-                      static_cast<uint64_t>(txn.state.NewHandle()));
-  return id;
-}
 
 // The spawner's go in first, so that the archetype's formulas for the rest can read them.
 MaybeRefusal ApplySettings(Transaction& txn, Entity& entity, const Settings& settings) {
@@ -156,10 +147,33 @@ MaybeRefusal Build(Transaction& txn, Entity& entity, const Blueprint& blueprint)
 
 }  // namespace
 
-OrRefusal<EntityId> Spawn(Transaction& txn, const Blueprint& blueprint) {
-  if (txn.state.FindPresent(blueprint.id) != nullptr)
+std::string NewId(WorldState& state, std::optional<ArchetypeId> archetype) {
+  constexpr size_t kRoomForNumber = 21;
+  const bool fits =
+      archetype && state.pack().Name(*archetype).size() + kRoomForNumber <= kMaxIdBytes;
+  std::string id;
+  while (id.empty() || state.IsTaken(id))
+    id = absl::StrCat(fits ? state.pack().Name(*archetype) : "Entity", "#",
+                      static_cast<uint64_t>(state.NewHandle()));
+  return id;
+}
+
+MaybeRefusal CheckVacancy(const WorldState& state, std::string_view id) {
+  if (state.IsTaken(id)) {
     return Refusal{.reason = Reason::kEntityExists,
-                   .message = absl::StrCat(Quoted(blueprint.id), " is already in the world")};
+                   .message = absl::StrCat(
+                       Quoted(id), state.FindPresent(id) != nullptr
+                                       ? " is already in the world"
+                                       : " is on its way to another world, and may come back")};
+  }
+  if (state.entity_count() < kMostEntities) return std::nullopt;
+  return Refusal{
+      .reason = Reason::kLimitReached,
+      .message = absl::StrCat("the world is at its limit of ", kMostEntities, " entities")};
+}
+
+OrRefusal<EntityId> Spawn(Transaction& txn, const Blueprint& blueprint) {
+  if (MaybeRefusal refusal = CheckVacancy(txn.state, blueprint.id)) return *std::move(refusal);
   const Budget::Link link(txn.budget, blueprint.archetype
                                           ? std::string_view(txn.pack.Name(*blueprint.archetype))
                                           : "spawn");
@@ -167,7 +181,7 @@ OrRefusal<EntityId> Spawn(Transaction& txn, const Blueprint& blueprint) {
 
   const Transaction::Savepoint savepoint = txn.Mark();
   Entity& entity = txn.state.Create(
-      blueprint.id.empty() ? NewId(txn, blueprint.archetype) : std::string(blueprint.id),
+      blueprint.id.empty() ? NewId(txn.state, blueprint.archetype) : std::string(blueprint.id),
       blueprint.archetype);
   txn.spawning.push_back(&entity);
   MaybeRefusal refusal = Build(txn, entity, blueprint);
@@ -197,22 +211,33 @@ void Despawn(Transaction& txn, Entity& entity) {
 
   if (Entity& possessor = StandsFor(txn.state, entity); &possessor != &entity)
     LoseBody(txn, possessor);
-  const Placement body = BodyOf(txn.state, entity).placement();
-  txn.state.EditPlacement(entity, [&](Placement& placement) {
-    placement = {.position = body.position,
-                 .facing = body.facing,
-                 .owner = placement.owner,
-                 .team = placement.team,
-                 .departed_at = txn.state.now()};
-  });
-  txn.Emit(&entity, Despawned{});
-  txn.Touched(entity, ~Aspects{0});
-  Wakes wakes = HearDeparture(txn, entity);
+  TakeOutOfWorld(txn, {&entity});
+}
+
+void TakeOutOfWorld(Transaction& txn, absl::Span<Entity* const> entities) {
+  for (Entity* entity : entities) {
+    const Placement body = BodyOf(txn.state, *entity).placement();
+    txn.state.EditPlacement(*entity, [&](Placement& placement) {
+      placement = {.position = body.position,
+                   .facing = body.facing,
+                   .owner = placement.owner,
+                   .team = placement.team,
+                   .departed_at = txn.state.now()};
+    });
+    txn.Emit(entity, Despawned{});
+    txn.Touched(*entity, ~Aspects{0});
+  }
+  Wakes wakes;
+  for (const Entity* entity : entities)
+    absl::c_move(HearDeparture(txn, *entity), std::back_inserter(wakes));
   txn.Settle();
-  // Its rows are frozen now, so no rule can change them meanwhile.
-  for (const ActiveEffect& effect : entity.effects())
-    EndChildren(txn, {entity.id(), effect.key},
-                txn.pack.effects[effect.effect].aura ? &effect : nullptr);
+  // Their rows are frozen now, so no rule can change them meanwhile.
+  for (const Entity* entity : entities) {
+    for (const ActiveEffect& effect : entity->effects())
+      EndChildren(txn, {entity->id(), effect.key},
+                  txn.pack.effects[effect.effect].aura ? &effect : nullptr);
+    for (const Run& run : entity->runs()) EndChildren(txn, {entity->id(), run.key});
+  }
   txn.Resume(std::move(wakes));
 }
 

@@ -4,8 +4,10 @@
 #define ARBITER_ENGINE_ENTITIES_SPAWNING_H_
 
 #include <optional>
+#include <string>
 #include <string_view>
 
+#include "absl/types/span.h"
 #include "engine/entities/placement.h"
 
 namespace arbiter::engine {
@@ -25,6 +27,14 @@ OrRefusal<EntityId> Spawn(Transaction& txn, const Blueprint& blueprint);
 // Cancels the entity's abilities. Its effects just stop: no hooks run for them. No steps may be
 // running.
 void Despawn(Transaction& txn, Entity& entity);
+// The last part of that, for several at once: all are frozen as they are before any rule hears of
+// it. No request may wait for them, and none may be the body of one who stays.
+void TakeOutOfWorld(Transaction& txn, absl::Span<Entity* const> entities);
+
+// Why the world cannot take an entity with this ID, if it cannot. An empty one is free.
+MaybeRefusal CheckVacancy(const WorldState& state, std::string_view id);
+// An ID that is free, made from the archetype's name.
+std::string NewId(WorldState& state, std::optional<ArchetypeId> archetype);
 
 }  // namespace arbiter::engine
 

@@ -338,7 +338,8 @@ Compiler::Operand Compiler::Snapshot(const Syntax& callee, Arguments arguments) 
   if (type == Type::kSpec) return Error(callee, "a spec cannot be in a snapshot");
   std::vector<Captures::Snapshot>& snapshots = scope_.captures->snapshots;
   const bool needs_target = NeedsTarget(formula, *scope_.captures);
-  snapshots.push_back({std::move(formula), !scope_.conditional, needs_target});
+  snapshots.push_back(
+      {std::move(formula), !scope_.conditional, needs_target, ShapeOf(arguments[0])});
   return Read({.op = Op::kSnapshot,
                .type = type,
                .id = static_cast<uint32_t>(snapshots.size() - 1),

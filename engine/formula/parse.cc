@@ -8,6 +8,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "engine/text/names.h"
 
 namespace arbiter::engine {
@@ -217,6 +218,13 @@ class Parser {
 };
 
 }  // namespace
+
+std::string ShapeOf(const Syntax& syntax) {
+  std::string shape = absl::StrFormat("(%d %a %s", static_cast<int>(syntax.kind), syntax.number,
+                                      syntax.kind < Syntax::Kind::kString ? "" : syntax.text);
+  for (const Syntax& operand : syntax.operands) shape += ShapeOf(operand);
+  return shape + ")";
+}
 
 std::variant<Syntax, FormulaError> ParseFormula(std::string_view text) {
   if (text.size() > kMaxFormulaBytes) {

@@ -39,6 +39,9 @@ struct Syntax {
   int height = 1;
 };
 
+// Text that is equal for two trees if they differ only in spacing and brackets.
+std::string ShapeOf(const Syntax& syntax);
+
 // The tree refers to `text`.
 std::variant<Syntax, FormulaError> ParseFormula(std::string_view text);
 

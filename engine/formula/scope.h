@@ -38,6 +38,8 @@ struct Captures {
     Formula formula;
     bool required;      // It is read on every path, so the application fails if it does.
     bool needs_target;  // It cannot be taken when a spec is made.
+    // Its syntax, by which another version of the pack knows it for the same.
+    std::string shape;
   };
 
   std::vector<Snapshot> snapshots;

@@ -51,6 +51,7 @@ arbiter_library(
     name = "stock",
     srcs = ["stock.cc"],
     hdrs = ["stock.h"],
+    visibility = ["//engine:__subpackages__"],
     deps = [
         ":access",
         "//engine/entities:ability_sets",

@@ -24,6 +24,7 @@ arbiter_library(
         "compile_steps.cc",
     ],
     hdrs = ["compile_definitions.h"],
+    visibility = ["//visibility:public"],
     deps = [
         ":pack_builder",
         "//engine/formula:compile",
@@ -40,10 +41,24 @@ arbiter_library(
     deps = [
         ":check_attributes",
         ":compile_definitions",
+        ":compile_upgrade",
         ":extend",
         ":interference",
         ":pack_builder",
         "//engine/formula:evaluate",
+        "//engine/text:names",
+        "//protos:pack_schema",
+    ],
+)
+
+arbiter_library(
+    name = "compile_upgrade",
+    srcs = ["compile_upgrade.cc"],
+    hdrs = ["compile_upgrade.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":pack",
+        ":pack_builder",
         "//engine/text:names",
         "//protos:pack_schema",
     ],

@@ -46,7 +46,7 @@ void CompileTiming(const Def& def, const Scope& scope, Effect& effect, PackBuild
             Def::kStackingFieldNumber, Def::kOnExpireFieldNumber, Def::kOnRemoveFieldNumber,
             Def::kOnEndFieldNumber, Def::kBlocksFieldNumber, Def::kVariablesFieldNumber,
             Def::kReactionsFieldNumber, Def::kClockFieldNumber, Def::kOfflineFieldNumber,
-            Def::kAuraFieldNumber},
+            Def::kTransferFieldNumber, Def::kAuraFieldNumber},
            "a duration", builder);
   }
   if (def.has_period()) {
@@ -66,6 +66,10 @@ void CompileTiming(const Def& def, const Scope& scope, Effect& effect, PackBuild
   effect.partial_tick = def.partial_tick();
   effect.clock = builder.Find(builder.pack().clock_names, def.clock());
   effect.offline = FromSchema<Effect::Offline>(def.offline());
+  effect.transfer =
+      IfGiven<Effect::Transfer>(def.transfer())
+          .value_or(effect.offline == Effect::Offline::kPause ? Effect::Transfer::kPause
+                                                              : Effect::Transfer::kRun);
   effect.period_on_resume = FromSchema<Effect::Resume>(def.period_on_resume());
 }
 

@@ -43,6 +43,7 @@ Archetype CompileArchetype(const v1::ArchetypeDef& def, PackBuilder& builder) {
        .replication = IfGiven<Replication>(def.replication())},
       builder.Find(pack.relationships_names, def.tag_relationships()),
   };
+  archetype.follows_owner = def.follows_owner();
   CompileBelongings(def, archetype, builder);
   // An unknown set may be the one that has the attribute.
   if (std::ssize(archetype.attribute_sets) != def.attribute_sets_size()) return archetype;

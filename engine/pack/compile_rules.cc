@@ -15,6 +15,7 @@
 #include "engine/formula/evaluate.h"
 #include "engine/pack/check_attributes.h"
 #include "engine/pack/compile_definitions.h"
+#include "engine/pack/compile_upgrade.h"
 #include "engine/pack/extend.h"
 #include "engine/pack/interference.h"
 #include "engine/text/names.h"
@@ -98,6 +99,7 @@ class RulesCompiler {
     }
     CheckDerivations(pack_, places, builder_.diagnostics());
     NoteInterference(pack_);
+    CompileUpgradeRules(files, builder_);
     builder_.Finish();
   }
 

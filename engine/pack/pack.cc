@@ -33,4 +33,39 @@ std::string Parameter::Objection(const Value& value) const {
   return absl::StrCat("is ", Quoted(*text), ", and must be one of ", absl::StrJoin(one_of, ", "));
 }
 
+bool Pack::Declares(ContentKind kind, std::string_view name) const {
+  const auto lists = [&](const std::vector<std::string>& names) {
+    return absl::c_linear_search(names, name);
+  };
+  switch (kind) {
+    case ContentKind::kAttribute:
+      return catalog.attributes.Find(name).has_value();
+    case ContentKind::kAttributeSet:
+      return attribute_set_names.Find(name).has_value();
+    case ContentKind::kProperty:
+      return catalog.properties.Find(name).has_value();
+    case ContentKind::kEffect:
+      return catalog.effects.Find(name).has_value();
+    case ContentKind::kAbility:
+    case ContentKind::kRun:
+      return catalog.abilities.Find(name).has_value();
+    case ContentKind::kArchetype:
+      return catalog.archetypes.Find(name).has_value();
+    case ContentKind::kAbilitySet:
+      return ability_set_names.Find(name).has_value();
+    case ContentKind::kExperience:
+      return experience_names.Find(name).has_value();
+    case ContentKind::kItem:
+      return catalog.items.Find(name).has_value();
+    case ContentKind::kContainer:
+      return catalog.containers.Find(name).has_value();
+    case ContentKind::kVariable:
+      return absl::c_any_of(catalog.effect_variables.all(), lists) ||
+             absl::c_any_of(catalog.item_variables.all(), lists);
+    case ContentKind::kTag:
+      break;
+  }
+  return catalog.tags.Find(name).has_value();
+}
+
 }  // namespace arbiter::engine

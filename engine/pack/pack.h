@@ -9,9 +9,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/container/btree_map.h"
+#include "absl/container/btree_set.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/container/inlined_vector.h"
 #include "engine/formula/catalog.h"
@@ -106,6 +109,7 @@ struct Aura {
 
 struct Effect {
   enum class Offline : uint8_t { kRun, kPause, kEnd };
+  enum class Transfer : uint8_t { kRun, kPause, kEnd };
   enum class Lifetime : uint8_t { kInstant, kTimed, kInfinite };
   enum class Resume : uint8_t { kKeep, kReset, kTick };
 
@@ -118,6 +122,7 @@ struct Effect {
   Resume period_on_resume{};
   std::optional<NamedClockId> clock;
   Offline offline{};
+  Transfer transfer{};
   std::vector<MaybeFormula> variables;  // The catalog has their names.
   std::vector<Reaction> reactions;
   std::optional<Aura> aura;
@@ -321,6 +326,7 @@ struct Archetype : AbilitySet {
   std::optional<RelationshipsId> relationships;
   std::vector<ContainerId> containers;
   std::vector<SelectionFormulas> items;  // Each has an item.
+  bool follows_owner = false;
 };
 
 inline constexpr uint32_t kMostSlots = 1000;
@@ -362,6 +368,32 @@ struct Experience {
   Program on_end;
 };
 
+// In the order of the fields of DropDef.
+enum class ContentKind : uint8_t {
+  kAttribute,
+  kAttributeSet,
+  kProperty,
+  kEffect,
+  kAbility,
+  kArchetype,
+  kAbilitySet,
+  kExperience,
+  kItem,
+  kContainer,
+  kVariable,
+  kTag,
+  kRun,
+};
+
+// What a pack says of its other versions.
+struct UpgradeRules {
+  using Content = std::pair<ContentKind, std::string>;
+
+  absl::btree_map<Content, std::string> renamed;  // To a name in this pack.
+  absl::btree_set<Content> dropped;
+  absl::flat_hash_set<AttributeId> shifted;
+};
+
 struct Pack {
   std::string id;
   Catalog catalog;
@@ -389,6 +421,7 @@ struct Pack {
   std::vector<TagId> input_blocked_by;
   std::vector<TagId> player_events;
   IdVector<PropertyId, Visibility> property_visibility;
+  UpgradeRules upgrade;
 
   size_t written_effects = 0;               // Without abilities' own cooldowns.
   absl::flat_hash_set<TagId> trigger_tags;  // Of `tag_added` and `tag_present`.
@@ -400,6 +433,9 @@ struct Pack {
   bool IsOwnCooldown(EffectId effect) const {
     return static_cast<size_t>(effect) >= written_effects;
   }
+
+  // For a variable: whether any effect or item has one of that name.
+  bool Declares(ContentKind kind, std::string_view name) const;
 
   bool SetsHave(const std::vector<AttributeSetId>& sets, AttributeId attribute) const {
     return absl::c_any_of(sets, [&](AttributeSetId set) {

@@ -110,6 +110,7 @@ arbiter_library(
     name = "references",
     srcs = ["references.cc"],
     hdrs = ["references.h"],
+    visibility = ["//visibility:public"],
     deps = [":rows"],
 )
 

@@ -232,6 +232,10 @@ struct Placement {
   Visibility visible_to{};
   Replication replication{};
   std::string player;  // A token's subject, or empty.
+  // For an entity that has a home: what tells it from any other with its ID, and its arrivals so
+  // far.
+  RequestId character = 0;
+  uint32_t moves = 0;
   std::optional<Timer> lifespan;
   std::optional<ExperienceId> experience;  // Of the game.
   // An entity that has left the world is frozen, and kept only while another refers to it.

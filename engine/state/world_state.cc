@@ -35,6 +35,14 @@ Entity* WorldState::FindPresent(std::string_view name) const {
   return entry == by_name_.end() ? nullptr : entry->second;
 }
 
+std::vector<Entity*> WorldState::All() const {
+  std::vector<Entity*> all;
+  all.reserve(entities_.size());
+  for (const auto& [id, entity] : entities_) all.push_back(entity.get());
+  std::ranges::sort(all, {}, &Entity::id);
+  return all;
+}
+
 std::vector<const Entity*> WorldState::List(std::string_view after, size_t limit) const {
   std::vector<const Entity*> found;
   for (const auto& [name, entity] : by_name_) {

@@ -26,6 +26,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/container/btree_set.h"
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
 #include "engine/pack/pack.h"
 #include "engine/state/budget.h"
@@ -70,6 +71,9 @@ struct DueTimer {
   }
 };
 
+inline constexpr size_t kMostEntities = 100'000;  // In a world.
+inline constexpr size_t kMostEffects = 10'000;    // On an entity.
+
 class WorldState {
  public:
   struct Savepoint {
@@ -95,6 +99,12 @@ class WorldState {
   Entity* Find(EntityId id) const;
   Entity* FindPresent(EntityId id) const;
   Entity* FindPresent(std::string_view name) const;
+  // Whether an entity has the ID, or it is kept for one that may come back.
+  bool IsTaken(std::string_view name) const {
+    return by_name_.contains(name) || reserved_.contains(name);
+  }
+  // Departed ones too, in order of serial number.
+  std::vector<Entity*> All() const;
   size_t entity_count() const { return by_name_.size(); }
   // Up to `limit` entities whose names sort after `after`, in order.
   std::vector<const Entity*> List(std::string_view after, size_t limit) const;
@@ -122,6 +132,10 @@ class WorldState {
 
   // Has the copying of large rows charged to `budget`. Returns the one that it replaces.
   Budget* Meter(Budget* budget) { return std::exchange(meter_, budget); }
+  // Reservations are neither stored nor undone. They belong to whoever keeps the moves.
+  void Reserve(std::string name) { reserved_.insert(std::move(name)); }
+  void Unreserve(std::string_view name) { reserved_.erase(name); }
+
   uint64_t NewPause() { return ++pauses_; }
   Handle NewHandle() { return Handle{++counters_.serial}; }
   uint64_t NewOrder() { return ++counters_.serial; }
@@ -238,6 +252,7 @@ class WorldState {
   std::vector<EntityId> unreferenced_;  // Departed entities that may no longer be needed.
 
   absl::flat_hash_map<std::string_view, Entity*> by_name_;
+  absl::flat_hash_set<std::string> reserved_;
   SpaceIndex space_;
   absl::btree_set<DueTimer> timers_;
   RowsByEntity followers_;

@@ -9,6 +9,13 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "random_player",
+    testonly = True,
+    hdrs = ["random_player.h"],
+    visibility = ["//visibility:public"],
+)
+
+arbiter_library(
     name = "tangled_pack",
     testonly = True,
     hdrs = ["tangled_pack.h"],

@@ -81,6 +81,16 @@ absl::btree_map<std::string, v1::Entity> TestWorld::Entities() const {
   return entities;
 }
 
+void TestWorld::Become(const engine::World& other) {
+  pack_ = other.shared_pack();
+  world_ = std::make_unique<engine::World>(pack_, other.state().counters());
+  records_.clear();
+  for (const v1::StoredEntity& entity : engine::SaveEntities(other.state()))
+    records_[entity.serial()] = entity;
+  request_ += absl::MakeUint128(1, 0);
+  Reload();
+}
+
 void TestWorld::Reload() {
   v1::StoredCounters counters;
   engine::Save(world_->state().counters(), counters);

@@ -45,6 +45,9 @@ class TestWorld {
   const absl::btree_map<uint64_t, v1::StoredEntity>& records() const { return records_; }
   // Replaces the world with one that is loaded from those records.
   void Reload();
+  // Replaces it with a copy of another. Its requests go on from a number that that one has not
+  // used.
+  void Become(const engine::World& other);
 
   engine::World& world() { return *world_; }
 

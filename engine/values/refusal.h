@@ -46,6 +46,8 @@ enum class Reason : uint8_t {
   kNoRoom,
   kMissingItems,
   kTooFar,
+  kIncompatible,
+  kLimitReached,
 };
 
 struct Refusal {

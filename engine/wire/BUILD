@@ -19,10 +19,12 @@ arbiter_library(
     name = "field_reader",
     srcs = ["field_reader.cc"],
     hdrs = ["field_reader.h"],
+    visibility = ["//visibility:public"],
     deps = [
         "//engine/formula",
         "//engine/formula:compile",
         "//engine/text:names",
+        "//engine/text:spelling",
         "//engine/values:position",
         "//engine/values:time",
         "//engine/values:value",
@@ -136,7 +138,6 @@ arbiter_library(
     hdrs = ["parse_items.h"],
     deps = [
         ":field_reader",
-        "//engine/text:spelling",
         "//engine/world:command",
         "//protos:command",
     ],
@@ -209,4 +210,12 @@ arbiter_library(
         "//engine/text:names",
         "//protos:stored_state",
     ],
+)
+
+arbiter_library(
+    name = "walk",
+    srcs = ["walk.cc"],
+    hdrs = ["walk.h"],
+    visibility = ["//visibility:public"],
+    deps = ["@environment//:protobuf"],
 )

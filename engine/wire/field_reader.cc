@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/formula/compile.h"
+#include "engine/text/spelling.h"
 
 namespace arbiter::engine {
 
@@ -78,6 +79,18 @@ CallerValues FieldReader::Values(std::string_view field,
     values.push_back({std::string(Id(field, name)), Finite(field, number)});
   std::ranges::sort(values, {}, &CallerValue::name);
   return values;
+}
+
+std::vector<std::pair<uint32_t, double>> FieldReader::Variables(
+    const std::vector<std::string>& names,
+    const google::protobuf::Map<std::string, double>& numbers) {
+  std::vector<std::pair<uint32_t, double>> variables;
+  for (const CallerValue& variable : Values("variables", numbers)) {
+    const auto found = std::ranges::find(names, variable.name);
+    if (found == names.end()) Fail("variables", UnknownName("variable", variable.name, names));
+    variables.emplace_back(found - names.begin(), variable.value);
+  }
+  return variables;
 }
 
 Value FieldReader::Plain(std::string_view field, Type type, const v1::Value& value) {

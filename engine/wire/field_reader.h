@@ -4,6 +4,7 @@
 #ifndef ARBITER_ENGINE_WIRE_FIELD_READER_H_
 #define ARBITER_ENGINE_WIRE_FIELD_READER_H_
 
+#include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -84,6 +85,10 @@ class FieldReader {
   Time Duration(std::string_view field, const google::protobuf::Duration& duration, Time shortest);
   CallerValues Values(std::string_view field,
                       const google::protobuf::Map<std::string, double>& numbers);
+  // Each by its index in `names`.
+  std::vector<std::pair<uint32_t, double>> Variables(
+      const std::vector<std::string>& names,
+      const google::protobuf::Map<std::string, double>& numbers);
   // A number, a boolean, a point or text, which must be of `type`.
   Value Plain(std::string_view field, Type type, const v1::Value& value);
   // Without its entity.

@@ -71,6 +71,8 @@ class EntityLoader {
         .visible_to = static_cast<Visibility>(stored_.visible_to()),
         .replication = static_cast<Replication>(stored_.replication()),
         .player = stored_.player(),
+        .character = ParseRequestId(stored_.character()).value_or(0),
+        .moves = stored_.moves(),
         .lifespan = in_.Load(stored_.has_lifespan(), stored_.lifespan()),
         .experience = in_.FindIfNamed(pack_.experience_names, stored_.experience()),
         .departed_at = entity_->placement().departed_at};
@@ -310,6 +312,14 @@ class EntityLoader {
 };
 
 }  // namespace
+
+absl::Status LoadEntities(WorldState& state, absl::Span<const v1::StoredEntity> entities) {
+  for (const v1::StoredEntity& entity : entities)
+    ABSL_RETURN_IF_ERROR(EntityLoader(state, entity).Create());
+  for (const v1::StoredEntity& entity : entities)
+    ABSL_RETURN_IF_ERROR(EntityLoader(state, entity).Fill());
+  return absl::OkStatus();
+}
 
 absl::StatusOr<std::unique_ptr<World>> LoadWorld(std::shared_ptr<const Pack> pack,
                                                  const v1::StoredCounters& counters,

@@ -112,6 +112,11 @@ class CommandParser {
         in_.Enter(v1::Command::descriptor()->FindFieldByNumber(message.kind_case())->name());
         in_.Fail("", "cannot be part of an atomic group");
         break;
+      case v1::Command::kTransfer:
+      case v1::Command::kPark:
+        in_.Enter(message.has_park() ? "park" : "transfer");
+        in_.Fail("", "cannot be undone, so it cannot be part of an atomic group or a dry run");
+        break;
       case v1::Command::KIND_NOT_SET:
         in_.Enter("command");
         in_.Fail("", "is empty; set one of its kinds, such as activate");
@@ -234,14 +239,9 @@ class CommandParser {
     if (message.has_stacks()) edit.stacks = message.stacks().value();
     if (!message.variables().empty() && !command.query.effect)
       in_.Fail("variables", "need effect, to say whose they are");
-    if (!command.query.effect) return command;
-    const std::vector<std::string>& names = catalog_.effect_variables[*command.query.effect];
-    for (const CallerValue& variable : in_.Values("variables", message.variables())) {
-      const auto found = std::ranges::find(names, variable.name);
-      if (found == names.end())
-        in_.Fail("variables", UnknownName("variable", variable.name, names));
-      edit.variables.emplace_back(found - names.begin(), variable.value);
-    }
+    if (command.query.effect)
+      edit.variables =
+          in_.Variables(catalog_.effect_variables[*command.query.effect], message.variables());
     return command;
   }
 

@@ -7,8 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/text/spelling.h"
-
 namespace arbiter::engine {
 namespace {
 
@@ -105,19 +103,9 @@ class ItemParser {
   }
 
   ItemVariables VariablesOf(const auto& message, const Selection& items) {
-    ItemVariables variables;
-    if (!items.item) {
-      in_.Fail("item", "is required");
-      return variables;
-    }
-    const std::vector<std::string>& names = catalog_.item_variables[*items.item];
-    for (const CallerValue& variable : in_.Values("variables", message.variables())) {
-      const auto found = std::ranges::find(names, variable.name);
-      if (found == names.end())
-        in_.Fail("variables", UnknownName("variable", variable.name, names));
-      variables.emplace_back(found - names.begin(), variable.value);
-    }
-    return variables;
+    if (items.item) return in_.Variables(catalog_.item_variables[*items.item], message.variables());
+    in_.Fail("item", "is required");
+    return {};
   }
 
   // In the pack's order, since a map has none.

@@ -15,7 +15,7 @@ namespace arbiter::engine {
 namespace {
 
 // These enums are converted by number.
-static_assert(static_cast<int>(Reason::kTooFar) == v1::Reason_MAX);
+static_assert(static_cast<int>(Reason::kLimitReached) == v1::Reason_MAX);
 static_assert(static_cast<int>(Trace::Kind::kNote) == v1::TraceLine::Kind_MAX);
 static_assert(static_cast<int>(Ending::kRefused) == v1::Ending_MAX);
 static_assert(static_cast<int>(Audience::kServer) == v1::Audience_MAX);
@@ -112,6 +112,7 @@ class PartRenderer {
     out.set_team(placement.team);
     out.set_offline(placement.offline);
     out.set_player(placement.player);
+    out.set_character(placement.character != 0);
     out.set_visible_to(ToApi<v1::Visibility>(placement.visible_to));
     out.set_replication(ToApi<v1::Replication>(placement.replication));
     if (placement.lifespan) out.set_expires_at_us(placement.lifespan->due.count());

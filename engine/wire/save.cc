@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "absl/functional/overload.h"
 #include "engine/state/carried.h"
@@ -81,6 +82,8 @@ class Saver {
     out.set_team(placement.team);
     out.set_offline(placement.offline);
     out.set_player(placement.player);
+    out.set_character(FormatRequestId(placement.character));
+    out.set_moves(placement.moves);
     out.set_visible_to(static_cast<uint32_t>(placement.visible_to));
     out.set_replication(static_cast<uint32_t>(placement.replication));
     if (placement.lifespan) Save(*placement.lifespan, *out.mutable_lifespan());
@@ -299,6 +302,12 @@ void Save(const Counters& counters, v1::StoredCounters& out) {
     out.set_advance_request_id(FormatRequestId(counters.advance->request));
     out.set_advance_until_us(counters.advance->until.count());
   }
+}
+
+std::vector<v1::StoredEntity> SaveEntities(const WorldState& state) {
+  std::vector<v1::StoredEntity> records;
+  for (const Entity* entity : state.All()) Save(*entity, state.pack(), records.emplace_back());
+  return records;
 }
 
 void Save(const Entity& entity, const Pack& pack, v1::StoredEntity& out) {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "arbiter/v1/stored_state.pb.h"
 #include "engine/state/world_state.h"
@@ -17,6 +18,8 @@ inline constexpr std::string_view kCountdownClock = "countdown";
 
 void Save(const Counters& counters, v1::StoredCounters& out);
 void Save(const Entity& entity, const Pack& pack, v1::StoredEntity& out);
+// Departed ones too, in order of serial number.
+std::vector<v1::StoredEntity> SaveEntities(const WorldState& state);
 
 }  // namespace arbiter::engine
 

@@ -4,6 +4,7 @@ arbiter_library(
     name = "chores",
     srcs = ["chores.cc"],
     hdrs = ["chores.h"],
+    visibility = ["//visibility:public"],
     deps = [
         "//engine/abilities:input",
         "//engine/abilities:queue",
@@ -137,6 +138,7 @@ arbiter_test(
     deps = [
         "//clients/cpp:entity_events",
         "//engine/testing:protos",
+        "//engine/testing:random_player",
         "//engine/testing:tangled_pack",
         "//engine/testing:test_world",
         "//engine/wire:query",

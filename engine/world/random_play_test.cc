@@ -5,17 +5,16 @@
 #include <cmath>
 #include <initializer_list>
 #include <optional>
-#include <random>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/container/btree_map.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "clients/cpp/entity_events.h"
 #include "engine/testing/protos.h"
+#include "engine/testing/random_player.h"
 #include "engine/testing/tangled_pack.h"
 #include "engine/testing/test_world.h"
 #include "engine/wire/query.h"
@@ -24,133 +23,6 @@
 
 namespace arbiter::engine {
 namespace {
-
-class Player {
- public:
-  explicit Player(uint32_t seed) : random_(seed) {}
-
-  std::string Next() {
-    if (Below(4) == 0)
-      return absl::StrFormat("advance { by { seconds: %d nanos: %d } }", Below(2),
-                             Below(10) * 100'000'000);
-    if (Below(30) == 0)
-      return absl::StrFormat("set_clock { paused { value: %v } rate { value: %s } }", Below(4) == 0,
-                             Pick({"0.7", "1", "2"}));
-    if (Below(8) != 0) return Action();
-    const std::string first = Action();
-    return absl::StrFormat("atomic { commands { %s } commands { %s } }", first, Action());
-  }
-
- private:
-  uint32_t Below(size_t limit) { return static_cast<uint32_t>(random_() % limit); }
-  const char* Pick(std::initializer_list<const char*> names) {
-    return names.begin()[Below(names.size())];
-  }
-
-  std::string Action() {
-    const char* who = Pick({"a", "b", "c"});
-    const char* whom = Pick({"a", "b", "c"});
-    const char* effect =
-        Pick({"Stun", "Poison", "Poison", "Slow", "Giant", "Ward", "Leash", "Shield", "Presence"});
-    const char* ability = Pick({"Sting", "Frost", "Frost", "Channel", "Slash"});
-    const uint32_t number = Below(12);
-    if (Below(8) == 0) return Items(who, whom, number);
-    if (Below(3) == 0) return Arrangement(who, whom, number);
-    switch (Below(20)) {
-      case 0:
-        return absl::StrFormat("despawn { entity: '%s' }", who);
-      case 1:
-      case 2:
-      case 3:
-        return absl::StrFormat("spawn { entity: '%s' archetype: 'Fighter' position { x: %d } }",
-                               who, number);
-      case 4:
-        return absl::StrFormat("move { positions { key: '%s' value { x: %d } } }", who, number);
-      case 5:
-        return absl::StrFormat("set { entity: '%s' attribute: 'Power' base: %d }", who, number * 2);
-      case 6:
-        return absl::StrFormat("%s { entity: '%s' tag: 'State.Stunned' }",
-                               number < 3 ? "add_tag" : "remove_tag", who);
-      case 7:
-        return absl::StrFormat("remove { effect: '%s' target: '%s' stacks: %d }", effect, who,
-                               number % 3);
-      case 8:
-        return absl::StrFormat("cancel { entity: '%s' ability: '%s' }", who, ability);
-      case 9:
-      case 10:
-      case 11:
-      case 12:
-      case 13:
-        return absl::StrFormat("activate { entity: '%s' ability: '%s' targets: '%s' }", who,
-                               ability, whom);
-      default:
-        return absl::StrFormat(
-            "apply { effect: '%s' source: '%s' target: '%s' level { value: %d } }", effect, who,
-            whom, number % 3);
-    }
-  }
-
-  std::string Items(const char* who, const char* whom, uint32_t number) {
-    switch (Below(5)) {
-      case 0:
-        return absl::StrFormat("add_items { entity: '%s' item: '%s' count { value: %d } }", who,
-                               Pick({"Coin", "Sling"}), number + 1);
-      case 1:
-        return absl::StrFormat(
-            "set_container { entity: '%s' container: 'Bag' slots { value: %d } }", who, number % 5);
-      case 2:
-        return absl::StrFormat("use_item { entity: '%s' item: 'Sling' }", who);
-      case 3:
-        return absl::StrFormat(
-            "move_items { entity: '%s' item: 'Sling' to_container: 'Hand' to_slot {} }", who);
-      default:
-        return absl::StrFormat("collect_items { entity: '%s' from: '%s' }", who, whom);
-    }
-  }
-
-  // A command about what an entity has and belongs to.
-  std::string Arrangement(const char* who, const char* whom, uint32_t number) {
-    switch (Below(12)) {
-      case 0:
-        return absl::StrFormat("%s { entity: '%s' set: 'Kit' source_object: '%s' }",
-                               Pick({"grant", "revoke"}), who, whom);
-      case 1:
-        return absl::StrFormat("%s { entity: '%s' set: 'Gear' }",
-                               Pick({"add_attributes", "remove_attributes"}), who);
-      case 2:
-        return absl::StrFormat("possess { entity: '%s' avatar: '%s' }", who,
-                               number < 6 ? whom : "");
-      case 3:
-        return absl::StrFormat("modify { entity: '%s' owner: '%s' team { value: %d } }", who, whom,
-                               number % 3);
-      case 4:
-        return absl::StrFormat("start_experience { experience: '%s' }",
-                               Pick({"Armed", "Armed", "Bare"}));
-      case 5:
-        return absl::StrFormat("set_level { entity: '%s' %s level: %d }", who,
-                               Pick({"ability: 'Slash'", "effect: 'Giant'"}), number % 3);
-      case 6:
-        return absl::StrFormat("move { facings { key: '%s' value { x: 1 y: %d } } }", who, number);
-      case 7:
-        return absl::StrFormat("advance_clock { clock: 'Turn' %s }",
-                               number < 6 ? "" : absl::StrCat("entities: '", who, "'"));
-      case 8:
-        return absl::StrFormat("modify { entity: '%s' offline { value: %v } }", who, number < 4);
-      case 9:
-        return absl::StrFormat(
-            "edit { target: '%s' %s %s }", who,
-            Pick({"tags: 'Debuff'", "effect: 'Shield'", "effect: 'cooldown(Sting)'"}),
-            Pick({"remaining {}", "remaining { seconds: 2 }", "rate {}", "rate { value: 1.5 }",
-                  "stacks { value: 1 }"}));
-      default:
-        return absl::StrFormat(
-            "input { entity: '%s' input: 'Input.Fire' %s }", who,
-            number < 7 ? absl::StrCat("targets: '", whom, "'") : "action: ACTION_RELEASE");
-    }
-  }
-
-  std::mt19937 random_;
-};
 
 using Entities = absl::btree_map<std::string, v1::Entity>;
 
@@ -183,7 +55,7 @@ constexpr int kCommands = 200;
 TEST(RandomPlay, ReloadingAndSlicingChangeNothing) {
   const auto pack = test::PackOf(test::kTangledPack);
   for (uint32_t seed = 0; seed < kSeeds; ++seed) {
-    Player player(seed);
+    test::RandomPlayer player(seed);
     test::TestWorld steady(pack, seed);
     test::TestWorld reloaded(pack, seed);
     for (int i = 0; i < kCommands; ++i) {
@@ -199,7 +71,7 @@ TEST(RandomPlay, ReloadingAndSlicingChangeNothing) {
 TEST(RandomPlay, ADryRunGivesTheOutcomeAndLeavesNoMark) {
   const auto pack = test::PackOf(test::kTangledPack);
   for (uint32_t seed = 0; seed < kSeeds / 4; ++seed) {
-    Player player(seed);
+    test::RandomPlayer player(seed);
     test::TestWorld steady(pack, seed);
     test::TestWorld tried(pack, seed);
     for (int i = 0; i < kCommands; ++i) {
@@ -221,7 +93,7 @@ TEST(RandomPlay, TheEventsAloneGiveTheState) {
   const auto pack = test::PackOf(test::kTangledPack);
   absl::btree_map<int, int> kinds_seen;
   for (uint32_t seed = 0; seed < kSeeds; ++seed) {
-    Player player(seed);
+    test::RandomPlayer player(seed);
     test::TestWorld world(pack, seed);
     Entities replica;
     for (int i = 0; i < kCommands; ++i) {
@@ -233,14 +105,14 @@ TEST(RandomPlay, TheEventsAloneGiveTheState) {
       ASSERT_EQ(Text(replica), Text(world.Entities())) << "seed " << seed << ": " << command;
     }
   }
-  // Every kind but the deletion of the world, and the three that a gateway adds.
-  EXPECT_EQ(std::ssize(kinds_seen), v1::Event::descriptor()->oneof_decl(0)->field_count() - 4);
+  // Every kind but a world's deletion and its change of pack, and the three that a gateway adds.
+  EXPECT_EQ(std::ssize(kinds_seen), v1::Event::descriptor()->oneof_decl(0)->field_count() - 5);
 }
 
 TEST(RandomPlay, EveryRequestCompletesOnceAndNothingIsLeftBehind) {
   const auto pack = test::PackOf(test::kTangledPack);
   for (uint32_t seed = 0; seed < kSeeds; ++seed) {
-    Player player(seed);
+    test::RandomPlayer player(seed);
     test::TestWorld world(pack, seed);
     absl::btree_map<std::string, int> completions;
     const auto run = [&](const std::string& command) {

@@ -8,6 +8,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "engine/abilities/queue.h"
 #include "engine/abilities/run.h"
@@ -105,6 +106,26 @@ Outcome World::Execute(const Command& command, RequestId request, Name player) {
 Outcome World::Refuse(const Refusal& refusal, RequestId request) {
   Complete(request, {Ending::kRefused, refusal});
   return {refusal};
+}
+
+MaybeRefusal World::Transact(RequestId cause, absl::FunctionRef<MaybeRefusal(Transaction&)> work,
+                             int64_t more_work) {
+  const uint64_t rolls = state_.counters().rolls;
+  Transaction txn(state_, events_, kCascade, {limits_.work + more_work, limits_.depth}, cause,
+                  trace_);
+  const Transaction::Savepoint start = txn.Mark();
+  MaybeRefusal refusal = work(txn);
+  if (!refusal) {
+    txn.Settle();
+    FinishChores(txn);
+  }
+  if (txn.budget.exceeded()) refusal = txn.budget.exceeded();
+  if (refusal) {
+    txn.RollBack(start);
+    state_.counters().rolls = rolls;
+  }
+  Conclude(txn);
+  return refusal;
 }
 
 Outcome World::DryRun(const Command& command) {

@@ -16,6 +16,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "engine/pack/pack.h"
 #include "engine/state/budget.h"
 #include "engine/state/event.h"
@@ -43,6 +44,12 @@ class World {
   // Completes a request that is not to be run.
   Outcome Refuse(const Refusal& refusal, RequestId request);
 
+  // For what is no command, such as an arrival: runs `work` and its chores, whole or not at all. A
+  // refusal undoes rolls too. It has the budget of a command, plus `more_work`.
+  MaybeRefusal Transact(RequestId cause, absl::FunctionRef<MaybeRefusal(Transaction&)> work,
+                        int64_t more_work = 0);
+  // Completes a request that such work began.
+  void Complete(RequestId request, Completion completion);
   // Gives what Execute would, and then undoes it, rolls included. An advance or a change of clock
   // cannot be.
   Outcome DryRun(const Command& command);
@@ -74,6 +81,8 @@ class World {
   WorldState::Unsaved Flush();
 
   const Pack& pack() const { return *pack_; }
+  const std::shared_ptr<const Pack>& shared_pack() const { return pack_; }
+  const Budget::Limits& limits() const { return limits_; }
   const WorldState& state() const { return state_; }
   // For loading.
   WorldState& mutable_state() { return state_; }
@@ -89,7 +98,6 @@ class World {
   int64_t Fire(const DueTimer& due);
   void EndRunaway(const DueTimer& due, RequestId cause, const Refusal& refusal);
   void Conclude(Transaction& txn);
-  void Complete(RequestId request, Completion completion);
 
   std::shared_ptr<const Pack> pack_;
   Budget::Limits limits_;

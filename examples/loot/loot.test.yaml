@@ -61,3 +61,11 @@ cases:
     - add_tag: {entity: bob, tag: State.Private}
     - {by: ann, move_items: {entity: ann, item: Gold, to: bob}, refused: requirements}
     - expect: {ann.items(Gold): 55, bob.items(Gold): 5}
+
+  what is carried and worn goes along to the next zone:
+    - {by: ann, move_items: {entity: ann, item: Sword, to_container: Hand}}
+    - {by: ann, activate: {entity: ann, ability: Slash, targets: [bob]}}
+    - transfer: {entity: ann, position: [5, 5]}
+    - expect: {ann.items(Gold): 60, "ann.item_variable(Sword, durability)": 1, ann.Attack: 50, size(everyone()): 1}
+    - {by: ann, move_items: {entity: ann, item: Sword, to_container: Bag}}
+    - expect: {ann.Attack: 10, ann.granted(Slash): false}

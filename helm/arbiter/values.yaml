@@ -153,6 +153,7 @@ resolver:
     journalBytes: 134217728
     awakeTimeSeconds: 10
     cacheTimeSeconds: 60
+    cacheEntities: 1000000
     workBudget: 500000
     abilityLabels: 200
     drainTimeoutSeconds: 10

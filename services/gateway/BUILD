@@ -11,6 +11,7 @@ arbiter_library(
     name = "admission",
     srcs = ["admission.cc"],
     hdrs = ["admission.h"],
+    visibility = USERS,
     deps = [
         "//engine/text:names",
         "//engine/wire:authority",
@@ -18,6 +19,7 @@ arbiter_library(
         "//protos:service",
         "//services/auth:tokens",
         "//services/store",
+        "//services/store:homes",
     ],
 )
 
@@ -29,6 +31,21 @@ arbiter_library(
         ":environment",
         "//services/auth:tokens",
         "//services/runtime:errors",
+    ],
+)
+
+arbiter_library(
+    name = "archives",
+    srcs = ["archives.cc"],
+    hdrs = ["archives.h"],
+    deps = [
+        ":environment",
+        ":packs",
+        ":router",
+        "//protos:service",
+        "//services/runtime:then",
+        "//services/store:archive_file",
+        "//services/store:records",
     ],
 )
 
@@ -65,6 +82,18 @@ arbiter_library(
         ":references",
         "//protos:event",
         "//services/runtime:errors",
+    ],
+)
+
+arbiter_library(
+    name = "courier",
+    srcs = ["courier.cc"],
+    hdrs = ["courier.h"],
+    deps = [
+        ":environment",
+        ":router",
+        "//engine/text:names",
+        "//services/store:homes",
     ],
 )
 
@@ -151,12 +180,14 @@ arbiter_library(
     deps = [
         ":admission",
         ":allowances",
+        ":archives",
         ":call_report",
         ":censor",
+        ":courier",
         ":digests",
         ":environment",
         ":feeds",
-        ":publishing",
+        ":packs",
         ":router",
         ":viewer",
         ":watch",
@@ -164,6 +195,7 @@ arbiter_library(
         "//protos:service",
         "//services/auth:tokens",
         "//services/runtime:errors",
+        "//services/runtime:then",
     ],
 )
 
@@ -253,14 +285,16 @@ arbiter_library(
 )
 
 arbiter_library(
-    name = "publishing",
-    srcs = ["publishing.cc"],
-    hdrs = ["publishing.h"],
+    name = "packs",
+    srcs = ["packs.cc"],
+    hdrs = ["packs.h"],
     deps = [
         ":digests",
         ":environment",
         "//engine/pack:load",
+        "//engine/text:names",
         "//protos:service",
+        "//services/runtime:then",
         "//services/store:records",
     ],
 )

@@ -8,10 +8,12 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/status_macros.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "engine/text/names.h"
 #include "engine/wire/authority.h"
 #include "engine/wire/request_id.h"
+#include "services/store/homes.h"
 #include "services/store/store.h"
 
 namespace arbiter::gateway {
@@ -79,6 +81,30 @@ absl::Status CheckKeys(const v1::ExecuteRequest& request) {
   return absl::OkStatus();
 }
 
+absl::Status RequireNoHome(std::string_view field, const std::string& world) {
+  if (!store::IsHome(world)) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat(field, ": an ID that starts with \"", store::kHomePrefix,
+                   "\" is a character's home, which only park fills"));
+}
+
+absl::Status RequireHomeOf(const auth::Caller& caller, std::string_view field,
+                           const std::string& entity) {
+  ABSL_RETURN_IF_ERROR(CheckId(field, entity));
+  ABSL_RETURN_IF_ERROR(
+      CheckLimit(field, entity.size(), engine::kMaxIdBytes - store::kHomePrefix.size(), "bytes"));
+  return auth::RequireWorld(caller, store::HomeOf(entity));
+}
+
+// A move needs a token for both of its worlds.
+absl::Status CheckDestination(const auth::Caller& caller, const v1::Command& command) {
+  if (command.has_park()) return RequireHomeOf(caller, "park.entity", command.park().entity());
+  if (!command.has_transfer()) return absl::OkStatus();
+  ABSL_RETURN_IF_ERROR(CheckId("transfer.to", command.transfer().to()));
+  ABSL_RETURN_IF_ERROR(RequireNoHome("transfer.to", command.transfer().to()));
+  return auth::RequireWorld(caller, command.transfer().to());
+}
+
 absl::Status CheckInterest(const v1::Interest& interest) {
   ABSL_RETURN_IF_ERROR(
       CheckLimit("interest.entities", interest.entities_size(), kMaxListedEntities, "entities"));
@@ -111,7 +137,52 @@ absl::Status Admit(const auth::Caller& caller, const v1::CreateWorldRequest& req
   ABSL_RETURN_IF_ERROR(Require(caller, kAdmins, request.world()));
   if (!v1::Clock_IsValid(request.clock()))
     return absl::InvalidArgumentError("clock: is not a known kind of clock");
+  ABSL_RETURN_IF_ERROR(RequireNoHome("world", request.world()));
+  constexpr int64_t kShortest = 10;
+  constexpr int64_t kLongest = int64_t{10} * 366 * 24 * 3600;
+  if (const auto& after = request.expire_after();
+      request.has_expire_after() &&
+      (after.seconds() < kShortest || after.seconds() > kLongest || after.nanos() < 0))
+    return absl::InvalidArgumentError("expire_after: must be from 10 seconds to 10 years");
   return CheckId("pack", request.pack());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::ListPacksRequest& request) {
+  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  if (uint32_t skip = 0;
+      !request.page_token().empty() && !absl::SimpleAtoi(request.page_token(), &skip))
+    return absl::InvalidArgumentError("page_token: did not come from ListPacks");
+  return CheckPage(request);
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::GetPackRequest& request) {
+  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  return CheckId("pack", request.pack());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::UpgradeWorldRequest& request) {
+  ABSL_RETURN_IF_ERROR(Require(caller, kAdmins, request.world()));
+  return CheckId("pack", request.pack());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::ExportRequest& request) {
+  ABSL_RETURN_IF_ERROR(Require(caller, kAdmins, request.world()));
+  if (request.with_journal() && !request.entity().empty())
+    return absl::InvalidArgumentError("with_journal: is for a whole world");
+  return CheckOptionalId("entity", request.entity());
+}
+
+// It publishes a pack.
+absl::Status Admit(const auth::Caller& caller, const v1::ImportRequest& request) {
+  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  ABSL_RETURN_IF_ERROR(CheckId("world", request.world()));
+  ABSL_RETURN_IF_ERROR(RequireNoHome("world", request.world()));
+  return CheckOptionalId("entity", request.entity());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::LocateEntityRequest& request) {
+  ABSL_RETURN_IF_ERROR(auth::RequireRole(caller, kServers));
+  return RequireHomeOf(caller, "entity", request.entity());
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::GetWorldRequest& request) {
@@ -156,6 +227,7 @@ absl::Status Admit(const auth::Caller& caller, const v1::ExecuteRequest& request
   ABSL_RETURN_IF_ERROR(Require(caller, kAnyone, request.world()));
   if (caller.role == kPlayer) ABSL_RETURN_IF_ERROR(CheckPlayer(request));
   ABSL_RETURN_IF_ERROR(CheckKeys(request));
+  ABSL_RETURN_IF_ERROR(CheckDestination(caller, request.command()));
   // Nesting that gets past this parser must not be too deep for the resolver's, or the whole stream
   // that it shares with other callers would break.
   const auto& grouped = request.command().atomic().commands();

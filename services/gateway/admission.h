@@ -30,6 +30,12 @@ bool IsFiltered(const auth::Caller& caller, const v1::WatchRequest& request);
 
 absl::Status Admit(const auth::Caller& caller, const v1::PublishPackRequest& request);
 absl::Status Admit(const auth::Caller& caller, const v1::CreateWorldRequest& request);
+absl::Status Admit(const auth::Caller& caller, const v1::ListPacksRequest& request);
+absl::Status Admit(const auth::Caller& caller, const v1::GetPackRequest& request);
+absl::Status Admit(const auth::Caller& caller, const v1::UpgradeWorldRequest& request);
+absl::Status Admit(const auth::Caller& caller, const v1::ExportRequest& request);
+absl::Status Admit(const auth::Caller& caller, const v1::ImportRequest& request);
+absl::Status Admit(const auth::Caller& caller, const v1::LocateEntityRequest& request);
 absl::Status Admit(const auth::Caller& caller, const v1::GetWorldRequest& request);
 absl::Status Admit(const auth::Caller& caller, const v1::ListWorldsRequest& request);
 absl::Status Admit(const auth::Caller& caller, const v1::DeleteWorldRequest& request);

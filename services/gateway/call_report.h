@@ -21,10 +21,12 @@ namespace arbiter::gateway {
 
 // The requests that change something. Each has a request ID.
 template <typename Request>
-concept Change = std::is_same_v<Request, v1::ExecuteRequest> ||
-                 std::is_same_v<Request, v1::CreateWorldRequest> ||
-                 std::is_same_v<Request, v1::DeleteWorldRequest> ||
-                 std::is_same_v<Request, v1::PublishPackRequest>;
+concept Change =
+    std::is_same_v<Request, v1::ExecuteRequest> ||
+    std::is_same_v<Request, v1::CreateWorldRequest> ||
+    std::is_same_v<Request, v1::DeleteWorldRequest> ||
+    std::is_same_v<Request, v1::UpgradeWorldRequest> ||
+    std::is_same_v<Request, v1::ImportRequest> || std::is_same_v<Request, v1::PublishPackRequest>;
 
 class CallReport {
  public:

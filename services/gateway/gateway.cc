@@ -7,12 +7,15 @@
 
 #include "absl/random/distributions.h"
 #include "absl/status/status_macros.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "engine/text/names.h"
+#include "services/gateway/archives.h"
 #include "services/gateway/digests.h"
-#include "services/gateway/publishing.h"
+#include "services/gateway/packs.h"
 #include "services/gateway/viewer.h"
 #include "services/runtime/errors.h"
+#include "services/runtime/then.h"
 
 namespace arbiter::gateway {
 namespace {
@@ -47,17 +50,13 @@ std::string Gateway::RequestIdOf(const auth::Caller&, const google::protobuf::Me
 template <typename Response, typename Fill>
 void Gateway::Forward(const std::string& world, v1::Operation operation, Reply<Response> reply,
                       Fill fill) {
-  router_.Submit(
-      world, std::move(operation),
-      [reply = std::move(reply), fill](absl::StatusOr<v1::OperationResult> result) mutable {
-        if (!result.ok()) {
-          std::move(reply)(result.status());
-          return;
-        }
-        Response response;
-        fill(*result, response);
-        std::move(reply)(std::move(response));
-      });
+  router_.Submit(world, std::move(operation),
+                 Then<v1::OperationResult>(
+                     std::move(reply), [fill](v1::OperationResult result, Reply<Response> answer) {
+                       Response response;
+                       fill(result, response);
+                       std::move(answer)(std::move(response));
+                     }));
 }
 
 void Gateway::Serve(const v1::PublishPackRequest& request, const Origin&,
@@ -71,26 +70,62 @@ void Gateway::Serve(const v1::PublishPackRequest& request, const Origin&,
 
 void Gateway::Serve(const v1::CreateWorldRequest& request, const Origin& origin,
                     Reply<v1::CreateWorldResponse> reply) {
-  env_.store.FindPack(
-      request.pack(), [this, request, request_id = origin.request_id, reply = std::move(reply)](
-                          const absl::StatusOr<std::optional<std::string>>& id) mutable {
-        if (!id.ok() || !id->has_value()) {
-          std::move(reply)(id.ok()
-                               ? absl::NotFoundError(absl::StrCat("pack: nothing is published as ",
-                                                                  engine::Quoted(request.pack())))
-                               : id.status());
-          return;
-        }
-        v1::Operation operation;
-        operation.set_request_id(request_id);
-        v1::CreateWorldRequest& create = *operation.mutable_create_world() = request;
-        create.DiscardUnknownFields();
-        create.set_pack(**id);
-        if (!create.has_seed())
-          create.mutable_seed()->set_value(absl::Uniform<uint64_t>(env_.random));
-        Forward(request.world(), std::move(operation), std::move(reply),
-                TakeWorld<v1::CreateWorldResponse>);
-      });
+  FindPack(env_, request.pack(),
+           Then<std::string>(std::move(reply), [this, request, request_id = origin.request_id](
+                                                   const std::string& pack, auto answer) {
+             v1::Operation operation;
+             operation.set_request_id(request_id);
+             v1::CreateWorldRequest& create = *operation.mutable_create_world() = request;
+             create.DiscardUnknownFields();
+             create.set_pack(pack);
+             if (!create.has_seed())
+               create.mutable_seed()->set_value(absl::Uniform<uint64_t>(env_.random));
+             Forward(request.world(), std::move(operation), std::move(answer),
+                     TakeWorld<v1::CreateWorldResponse>);
+           }));
+}
+
+void Gateway::Serve(const v1::ListPacksRequest& request, const Origin&,
+                    Reply<v1::ListPacksResponse> reply) {
+  uint32_t skip = 0;
+  std::ignore = absl::SimpleAtoi(request.page_token(), &skip);
+  ListPacks(env_, skip, PageSize(request.page_size()), std::move(reply));
+}
+
+void Gateway::Serve(const v1::GetPackRequest& request, const Origin&,
+                    Reply<v1::GetPackResponse> reply) {
+  ReadPack(env_, request.pack(), std::move(reply));
+}
+
+void Gateway::Serve(const v1::UpgradeWorldRequest& request, const Origin& origin,
+                    Reply<v1::UpgradeWorldResponse> reply) {
+  FindPack(env_, request.pack(),
+           Then<std::string>(std::move(reply), [this, request, request_id = origin.request_id](
+                                                   const std::string& pack, auto answer) {
+             v1::Operation operation;
+             operation.set_request_id(request_id);
+             operation.mutable_upgrade_world()->set_pack(pack);
+             operation.mutable_upgrade_world()->set_dry_run(request.dry_run());
+             Forward(request.world(), std::move(operation), std::move(answer),
+                     [](auto& result, auto& response) {
+                       response = std::move(*result.mutable_upgrade());
+                     });
+           }));
+}
+
+void Gateway::Serve(const v1::ExportRequest& request, const Origin&,
+                    Reply<v1::ExportResponse> reply) {
+  Export(env_, router_, request, std::move(reply));
+}
+
+void Gateway::Serve(const v1::ImportRequest& request, const Origin& origin,
+                    Reply<v1::ImportResponse> reply) {
+  Import(env_, router_, request, origin.request_id, std::move(reply));
+}
+
+void Gateway::Serve(const v1::LocateEntityRequest& request, const Origin&,
+                    Reply<v1::LocateEntityResponse> reply) {
+  courier_.Locate(request.entity(), std::move(reply));
 }
 
 void Gateway::Serve(const v1::GetWorldRequest& request, const Origin&,
@@ -124,7 +159,7 @@ void Gateway::Serve(const v1::DeleteWorldRequest& request, const Origin& origin,
                     Reply<v1::DeleteWorldResponse> reply) {
   v1::Operation operation;
   operation.set_request_id(origin.request_id);
-  operation.mutable_delete_world();
+  operation.mutable_delete_world()->set_force(request.force());
   Forward(request.world(), std::move(operation), std::move(reply), [](auto&, auto&) {});
 }
 
@@ -193,8 +228,29 @@ void Gateway::Serve(const v1::ExecuteRequest& request, const Origin& origin,
     operation.mutable_echo()->set_client(request.client());
     operation.mutable_echo()->set_key(request.key());
   }
+  if (request.command().has_transfer() || request.command().has_park())
+    reply = AfterCarrying(request.world(), std::move(reply));
   Forward(request.world(), std::move(operation), std::move(reply),
           TakeOutcome<v1::ExecuteResponse>);
+}
+
+Gateway::Reply<v1::ExecuteResponse> Gateway::AfterCarrying(const std::string& source,
+                                                           Reply<v1::ExecuteResponse> reply) {
+  return Then<v1::ExecuteResponse>(std::move(reply), [this, source](v1::ExecuteResponse response,
+                                                                    auto answer) {
+    if (response.outcome().has_completion()) {
+      std::move(answer)(std::move(response));
+      return;
+    }
+    const std::string id = response.outcome().request_id();
+    courier_.Carry(source, id,
+                   [response = std::move(response),
+                    answer = std::move(answer)](std::optional<v1::Completion> completion) mutable {
+                     if (completion)
+                       *response.mutable_outcome()->mutable_completion() = *std::move(completion);
+                     std::move(answer)(std::move(response));
+                   });
+  });
 }
 
 void Gateway::Serve(const v1::GetRequestRequest& request, const Origin& origin,

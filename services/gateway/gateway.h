@@ -20,6 +20,7 @@
 #include "services/gateway/allowances.h"
 #include "services/gateway/call_report.h"
 #include "services/gateway/censor.h"
+#include "services/gateway/courier.h"
 #include "services/gateway/environment.h"
 #include "services/gateway/feeds.h"
 #include "services/gateway/router.h"
@@ -33,7 +34,11 @@ class Gateway {
   using Reply = Callback<absl::StatusOr<Response>>;
 
   explicit Gateway(Environment env)
-      : env_(std::move(env)), router_(env_), feeds_(env_, router_), allowances_(env_) {}
+      : env_(std::move(env)),
+        router_(env_),
+        courier_(env_, router_),
+        feeds_(env_, router_),
+        allowances_(env_) {}
 
   absl::Status readiness() const { return env_.store.status(); }
   const Environment& environment() const { return env_; }
@@ -98,6 +103,18 @@ class Gateway {
              Reply<v1::PublishPackResponse> reply);
   void Serve(const v1::CreateWorldRequest& request, const Origin& origin,
              Reply<v1::CreateWorldResponse> reply);
+  void Serve(const v1::ListPacksRequest& request, const Origin& origin,
+             Reply<v1::ListPacksResponse> reply);
+  void Serve(const v1::GetPackRequest& request, const Origin& origin,
+             Reply<v1::GetPackResponse> reply);
+  void Serve(const v1::UpgradeWorldRequest& request, const Origin& origin,
+             Reply<v1::UpgradeWorldResponse> reply);
+  void Serve(const v1::ExportRequest& request, const Origin& origin,
+             Reply<v1::ExportResponse> reply);
+  void Serve(const v1::ImportRequest& request, const Origin& origin,
+             Reply<v1::ImportResponse> reply);
+  void Serve(const v1::LocateEntityRequest& request, const Origin& origin,
+             Reply<v1::LocateEntityResponse> reply);
   void Serve(const v1::GetWorldRequest& request, const Origin& origin,
              Reply<v1::GetWorldResponse> reply);
   void Serve(const v1::ListWorldsRequest& request, const Origin& origin,
@@ -123,12 +140,17 @@ class Gateway {
   void Serve(const v1::ExecuteBatchesRequest& request, const Origin& origin,
              Reply<v1::ExecuteBatchesResponse> reply);
 
+  // Makes the reply to a move wait a moment for it to settle.
+  Reply<v1::ExecuteResponse> AfterCarrying(const std::string& source,
+                                           Reply<v1::ExecuteResponse> reply);
+
   // Sends `operation` to the world's resolver, and has `fill` make the response from its result.
   template <typename Response, typename Fill>
   void Forward(const std::string& world, v1::Operation operation, Reply<Response> reply, Fill fill);
 
   Environment env_;
   Router router_;
+  Courier courier_;
   Feeds feeds_;
   Allowances allowances_;
 };

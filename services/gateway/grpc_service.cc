@@ -26,6 +26,28 @@ class Service final : public v1::ArbiterService::CallbackService {
                      v1::CreateWorldResponse* out) override {
     return Call(context, in, out);
   }
+  Unary* ListPacks(Context* context, const v1::ListPacksRequest* in,
+                   v1::ListPacksResponse* out) override {
+    return Call(context, in, out);
+  }
+  Unary* GetPack(Context* context, const v1::GetPackRequest* in,
+                 v1::GetPackResponse* out) override {
+    return Call(context, in, out);
+  }
+  Unary* UpgradeWorld(Context* context, const v1::UpgradeWorldRequest* in,
+                      v1::UpgradeWorldResponse* out) override {
+    return Call(context, in, out);
+  }
+  Unary* Export(Context* context, const v1::ExportRequest* in, v1::ExportResponse* out) override {
+    return Call(context, in, out);
+  }
+  Unary* Import(Context* context, const v1::ImportRequest* in, v1::ImportResponse* out) override {
+    return Call(context, in, out);
+  }
+  Unary* LocateEntity(Context* context, const v1::LocateEntityRequest* in,
+                      v1::LocateEntityResponse* out) override {
+    return Call(context, in, out);
+  }
   Unary* GetWorld(Context* context, const v1::GetWorldRequest* in,
                   v1::GetWorldResponse* out) override {
     return Call(context, in, out);

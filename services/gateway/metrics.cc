@@ -37,6 +37,11 @@ Metrics::Metrics(prometheus::Registry& registry)
                               "Requests refused for their subject's rate or number of streams.")),
       refused_origins(AddCounter(registry, "arbiter_refused_origins_total",
                                  "Web requests refused for their origin.")),
+      move_delays(
+          AddCounter(registry, "arbiter_move_delays_total",
+                     "Times that a move between worlds could not be taken further for now.")),
+      move_time(registry, "arbiter_move_duration_seconds",
+                "From an entity's leaving a world to the end of its move."),
       queue_time(Durations::OfStage(registry, "gateway_queue")),
       round_trip_time(Durations::OfStage(registry, "round_trip")),
       delivery_time(Durations::OfStage(registry, "delivery")),

@@ -38,6 +38,8 @@ class Metrics {
   prometheus::Gauge& mirrored_worlds;
   prometheus::Counter& rate_limited;
   prometheus::Counter& refused_origins;
+  prometheus::Counter& move_delays;
+  Durations move_time;
   Durations queue_time;
   Durations round_trip_time;
   Durations delivery_time;

@@ -22,7 +22,14 @@ Mirror::Mirror(const v1::OperationResult::VersionedSnapshot& snapshot, Micros no
 }
 
 void Mirror::Apply(const v1::JournalRecord& record, Observer observe) {
-  for (const v1::Event& event : record.events()) Apply(event, observe);
+  for (const v1::Event& event : record.events()) {
+    if (event.has_pack_changed()) {
+      world_.set_previous_pack_id(world_.pack_id());
+      world_.set_pack_id(event.pack_changed());
+      secrets_ = std::make_shared<const v1::Secrets>(record.secrets());
+    }
+    Apply(event, observe);
+  }
   version_ = store::FromRecord(record.version());
   world_.set_time_us(std::max(world_.time_us(), record.time_us()));
   as_of_ = Micros(record.committed_at_us());
@@ -30,7 +37,9 @@ void Mirror::Apply(const v1::JournalRecord& record, Observer observe) {
 
 void Mirror::Apply(const v1::Event& event, Observer observe) {
   if (event.has_clock_changed()) *world_.mutable_pace() = event.clock_changed();
-  if (event.has_spawned()) entities_[event.entity()] = std::make_shared<v1::Entity>();
+  const bool is_whole = event.has_spawned() || event.has_entered();
+  if (is_whole && Find(event.entity()) == nullptr)
+    entities_[event.entity()] = std::make_shared<v1::Entity>();
   const auto entry = entities_.find(event.entity());
   if (entry == entities_.end()) {
     observe(event, nullptr);
@@ -41,9 +50,9 @@ void Mirror::Apply(const v1::Event& event, Observer observe) {
   const std::optional<v1::Ties> earlier =
       event.has_ties_changed() ? std::optional(entity->ties()) : std::nullopt;
 
-  if (event.has_moved() || event.has_despawned()) IndexPosition(*entity, false);
+  if (event.has_moved() || event.has_despawned() || is_whole) IndexPosition(*entity, false);
   client::ApplyEvent(event, *entity);
-  if (event.has_moved() || event.has_spawned()) IndexPosition(*entity, true);
+  if (event.has_moved() || is_whole) IndexPosition(*entity, true);
   if (event.has_despawned()) entities_.erase(entry);
   if (ChangesReferences(event))
     IndexReferences(event.entity(), event.has_despawned() ? nullptr : entity.get());

@@ -82,6 +82,24 @@ void Session::OnRequest(const Request& request) {
     case Request::kCreateWorld:
       Call(id, request.create_world(), &Response::mutable_create_world);
       break;
+    case Request::kListPacks:
+      Call(id, request.list_packs(), &Response::mutable_list_packs);
+      break;
+    case Request::kGetPack:
+      Call(id, request.get_pack(), &Response::mutable_get_pack);
+      break;
+    case Request::kUpgradeWorld:
+      Call(id, request.upgrade_world(), &Response::mutable_upgrade_world);
+      break;
+    case Request::kExport:
+      Call(id, request.export_(), &Response::mutable_export_);
+      break;
+    case Request::kImport:
+      Call(id, request.import(), &Response::mutable_import);
+      break;
+    case Request::kLocateEntity:
+      Call(id, request.locate_entity(), &Response::mutable_locate_entity);
+      break;
     case Request::kGetWorld:
       Call(id, request.get_world(), &Response::mutable_get_world);
       break;

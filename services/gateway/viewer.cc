@@ -77,7 +77,12 @@ void Viewer::Begin(const Mirror& world, const v1::JournalRecord& record) {
 
 void Viewer::OnEvent(const Mirror& world, const v1::Event& event, const v1::Ties* before) {
   if (event.has_clock_changed()) *events_.Add() = event;
-  if (event.entity().empty()) return;
+  // An upgrade's entities may be shown only once the new pack's secrets are known.
+  if (event.has_pack_changed()) {
+    world.ForEach([&](const v1::Entity& entity) { Review(world, entity, event, true); });
+    *events_.Add() = event;
+  }
+  if (event.entity().empty() || event.has_entered()) return;
   const v1::Entity* entity = world.Find(event.entity());
   const Sight had = censor_.SightOf(before);
   const Sight has = censor_.SightOf(entity == nullptr ? nullptr : &entity->ties());

@@ -7,6 +7,24 @@ USERS = [
 ]
 
 arbiter_library(
+    name = "archives",
+    srcs = ["archives.cc"],
+    hdrs = ["archives.h"],
+    deps = [
+        ":draft",
+        ":lifecycle",
+        ":pack_cache",
+        "//engine/transit:arrival",
+        "//engine/transit:departure",
+        "//engine/transit:parcel",
+        "//engine/wire:load",
+        "//engine/wire:request_id",
+        "//engine/wire:save",
+        "//services/store:records",
+    ],
+)
+
+arbiter_library(
     name = "cached_world",
     srcs = ["cached_world.cc"],
     hdrs = ["cached_world.h"],
@@ -14,6 +32,8 @@ arbiter_library(
         ":environment",
         ":ledger",
         ":pack_cache",
+        "//engine/text:names",
+        "//engine/transit:departure",
         "//engine/wire:load",
         "//engine/world",
         "//protos:storage",
@@ -35,6 +55,22 @@ arbiter_library(
         ":turn",
         "//protos:resolver",
         "//services/runtime:errors",
+    ],
+)
+
+arbiter_library(
+    name = "draft",
+    srcs = ["draft.cc"],
+    hdrs = ["draft.h"],
+    deps = [
+        ":cached_world",
+        ":environment",
+        ":reads",
+        "//engine/wire:render",
+        "//engine/wire:request_id",
+        "//engine/wire:save",
+        "//protos:resolver",
+        "//services/store:records",
     ],
 )
 
@@ -99,6 +135,24 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "lifecycle",
+    srcs = ["lifecycle.cc"],
+    hdrs = ["lifecycle.h"],
+    deps = [
+        ":draft",
+        ":moves",
+        ":pack_cache",
+        "//engine/text:names",
+        "//engine/upgrade",
+        "//engine/wire:open_world",
+        "//engine/wire:request_id",
+        "//services/runtime:errors",
+        "//services/store:homes",
+        "@environment//:protobuf",
+    ],
+)
+
+arbiter_library(
     name = "metrics",
     srcs = ["metrics.cc"],
     hdrs = ["metrics.h"],
@@ -108,6 +162,25 @@ arbiter_library(
         "//services/runtime:labels",
         "//services/runtime:metrics",
         "@environment//:prometheus",
+    ],
+)
+
+arbiter_library(
+    name = "moves",
+    srcs = ["moves.cc"],
+    hdrs = ["moves.h"],
+    deps = [
+        ":draft",
+        ":pack_cache",
+        "//engine/text:names",
+        "//engine/transit:arrival",
+        "//engine/transit:departure",
+        "//engine/transit:parcel",
+        "//engine/upgrade",
+        "//engine/wire:render",
+        "//engine/wire:request_id",
+        "//services/runtime:errors",
+        "//services/store:homes",
     ],
 )
 
@@ -135,6 +208,32 @@ arbiter_library(
         "//engine/wire:query",
         "//engine/wire:render",
         "//protos:resolver",
+    ],
+)
+
+arbiter_library(
+    name = "replay",
+    srcs = ["replay.cc"],
+    hdrs = ["replay.h"],
+    visibility = USERS,
+    deps = [
+        "//engine/pack:load",
+        "//engine/state:budget",
+        "//engine/text:names",
+        "//engine/transit:arrival",
+        "//engine/transit:departure",
+        "//engine/upgrade",
+        "//engine/wire:authority",
+        "//engine/wire:load",
+        "//engine/wire:open_world",
+        "//engine/wire:query",
+        "//engine/wire:render",
+        "//engine/wire:request_id",
+        "//engine/wire:save",
+        "//protos:storage",
+        "//services/store:archive_file",
+        "//services/store:records",
+        "@environment//:protobuf",
     ],
 )
 
@@ -180,18 +279,20 @@ arbiter_library(
     srcs = ["turn.cc"],
     hdrs = ["turn.h"],
     deps = [
+        ":archives",
         ":cached_world",
+        ":draft",
         ":environment",
+        ":lifecycle",
+        ":moves",
         ":reads",
-        "//engine/text:names",
         "//engine/wire:authority",
-        "//engine/wire:open_world",
         "//engine/wire:query",
         "//engine/wire:render",
         "//engine/wire:request_id",
-        "//engine/wire:save",
         "//protos:resolver",
         "//services/runtime:errors",
+        "//services/store:homes",
         "//services/store:records",
     ],
 )

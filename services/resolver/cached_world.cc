@@ -1,9 +1,15 @@
 #include "services/resolver/cached_world.h"
 
+#include <algorithm>
+#include <string_view>
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/status/status_macros.h"
+#include "absl/strings/str_cat.h"
+#include "engine/text/names.h"
+#include "engine/transit/departure.h"
 #include "engine/wire/load.h"
 #include "services/store/records.h"
 
@@ -23,6 +29,11 @@ absl::Status ReadLedgerAndHeader(const store::WorldImage& image, CachedWorld& wo
     ABSL_RETURN_IF_ERROR(store::ParseRecord(bytes, request));
     world.ledger.Note(request, image.version.sequence);
   }
+  for (const std::string& bytes : image.moves) {
+    v1::StoredMove move;
+    ABSL_RETURN_IF_ERROR(store::ParseRecord(bytes, move));
+    world.moves[move.id()] = move;
+  }
   return image.header ? store::ParseRecord(*image.header, world.header) : absl::OkStatus();
 }
 
@@ -34,12 +45,32 @@ absl::Status StartEngine(const std::vector<std::string>& records, const PackOrEr
     ABSL_RETURN_IF_ERROR(store::ParseRecord(records[i], entities[i]));
   ABSL_ASSIGN_OR_RETURN(
       world.engine, engine::LoadWorld(*pack, world.header.counters(), entities, options.budget));
+  for (const auto& [id, move] : world.moves) {
+    for (std::string& name : engine::NamesIn(move.parcel()))
+      world.engine->mutable_state().Reserve(std::move(name));
+  }
   return absl::OkStatus();
 }
 
 }  // namespace
 
+absl::Status CachedWorld::RequireEngine(std::string_view id) const {
+  if (!exists)
+    return absl::NotFoundError(absl::StrCat("world: ", engine::Quoted(id), " does not exist"));
+  return fault;
+}
+
+bool CachedWorld::HasMoveAt(v1::StoredMove::Stage stage) const {
+  return absl::c_any_of(moves, [&](const auto& entry) { return entry.second.stage() == stage; });
+}
+
 std::optional<Micros> CachedWorld::Due(Micros now) const {
+  const std::optional<Micros> timers = TimersDue(now);
+  if (engine == nullptr || header.expire_after_us() == 0) return timers;
+  return std::min(timers.value_or(Micros::max()), Micros(header.expires_at_us()));
+}
+
+std::optional<Micros> CachedWorld::TimersDue(Micros now) const {
   if (engine == nullptr) return std::nullopt;
   if (!real_time()) return engine->state().counters().advance ? std::optional(now) : std::nullopt;
   const std::optional<engine::Time> next = engine->NextDue();

@@ -6,7 +6,9 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
+#include "absl/container/btree_map.h"
 #include "absl/status/status.h"
 #include "arbiter/v1/storage.pb.h"
 #include "engine/world/world.h"
@@ -20,6 +22,7 @@ namespace arbiter::resolver {
 struct CachedWorld {
   store::Version version;
   Ledger ledger;
+  absl::btree_map<std::string, v1::StoredMove> moves;  // By ID.
   bool exists = false;
   v1::StoredWorld header;
   // A world that exists has either its engine, or a fault that keeps it from loading.
@@ -28,9 +31,13 @@ struct CachedWorld {
 
   bool real_time() const { return header.clock() != v1::CLOCK_MANUAL; }
 
-  // The store's time at which the world's timers must run unasked. None if it has none, or may
-  // sleep.
+  // NOT_FOUND, or the fault.
+  absl::Status RequireEngine(std::string_view id) const;
+  bool HasMoveAt(v1::StoredMove::Stage stage) const;
+  // The store's time at which its timers must run unasked, or it expires. None if it may sleep for
+  // good.
   std::optional<Micros> Due(Micros now) const;
+  std::optional<Micros> TimersDue(Micros now) const;
 };
 
 // Fails only if the store does. A world that cannot be read comes with a fault, and can be deleted.

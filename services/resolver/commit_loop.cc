@@ -50,7 +50,7 @@ void CommitLoop::Step() {
     Load();
   } else if (const QueuedJob* head = queue_.empty() ? nullptr : &queue_.front();
              head != nullptr && LacksPackFor(head->job.operations(head->confirmed))) {
-    FetchPack(head->job.operations(head->confirmed).create_world().pack());
+    FetchPack(PackNamedBy(head->job.operations(head->confirmed)));
   } else {
     TakeTurn();
   }
@@ -73,7 +73,8 @@ void CommitLoop::Load() {
 }
 
 bool CommitLoop::LacksPackFor(const v1::Operation& operation) const {
-  return operation.has_create_world() && operation.create_world().pack() != fetched_pack_id_;
+  const std::string& id = PackNamedBy(operation);
+  return !id.empty() && id != fetched_pack_id_;
 }
 
 void CommitLoop::FetchPack(const std::string& pack_id) {

@@ -17,11 +17,13 @@
 #ifndef ARBITER_SERVICES_RESOLVER_COMMIT_LOOP_H_
 #define ARBITER_SERVICES_RESOLVER_COMMIT_LOOP_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <deque>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "arbiter/v1/resolver.pb.h"
 #include "services/resolver/cached_world.h"
@@ -46,6 +48,12 @@ class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
   bool idle() const { return !busy_ && queue_.empty(); }
   bool has_alarm() const { return alarm_.has_value(); }
   Micros used_at() const { return used_at_; }
+  // In memory. An empty world counts as one.
+  size_t entities() const {
+    return world_ == nullptr || world_->engine == nullptr
+               ? 1
+               : std::max<size_t>(world_->engine->state().entity_count(), 1);
+  }
 
  private:
   struct QueuedJob {
@@ -81,7 +89,7 @@ class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
 
   std::unique_ptr<CachedWorld> world_;
   std::deque<QueuedJob> queue_;
-  // For a `create_world` that is at the head of the queue.
+  // For the operation that is at the head of the queue.
   std::optional<std::string> fetched_pack_id_;
   PackOrError fetched_pack_;
 

@@ -29,6 +29,8 @@ struct Options {
   Micros awake_time = std::chrono::seconds(10);
   // How long a world stays in memory after it was last used.
   Micros cache_time = std::chrono::seconds(60);
+  // Past this many entities in memory, the worlds that have been unused longest are dropped early.
+  size_t cache_entities = 1'000'000;
   // How long callers wait on a world that is catching up, or losing races to another resolver.
   Micros patience = std::chrono::seconds(2);
   engine::Budget::Limits budget;

@@ -17,10 +17,14 @@ Metrics::Metrics(prometheus::Registry& registry, size_t ability_labels)
                            "Version checks that found a cached world stale.")),
       load_failures(AddCounter(registry, "arbiter_world_load_failures_total",
                                "Loads that found a damaged record or no pack.")),
+      upgrades(AddCounter(registry, "arbiter_world_upgrades_total", "Worlds given another pack.")),
+      expiries(
+          AddCounter(registry, "arbiter_world_expiries_total", "Worlds deleted for going unused.")),
       commit_operations(
           AddSizes(registry, "arbiter_commit_operations", "Commands and reads in each commit.")),
       cached_worlds(
           AddGauge(registry, "arbiter_cached_worlds", "Worlds in this resolver's memory.")),
+      cached_entities(AddGauge(registry, "arbiter_cached_entities", "Entities in those worlds.")),
       leased_partitions(
           AddGauge(registry, "arbiter_leased_partitions", "Partitions that this resolver leases.")),
       world_cache(registry, "world"),

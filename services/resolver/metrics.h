@@ -35,8 +35,11 @@ class Metrics {
   prometheus::Counter& commits;
   prometheus::Counter& conflicts;
   prometheus::Counter& load_failures;
+  prometheus::Counter& upgrades;
+  prometheus::Counter& expiries;
   prometheus::Histogram& commit_operations;
   prometheus::Gauge& cached_worlds;
+  prometheus::Gauge& cached_entities;
   prometheus::Gauge& leased_partitions;
   CacheMetrics world_cache;
   CacheMetrics pack_cache;

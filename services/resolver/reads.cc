@@ -25,6 +25,9 @@ v1::World Describe(const std::string& id, const CachedWorld& world) {
   v1::World out;
   out.set_id(id);
   out.set_pack_id(world.header.pack_id());
+  out.set_previous_pack_id(world.header.previous_pack_id());
+  out.set_expire_after_us(world.header.expire_after_us());
+  out.set_recorded(world.header.recorded());
   out.set_clock(world.header.clock());
   out.set_time_us(world.engine->state().now().count());
   engine::Render(world.engine->state().counters().pace, *out.mutable_pace());

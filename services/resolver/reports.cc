@@ -10,8 +10,7 @@ namespace arbiter::resolver {
 void ReportResult(const Environment& env, const std::string& world, const v1::Operation& operation,
                   const v1::OperationResult& result) {
   if (operation.has_command()) env.metrics.CountCommand(operation.command(), result);
-  if (!operation.has_command() && !operation.has_create_world() && !operation.has_delete_world())
-    return;
+  if (operation.request_id().empty()) return;
 
   const auto code = static_cast<absl::StatusCode>(result.error().code());
   Level level = operation.has_command() ? Level::kDebug : Level::kInfo;
@@ -40,6 +39,11 @@ void ReportCommit(const Environment& env, const std::string& world,
   env.metrics.commits.Increment();
   for (const v1::Event& event : record.events()) {
     env.metrics.gameplay.Count(event);
+    if (event.has_pack_changed()) env.metrics.upgrades.Increment();
+    if (event.has_world_deleted() && event.request_id().empty()) {
+      env.metrics.expiries.Increment();
+      kLog.Write(Level::kInfo, "world expired", {{"world", world}});
+    }
     if (const v1::Refusal* overrun = OverrunIn(event)) {
       kLog.WriteSparingly(Level::kWarning, "budget exceeded",
                           {{"request_id", event.request_id()},

@@ -1,5 +1,6 @@
 #include "services/resolver/resolver.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -70,6 +71,21 @@ void Resolver::Evict() {
     return loop.idle() &&
            ((loop.used_at() < unused_since && !loop.has_alarm()) || !leases_.Holds(entry.first));
   });
+
+  size_t entities = 0;
+  for (const auto& [id, loop] : loops_) entities += loop->entities();
+  if (entities > env_.options.cache_entities) {
+    // One that had an alarm is left to the sweep.
+    std::vector<std::pair<Micros, std::string>> idle;
+    for (const auto& [id, loop] : loops_) {
+      if (loop->idle()) idle.emplace_back(loop->used_at(), id);
+    }
+    std::ranges::sort(idle);
+    for (auto next = idle.begin(); next != idle.end() && entities > env_.options.cache_entities;
+         ++next)
+      entities -= loops_.extract(next->second).mapped()->entities();
+  }
+  env_.metrics.cached_entities.Set(static_cast<double>(entities));
   env_.metrics.cached_worlds.Set(static_cast<double>(loops_.size()));
 }
 

@@ -6,8 +6,11 @@
 #include <deque>
 #include <random>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/testing/protos.h"
@@ -264,6 +267,33 @@ TEST_F(ResolverTest, CallersAreToldToRetryDuringALongAdvanceAndCanStillDelete) {
   EXPECT_THAT(Do(resolver, absl::StrCat("get_request { request_id: '",
                                         advance.outcome().request_id(), "' }")),
               Has("outcome { completion { ending: ENDING_CANCELLED } }"));
+}
+
+TEST_F(ResolverTest, AnUnusedWorldExpiresButNotWhileItIsWatched) {
+  Resolver& resolver = Start();
+  Populate(resolver, "CLOCK_MANUAL expire_after { seconds: 3600 }");
+  store_.skipped = std::chrono::minutes(59);
+  Do(resolver, "keep_awake {}");
+  store_.skipped = std::chrono::minutes(2 * 59);
+  // A sweep that finds nothing due leaves no mark, so the index is asked.
+  double due = 0;
+  ASSERT_TRUE(absl::SimpleAtod(rig_.redis.Command({"ZSCORE", rig_.redis.Key("*:due"), "w"}), &due));
+  EXPECT_GT(due, rig_.OnLoop([&] { return store_.Now().count(); }));
+  EXPECT_THAT(Do(resolver, "get_world {}"), Has("world { expire_after_us: 3600000000 }"));
+
+  store_.skipped = hours(3);
+  ASSERT_TRUE(test::Eventually([&] { return metrics_.expiries.Value() == 1; }));
+  EXPECT_THAT(Do(resolver, "get_world {}"), Has("error { code: 5 }"));
+  EXPECT_EQ(rig_.redis.Key("*:due"), "");
+}
+
+TEST_F(ResolverTest, PastItsLimitTheCacheDropsUnusedWorldsAndLosesNothing) {
+  Resolver& resolver = Start({.cache_entities = 1});
+  Populate(resolver);
+  Do(resolver, kCoin);
+  Do(resolver, "command { spawn { entity: 'n' } }");
+  ASSERT_TRUE(test::Eventually([&] { return metrics_.cached_worlds.Value() == 0; }));
+  EXPECT_EQ(Gold(resolver), 1);
 }
 
 TEST_F(ResolverTest, AWorldWithoutItsPackIsUnavailableUntilItIsPublishedAgain) {

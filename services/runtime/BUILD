@@ -189,6 +189,13 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "then",
+    hdrs = ["then.h"],
+    visibility = USERS,
+    deps = [":executor"],
+)
+
+arbiter_library(
     name = "tls",
     hdrs = ["tls.h"],
     visibility = USERS,

@@ -7,6 +7,23 @@ USERS = [
 ]
 
 arbiter_library(
+    name = "archive_file",
+    srcs = ["archive_file.cc"],
+    hdrs = ["archive_file.h"],
+    visibility = USERS,
+    deps = [
+        ":records",
+        "//protos:storage",
+    ],
+)
+
+arbiter_library(
+    name = "homes",
+    hdrs = ["homes.h"],
+    visibility = USERS,
+)
+
+arbiter_library(
     name = "key_layout",
     hdrs = ["key_layout.h"],
     deps = [":store"],

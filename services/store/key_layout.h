@@ -25,11 +25,10 @@ struct KeyLayout {
   // A sorted set of resolvers by when they lapse, and a hash from partition to resolver.
   std::string Members() const { return absl::StrCat(prefix, ":{leases}:members"); }
   std::string Leases() const { return absl::StrCat(prefix, ":{leases}:holders"); }
-  // A StoredPack, and the ID that a name stands for.
+  // A StoredPack; a hash from name to ID; and a sorted set of "ID NAME" by when it was published.
   std::string Pack(std::string_view id) const { return absl::StrCat(prefix, ":{packs}:id:", id); }
-  std::string PackName(std::string_view name) const {
-    return absl::StrCat(prefix, ":{packs}:name:", name);
-  }
+  std::string PackNames() const { return absl::StrCat(prefix, ":{packs}:names"); }
+  std::string Publications() const { return absl::StrCat(prefix, ":{packs}:published"); }
 
   // Sorted sets of a partition's worlds: all by ID, and those that are awake by when they are due.
   std::string Worlds(uint32_t partition) const {
@@ -39,10 +38,17 @@ struct KeyLayout {
     return absl::StrCat(prefix, ":{", partition, "}:due");
   }
 
-  // A hash: `version`, `header`, `e:SERIAL` for each entity and `r:ID` for each running request.
+  // A set of those that have moves to settle.
+  std::string Moving(uint32_t partition) const {
+    return absl::StrCat(prefix, ":{", partition, "}:moving");
+  }
+
+  // A hash: `version`, `header`, `e:SERIAL` for each entity, `r:ID` for each running request and
+  // `m:ID` for each move.
   std::string World(std::string_view world) const { return OfWorld("world", world); }
   // A stream, whose entry IDs are the commits' sequence numbers.
   std::string Journal(std::string_view world) const { return OfWorld("journal", world); }
+  std::string History(std::string_view world) const { return OfWorld("history", world); }
   std::string Channel(std::string_view world) const { return OfWorld("commits", world); }
 
   uint32_t Partition(std::string_view world) const {

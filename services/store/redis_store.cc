@@ -3,13 +3,19 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <iterator>
+#include <optional>
+#include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "absl/base/no_destructor.h"
+#include "absl/container/flat_hash_map.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "services/store/redis_session.h"
 #include "services/store/redis_subscriptions.h"
 #include "services/store/scripts.h"
@@ -19,7 +25,9 @@ namespace {
 
 constexpr std::string_view kJournalPage = "64";
 constexpr std::string_view kDuePage = "4096";
-constexpr auto kCommitKinds = std::to_array<std::string_view>({"update", "create", "delete"});
+constexpr auto kCommitKinds =
+    std::to_array<std::string_view>({"update", "create", "delete", "vacant"});
+constexpr auto kMovingCommands = std::to_array<std::string_view>({"", "SADD", "SREM"});
 
 // Makes a callback for a reply out of one for what `convert` makes of it.
 template <typename T, typename Convert>
@@ -58,6 +66,8 @@ absl::StatusOr<WorldImage> ToImage(Reply& reply) {
       ABSL_ASSIGN_OR_RETURN(image.version, ToVersion(hash[i + 1]));
     } else if (field == "header") {
       image.header = std::move(hash[i + 1].text);
+    } else if (field.starts_with("m:")) {
+      image.moves.push_back(std::move(hash[i + 1].text));
     } else {
       (field.starts_with("e:") ? image.entities : image.running_requests)
           .push_back(std::move(hash[i + 1].text));
@@ -73,6 +83,28 @@ std::vector<std::string> ToTexts(Reply& list) {
   texts.reserve(list.items.size());
   for (Reply& item : list.items) texts.push_back(std::move(item.text));
   return texts;
+}
+
+// The score of a member of a sorted set, which comes with it as a pair.
+Micros TimeOf(const Reply& pair) {
+  double time = 0;
+  return absl::SimpleAtod(pair.items.at(1).text, &time) ? Micros(static_cast<int64_t>(time))
+                                                        : Micros(0);
+}
+
+std::vector<Publication> ToPublications(Reply& reply) {
+  const std::vector<std::string> names = ToTexts(reply.items.at(1));
+  absl::flat_hash_map<std::string_view, std::string_view> ids;
+  for (size_t i = 0; i + 1 < names.size(); i += 2) ids[names[i]] = names[i + 1];
+  std::vector<Publication> publications;
+  for (const Reply& pair : reply.items.at(0).items) {
+    const std::pair<std::string, std::string> parts =
+        absl::StrSplit(pair.items.at(0).text, absl::MaxSplits(' ', 1));
+    const auto named = ids.find(parts.second);
+    publications.push_back({parts.first, parts.second,
+                            named != ids.end() && named->second == parts.first, TimeOf(pair)});
+  }
+  return publications;
 }
 
 std::string Milliseconds(Micros time) {
@@ -116,12 +148,14 @@ class RedisStore final : public Store {
       return owned.emplace_back(std::move(text));
     };
     const std::string_view version = own(commit.next.ToString());
-    RedisSession::Command set = {"version", version, "header", commit.header};
+    RedisSession::Command set = {"version", version};
     RedisSession::Command erase;
     const auto write = [&](std::string_view field, std::string_view record) {
       (record.empty() ? erase : set).push_back(field);
       if (!record.empty()) set.push_back(record);
     };
+    write("header", commit.header);
+    for (const auto& [id, record] : commit.moves) write(own(absl::StrCat("m:", id)), record);
     for (const auto& [serial, record] : commit.entities)
       write(own(absl::StrCat("e:", serial)), record);
     for (const auto& [id, record] : commit.running_requests)
@@ -129,11 +163,13 @@ class RedisStore final : public Store {
 
     const uint32_t partition = keys_.Partition(commit.world);
     RedisSession::Command arguments = {
-        "4",
+        "6",
         own(keys_.World(commit.world)),
         own(keys_.Journal(commit.world)),
+        own(keys_.History(commit.world)),
         own(keys_.Due(partition)),
         own(keys_.Worlds(partition)),
+        own(keys_.Moving(partition)),
         commit.world,
         kCommitKinds[static_cast<size_t>(commit.kind)],
         own(commit.expected == Version{} ? "" : commit.expected.ToString()),
@@ -144,6 +180,8 @@ class RedisStore final : public Store {
         own(Milliseconds(commit.retention)),
         own(commit.due ? absl::StrCat(commit.due->count()) : ""),
         own(keys_.Channel(commit.world)),
+        commit.recorded ? "yes" : "",
+        kMovingCommands[static_cast<size_t>(commit.moving)],
         own(absl::StrCat(set.size() / 2))};
     arguments.insert(arguments.end(), set.begin(), set.end());
     arguments.insert(arguments.end(), erase.begin(), erase.end());
@@ -163,6 +201,14 @@ class RedisStore final : public Store {
                       return JournalPage{head, reply.items[0].items.at(1).kind != Reply::Kind::kNil,
                                          ToRecords(reply.items.at(1))};
                     }));
+  }
+
+  void ReadHistory(const std::string& world, uint64_t sequence,
+                   Result<std::vector<std::string>> done) override {
+    redis_.Send(
+        "read_journal",
+        {"XRANGE", keys_.History(world), absl::StrCat(sequence, "-1"), "+", "COUNT", kJournalPage},
+        Converted(std::move(done), ToRecords));
   }
 
   void ListWorlds(const std::string& after, size_t limit,
@@ -195,19 +241,20 @@ class RedisStore final : public Store {
   }
 
   void ListDue(uint32_t partition, Micros until, Result<std::vector<DueWorld>> done) override {
-    redis_.Send(
-        "sweep",
-        {"ZRANGE", keys_.Due(partition), "-inf", absl::StrCat(until.count()), "BYSCORE", "LIMIT",
-         "0", kDuePage, "WITHSCORES"},
-        Converted(std::move(done), [](Reply& reply) {
-          std::vector<DueWorld> worlds;
-          for (Reply& pair : reply.items) {
-            double due = 0;
-            if (!absl::SimpleAtod(pair.items.at(1).text, &due)) continue;
-            worlds.push_back({std::move(pair.items.at(0).text), Micros(static_cast<int64_t>(due))});
-          }
-          return worlds;
-        }));
+    redis_.Send("sweep",
+                {"ZRANGE", keys_.Due(partition), "-inf", absl::StrCat(until.count()), "BYSCORE",
+                 "LIMIT", "0", kDuePage, "WITHSCORES"},
+                Converted(std::move(done), [](Reply& reply) {
+                  std::vector<DueWorld> worlds;
+                  for (Reply& pair : reply.items)
+                    worlds.push_back({std::move(pair.items.at(0).text), TimeOf(pair)});
+                  return worlds;
+                }));
+  }
+
+  void ListMoving(uint32_t partition, Result<std::vector<std::string>> done) override {
+    redis_.Send("sweep", {"SMEMBERS", keys_.Moving(partition)},
+                Converted(std::move(done), ToTexts));
   }
 
   void Postpone(const std::string& world, Micros until) override {
@@ -227,14 +274,12 @@ class RedisStore final : public Store {
 
   void PutPack(const std::string& id, const std::string& name, const std::string& record,
                Callback<absl::Status> done) override {
-    const std::string pack_key = keys_.Pack(id);
-    const std::string name_key = keys_.PackName(name);
-    RedisSession::Command command = {"MSET", pack_key, record};
-    if (!name.empty()) command.insert(command.end(), {name_key, id});
-    redis_.Send("write_pack", command,
-                [done = std::move(done)](const absl::StatusOr<Reply>& reply) mutable {
-                  std::move(done)(reply.status());
-                });
+    redis_.Evaluate("write_pack", kPublishScript,
+                    {"3", keys_.Pack(id), keys_.PackNames(), keys_.Publications(), id, name, record,
+                     absl::StrCat(Now().count())},
+                    [done = std::move(done)](const absl::StatusOr<Reply>& reply) mutable {
+                      std::move(done)(reply.status());
+                    });
   }
 
   void GetPack(const std::string& id, Result<std::optional<std::string>> done) override {
@@ -243,10 +288,18 @@ class RedisStore final : public Store {
 
   void FindPack(const std::string& id_or_name, Result<std::optional<std::string>> done) override {
     redis_.Pipeline(
-        "read_pack", {{"EXISTS", keys_.Pack(id_or_name)}, {"GET", keys_.PackName(id_or_name)}},
+        "read_pack", {{"EXISTS", keys_.Pack(id_or_name)}, {"HGET", keys_.PackNames(), id_or_name}},
         Converted(std::move(done), [id_or_name](Reply& reply) {
           return reply.items.at(0).integer == 1 ? id_or_name : ToText(reply.items.at(1));
         }));
+  }
+
+  void ListPacks(size_t skip, size_t limit, Result<std::vector<Publication>> done) override {
+    redis_.Pipeline("read_pack",
+                    {{"ZRANGE", keys_.Publications(), absl::StrCat(skip),
+                      absl::StrCat(skip + limit - 1), "REV", "WITHSCORES"},
+                     {"HGETALL", keys_.PackNames()}},
+                    Converted(std::move(done), ToPublications));
   }
 
   void Subscribe(const std::string& world, Subscriber subscriber) override {

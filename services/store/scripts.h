@@ -12,12 +12,12 @@
 
 namespace arbiter::store {
 
-// KEYS: the world, its journal, and its partition's due worlds and all worlds.
+// KEYS: the world, its journal and its history; and its partition's due, all and moving worlds.
 // ARGV: as named below; then so many fields and values to set; then fields to delete.
 inline constexpr std::string_view kCommitScriptBody = R"lua(
-local world, journal, due_worlds, all_worlds = unpack(KEYS)
-local id, kind, expected, version, sequence, record, oldest_kept, retention_ms, due, channel, set_count =
-  unpack(ARGV, 1, 11)
+local world, journal, history, due_worlds, all_worlds, moving_worlds = unpack(KEYS)
+local id, kind, expected, version, sequence, record, oldest_kept, retention_ms, due, channel, recorded,
+  moving, set_count = unpack(ARGV, 1, 13)
 
 local stored = redis.call('HGET', world, 'version')
 if (stored or '') ~= expected then return 0 end
@@ -27,7 +27,7 @@ redis.call('XADD', journal, 'MINID', oldest_kept, sequence .. '-0', 'r', record)
 redis.call('PEXPIRE', journal, retention_ms)
 
 if kind == 'delete' then
-  redis.call('UNLINK', world)
+  redis.call('UNLINK', world, history)
   redis.call('HSET', world, 'version', version)
   redis.call('PEXPIRE', world, retention_ms)
   redis.call('ZREM', all_worlds, id)
@@ -38,18 +38,27 @@ else
       redis.call(command, world, unpack(ARGV, at, math.min(at + 3999, last)))
     end
   end
-  local last_set = 11 + 2 * tonumber(set_count)
-  in_pieces('HSET', 12, last_set)
+  local last_set = 13 + 2 * tonumber(set_count)
+  in_pieces('HSET', 14, last_set)
   in_pieces('HDEL', last_set + 1, #ARGV)
-  if kind == 'create' then
-    redis.call('PERSIST', world)
-    redis.call('ZADD', all_worlds, 0, id)
-  end
+  if kind ~= 'update' then redis.call('PERSIST', world) end
+  if kind == 'create' then redis.call('ZADD', all_worlds, 0, id) end
+  if recorded ~= '' then redis.call('XADD', history, sequence .. '-0', 'r', record) end
 end
 
 if due == '' then redis.call('ZREM', due_worlds, id) else redis.call('ZADD', due_worlds, due, id) end
+if moving ~= '' then redis.call(moving, moving_worlds, id) end
 redis.call('SPUBLISH', channel, record)
 return 1
+)lua";
+
+// KEYS: the pack, the names and the publications. ARGV: as named below.
+inline constexpr std::string_view kPublishScript = R"lua(#!lua
+local pack, names, publications = unpack(KEYS)
+local id, name, record, time = unpack(ARGV)
+redis.call('SET', pack, record)
+if name ~= '' then redis.call('HSET', names, name, id) end
+return redis.call('ZADD', publications, time, id .. ' ' .. name)
 )lua";
 
 // KEYS: the members and the leases. ARGV: this resolver, its lifetime in ms, the number of

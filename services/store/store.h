@@ -37,11 +37,14 @@ struct WorldImage {
   std::optional<std::string> header;  // None if the world does not exist.
   std::vector<std::string> entities;
   std::vector<std::string> running_requests;
+  std::vector<std::string> moves;
   std::vector<std::string> journal;  // Oldest first.
 };
 
 struct Commit {
-  enum class Kind : uint8_t { kUpdate, kCreate, kDelete };
+  // kVacant is for an ID that names no world, but has moves to remember.
+  enum class Kind : uint8_t { kUpdate, kCreate, kDelete, kVacant };
+  enum class Moving : uint8_t { kAsBefore, kYes, kNo };
 
   std::string world;
   Kind kind = Kind::kUpdate;
@@ -52,8 +55,10 @@ struct Commit {
   // A record that is empty is deleted.
   std::vector<std::pair<uint64_t, std::string>> entities;
   std::vector<std::pair<std::string, std::string>> running_requests;
-
+  std::vector<std::pair<std::string, std::string>> moves;
   std::string journal_record;
+  bool recorded = false;  // Whether the record also goes into the history, which is never trimmed.
+  Moving moving{};        // Whether a move from the world has not settled.
   uint64_t oldest_kept = 0;   // The journal is trimmed up to this sequence number.
   Micros retention{};         // If no commit follows for this long, the journal goes.
   std::optional<Micros> due;  // When a resolver must next look at the world unasked.
@@ -68,6 +73,13 @@ struct JournalPage {
 struct DueWorld {
   std::string world;
   Micros due{};
+};
+
+struct Publication {
+  std::string pack_id;
+  std::string name;
+  bool current = false;
+  Micros time{};
 };
 
 // Hears of a world's commits quickly, but can miss any of them.
@@ -100,11 +112,16 @@ class Store {
   // Some of the records that are kept after `sequence`, oldest first.
   virtual void ReadJournal(const std::string& world, uint64_t sequence,
                            Result<JournalPage> done) = 0;
+  // The same, from the history of a world that is recorded.
+  virtual void ReadHistory(const std::string& world, uint64_t sequence,
+                           Result<std::vector<std::string>> done) = 0;
   virtual void ListWorlds(const std::string& after, size_t limit,
                           Result<std::vector<std::string>> done) = 0;
 
   // Some of a partition's worlds that are due by `until`, soonest first.
   virtual void ListDue(uint32_t partition, Micros until, Result<std::vector<DueWorld>> done) = 0;
+  // A partition's worlds that have moves to settle.
+  virtual void ListMoving(uint32_t partition, Result<std::vector<std::string>> done) = 0;
   // Puts off a world that is in the index of due timers.
   virtual void Postpone(const std::string& world, Micros until) = 0;
 
@@ -119,6 +136,9 @@ class Store {
   virtual void GetPack(const std::string& id, Result<std::optional<std::string>> done) = 0;
   // The ID of the pack that has this ID or name.
   virtual void FindPack(const std::string& id_or_name, Result<std::optional<std::string>> done) = 0;
+
+  // Newest first.
+  virtual void ListPacks(size_t skip, size_t limit, Result<std::vector<Publication>> done) = 0;
 
   // A world has at most one subscriber.
   virtual void Subscribe(const std::string& world, Subscriber subscriber) = 0;

@@ -3,6 +3,8 @@
 #ifndef ARBITER_SERVICES_TESTING_FORWARDING_STORE_H_
 #define ARBITER_SERVICES_TESTING_FORWARDING_STORE_H_
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -39,6 +41,16 @@ class ForwardingStore : public store::Store {
   void ListDue(uint32_t partition, Micros until,
                Result<std::vector<store::DueWorld>> done) override {
     next_->ListDue(partition, until, std::move(done));
+  }
+  void ReadHistory(const std::string& world, uint64_t sequence,
+                   Result<std::vector<std::string>> done) override {
+    next_->ReadHistory(world, sequence, std::move(done));
+  }
+  void ListMoving(uint32_t partition, Result<std::vector<std::string>> done) override {
+    next_->ListMoving(partition, std::move(done));
+  }
+  void ListPacks(size_t skip, size_t limit, Result<std::vector<store::Publication>> done) override {
+    next_->ListPacks(skip, limit, std::move(done));
   }
   void Postpone(const std::string& world, Micros until) override { next_->Postpone(world, until); }
   void RenewLeases(const std::string& resolver, Micros lifetime,

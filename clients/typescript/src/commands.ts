@@ -107,6 +107,25 @@ export function exchange(
   return { kind: { case: "exchange", value: { entity, with: other, give, take } } };
 }
 
+/** For a server. To log a character in, give this to the world `homeOf(entity)`. */
+export function transfer(
+  entity: string,
+  to: string,
+  position?: { x?: number; y?: number; z?: number },
+): CommandInit {
+  return { kind: { case: "transfer", value: { entity, to, position } } };
+}
+
+/** For a server: logs a character out. */
+export function park(entity: string): CommandInit {
+  return { kind: { case: "park", value: { entity } } };
+}
+
+/** The ID of the world that a character is parked in. */
+export function homeOf(entity: string): string {
+  return `home:${entity}`;
+}
+
 export function atomic(commands: CommandInit[]): CommandInit {
   return { kind: { case: "atomic", value: { commands } } };
 }

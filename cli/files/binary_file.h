@@ -1,0 +1,21 @@
+// Reads and writes a file's exact bytes.
+
+#ifndef ARBITER_CLI_FILES_BINARY_FILE_H_
+#define ARBITER_CLI_FILES_BINARY_FILE_H_
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+
+namespace arbiter::cli {
+
+// An error starts with the path.
+absl::StatusOr<std::string> ReadBinaryFile(const std::filesystem::path& path);
+// It does not replace a file that is there, and leaves none behind if it fails.
+absl::Status WriteNewFile(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace arbiter::cli
+
+#endif  // ARBITER_CLI_FILES_BINARY_FILE_H_

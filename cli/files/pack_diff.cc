@@ -1,0 +1,125 @@
+#include "cli/files/pack_diff.h"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/types/span.h"
+#include "engine/document/document.h"
+#include "engine/upgrade/findings.h"
+#include "engine/upgrade/run_layout.h"
+
+namespace arbiter::cli {
+namespace {
+
+// A list of names is a set, and any other list is a mapping from places.
+struct Tree {
+  std::optional<std::string> text;
+  std::map<std::string, Tree> parts;
+};
+
+void Merge(const engine::Node& node, bool top, Tree& tree) {
+  if (node.kind == engine::Node::Kind::kScalar) tree.text = node.text;
+  for (const engine::Node::Entry& entry : node.entries)
+    Merge(*entry.value, false, tree.parts[absl::StrCat(top ? "" : ".", entry.key->text)]);
+  const bool is_set = absl::c_all_of(node.items, [](const engine::Node* item) {
+    return item->kind == engine::Node::Kind::kScalar;
+  });
+  for (const engine::Node* item : node.items) {
+    Tree& part =
+        tree.parts[absl::StrCat("[", is_set ? item->text : absl::StrCat(tree.parts.size()), "]")];
+    if (!is_set) Merge(*item, false, part);
+  }
+}
+
+Tree TreeOf(const engine::PackFiles& files) {
+  absl::flat_hash_set<std::string> imported;
+  for (const v1::PackFile& file : files) {
+    for (std::string& path : engine::ListImports(file)) imported.insert(std::move(path));
+  }
+  Tree tree;
+  for (const v1::PackFile& file : files) {
+    engine::Diagnostics unused;
+    if (imported.contains(file.path())) {
+      for (const std::string_view line : absl::StrSplit(file.text(), '\n', absl::SkipWhitespace()))
+        tree.parts[file.path()].parts[absl::StrCat(": ", line)];
+    } else if (const auto document = engine::Document::Parse(file.path(), file.text(), unused)) {
+      const engine::Node* root =
+          file.under_key().empty() ? &document->root() : document->root().Find(file.under_key());
+      if (root != nullptr) Merge(*root, true, tree);
+    }
+  }
+  return tree;
+}
+
+void Compare(const std::string& path, const Tree* before, const Tree* after,
+             std::vector<Difference>& out) {
+  const Tree nothing;
+  // A whole kind, such as `effects`, is listed by its members.
+  const bool is_kind = path.find_first_of(".[:") == std::string::npos;
+  const auto text_of = [](const Tree* tree) {
+    return tree == nullptr ? std::nullopt : std::optional(tree->text.value_or(""));
+  };
+  const Tree& old = before == nullptr ? nothing : *before;
+  const Tree& now = after == nullptr ? nothing : *after;
+  if (old.text != now.text || (!is_kind && (before == nullptr || after == nullptr))) {
+    out.push_back({path, text_of(before), text_of(after)});
+    return;
+  }
+  std::map<std::string, std::pair<const Tree*, const Tree*>> parts;
+  for (const auto& [key, part] : old.parts) parts[key].first = &part;
+  for (const auto& [key, part] : now.parts) parts[key].second = &part;
+  for (const auto& [key, both] : parts) Compare(path + key, both.first, both.second, out);
+}
+
+}  // namespace
+
+std::vector<Difference> DiffPacks(const engine::PackFiles& before, const engine::PackFiles& after) {
+  const Tree old = TreeOf(before);
+  const Tree now = TreeOf(after);
+  std::vector<Difference> differences;
+  Compare("", &old, &now, differences);
+  return differences;
+}
+
+std::vector<std::string> Unprovided(const engine::Pack& from, const engine::Pack& to) {
+  using enum engine::ContentKind;
+  const engine::Correspondence names(from, to);
+  std::vector<std::string> found;
+  const auto check = [&](engine::ContentKind kind, absl::Span<const std::string> all) {
+    for (const std::string& name : all) {
+      if (!names.Find(kind, name) && !names.MayDrop(kind, name))
+        found.push_back(engine::Mention(kind, name));
+    }
+  };
+  const engine::Catalog& catalog = from.catalog;
+  check(kAttribute, catalog.attributes.names());
+  check(kProperty, catalog.properties.names());
+  check(kEffect, absl::MakeSpan(catalog.effects.names()).first(from.written_effects));
+  check(kAbility, catalog.abilities.names());
+  check(kArchetype, catalog.archetypes.names());
+  check(kAbilitySet, from.ability_set_names.names());
+  check(kExperience, from.experience_names.names());
+  check(kItem, catalog.items.names());
+  check(kContainer, catalog.containers.names());
+  for (size_t i = 0; i < catalog.tags.size(); ++i)
+    check(kTag, {from.Name(static_cast<engine::TagId>(i))});
+  for (const std::string& name : catalog.abilities.names()) {
+    const engine::AbilityId ability = *catalog.abilities.Find(name);
+    const engine::Program& program = from.abilities[ability].program;
+    const std::optional<engine::AbilityId> other = names.Find(ability);
+    if ((program.Has<engine::WaitStep>() || program.Has<engine::PlayStep>()) && other &&
+        !engine::MatchLayouts(from, ability, to, *other) && !names.MayDrop(kRun, name))
+      found.push_back(engine::Mention(kRun, name));
+  }
+  return found;
+}
+
+}  // namespace arbiter::cli

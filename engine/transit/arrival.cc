@@ -1,0 +1,187 @@
+#include "engine/transit/arrival.h"
+
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/btree_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/functional/function_ref.h"
+#include "absl/strings/match.h"
+#include "engine/effects/active_effect.h"
+#include "engine/effects/influence.h"
+#include "engine/entities/experience.h"
+#include "engine/entities/placement.h"
+#include "engine/entities/spawning.h"
+#include "engine/transit/lost_time.h"
+#include "engine/wire/load.h"
+#include "engine/wire/walk.h"
+
+namespace arbiter::engine {
+namespace {
+
+// A run keeps a handle that it was given as a plain number.
+void ReplaceHandles(const Pack& pack, v1::StoredRun& run,
+                    absl::FunctionRef<uint64_t(uint64_t)> with) {
+  const std::optional<AbilityId> ability = pack.catalog.abilities.Find(run.ability());
+  if (!ability) return;
+  const Program& program = pack.abilities[*ability].program;
+  absl::flat_hash_set<std::string_view> names;
+  for (const Step& step : program.steps) {
+    const Deed* deed = std::get_if<Deed>(&step.action);
+    std::optional<Slot> slot;
+    if (const auto* apply = std::get_if<ApplyStep>(deed)) slot = apply->as;
+    if (const auto* grant = std::get_if<GrantStep>(deed)) slot = grant->as;
+    if (slot) names.insert(program.variables[*slot].name);
+  }
+  for (v1::StoredVariable& variable : *run.mutable_variables()) {
+    const double number = variable.value().number();
+    if (names.contains(variable.name()) && number >= 1 && number < 0x1p53)
+      variable.mutable_value()->set_number(
+          static_cast<double>(with(static_cast<uint64_t>(number))));
+  }
+}
+
+// The new numbers are in the same order as the old, which keeps what is oldest and how timers tie.
+void Renumber(WorldState& state, std::vector<v1::StoredEntity>& entities) {
+  absl::btree_map<uint64_t, uint64_t> serials;
+  const auto for_all = [&](absl::FunctionRef<uint64_t(uint64_t)> with) {
+    for (v1::StoredEntity& entity : entities) {
+      ReplaceSerials(entity, with);
+      for (v1::StoredRun& run : *entity.mutable_runs()) ReplaceHandles(state.pack(), run, with);
+    }
+  };
+  for_all([&](uint64_t old) { return serials.try_emplace(old).first->first; });
+  for (auto& [old, serial] : serials) serial = state.NewOrder();
+  for_all([&](uint64_t old) { return serials.at(old); });
+}
+
+void Localize(const WorldState& state, Time left_at, v1::StoredEntity& entity) {
+  const int64_t shift = (state.now() - left_at).count();
+  ForEachPart<v1::StoredTimer>(entity, [&](v1::StoredTimer& timer) {
+    if (timer.clock().empty()) timer.set_due_us(timer.due_us() + shift);
+  });
+  if (entity.has_departed_at_us()) entity.mutable_departed_at_us()->set_value(state.now().count());
+  const Entity* game = state.FindPresent(kGame);
+  ForEachPart<v1::StoredRun::Branch>(entity, [&](v1::StoredRun::Branch& branch) {
+    branch.set_since_us(branch.since_us() + shift);
+    if (game == nullptr) return;
+    absl::c_replace(*branch.mutable_watched(), uint64_t{0}, static_cast<uint64_t>(game->id()));
+    absl::c_sort(*branch.mutable_watched());
+  });
+}
+
+// A follower whose ID the rules made up gets another, if need be.
+MaybeRefusal FindRoom(WorldState& state, bool returning, std::vector<v1::StoredEntity>& entities) {
+  for (v1::StoredEntity& entity : entities) {
+    if (entity.has_departed_at_us()) continue;
+    if (&entity != &entities.front() && absl::StrContains(entity.id(), '#') &&
+        state.IsTaken(entity.id()))
+      entity.set_id(NewId(state, state.pack().catalog.archetypes.Find(entity.archetype())));
+    if (MaybeRefusal refusal = CheckVacancy(state, entity.id()); refusal && !returning)
+      return refusal;
+  }
+  return std::nullopt;
+}
+
+void Announce(Transaction& txn, const Entity& entity) {
+  const auto emit = [&](auto payload) { txn.Emit(&entity, std::move(payload)); };
+  emit(Spawned{entity.placement(),
+               {entity.attributes().begin(), entity.attributes().end()},
+               {entity.properties().begin(), entity.properties().end()}});
+  for (const TagCount& count : entity.tags()) {
+    if (count.held > 0) emit(TagChanged{count.key, count.held});
+  }
+  for (const SetGrant& grant : entity.set_grants()) emit(SetGranted{grant});
+  for (const Grant& grant : entity.grants()) emit(AbilityGranted{grant});
+  for (const ActiveEffect& effect : entity.effects()) emit(EffectAdded{EffectSummary(effect)});
+  for (const Run& run : entity.runs()) emit(AbilityStarted{run.key, run.ability});
+  for (const LastingCue& lasting : entity.cues())
+    emit(CueFired{lasting.cue, CuePhase::kAdded, lasting.key});
+  for (const Container& container : entity.containers())
+    emit(ContainerChanged{container, container.open});
+  for (const ItemStack& stack : entity.items()) emit(SlotChanged{SlotChanged::Kind::kAdded, stack});
+}
+
+// A `wait_until` looks again. Any other wait on one who stayed behind takes its `else`.
+Wakes ReviewWaits(Transaction& txn, Entity& entity) {
+  Wakes wakes;
+  const auto is_gone = [&](EntityId id) {
+    return id != EntityId::kNone && txn.state.FindPresent(id) == nullptr;
+  };
+  for (const Handle handle : entity.runs().KeysWhere([](const Run&) { return true; })) {
+    txn.state.Edit<Run>(entity, handle, [&](Run& run) {
+      for (Run::Branch& branch : run.branches) {
+        const auto* wait = run.StepOf(branch).as<WaitStep>();
+        if (wait != nullptr && std::holds_alternative<WaitStep::Until>(wait->what)) {
+          branch.watched = {entity.id()};
+        } else if (absl::c_any_of(branch.watched, is_gone)) {
+          wakes.push_back({&entity, handle, branch.step, Wake::Exit::kElse, branch.pause});
+        }
+      }
+    });
+  }
+  return wakes;
+}
+
+void Acclimatize(Transaction& txn, Entity& entity, const v1::StoredLanding& landing) {
+  Wakes wakes = ReviewWaits(txn, entity);
+  const Handles effects = entity.effects().KeysWhere([](const ActiveEffect&) { return true; });
+  for (const Handle effect : effects) RefreshModifiers(txn, entity, effect);
+  txn.Touched(entity, ~Aspects{0});
+  txn.Settle();
+  for (const Handle effect : effects) CheckConditions(txn, entity, effect);
+  txn.Resume(std::move(wakes));
+  if (landing.has_offline()) Modify(txn, entity, {.offline = landing.offline().value()});
+  txn.Settle();
+  JoinExperience(txn, entity);
+}
+
+MaybeRefusal Unwrap(Transaction& txn, const v1::StoredLanding& landing, EntityList& party) {
+  std::vector entities(landing.parcel().entities().begin(), landing.parcel().entities().end());
+  Renumber(txn.state, entities);
+  for (v1::StoredEntity& entity : entities)
+    Localize(txn.state, Time(landing.parcel().time_us()), entity);
+  if (MaybeRefusal refusal = FindRoom(txn.state, landing.returning(), entities)) return refusal;
+  if (const absl::Status loaded = LoadEntities(txn.state, entities); !loaded.ok())
+    return Refusal{.reason = Reason::kIncompatible, .message = std::string(loaded.message())};
+  party.clear();
+  for (const v1::StoredEntity& entity : entities) {
+    if (!entity.has_departed_at_us()) party.push_back(EntityId{entity.serial()});
+  }
+  for (const EntityId id : party) Announce(txn, *txn.state.Find(id));
+  return std::nullopt;
+}
+
+}  // namespace
+
+MaybeRefusal Arrive(World& world, const v1::StoredLanding& landing, RequestId cause) {
+  EntityList party;
+  MaybeRefusal refusal = world.Transact(cause, [&](Transaction& txn) {
+    MaybeRefusal unwrapped = Unwrap(txn, landing, party);
+    if (unwrapped) return unwrapped;
+    for (const EntityId id : party) Acclimatize(txn, *txn.state.Find(id), landing);
+    return unwrapped;
+  });
+  if (refusal && landing.returning()) {
+    // Its coming back set off rules that ran away. It comes back without them.
+    const Refusal runaway = *std::move(refusal);
+    refusal = world.Transact(
+        cause,
+        [&](Transaction& txn) {
+          MaybeRefusal unwrapped = Unwrap(txn, landing, party);
+          if (!unwrapped) txn.Report(*txn.state.Find(party.front()), "transfer", runaway);
+          return unwrapped;
+        },
+        std::numeric_limits<int32_t>::max());
+  }
+  if (!refusal) MakeUpTime(world, party, Time(landing.elapsed_us()), cause);
+  return refusal;
+}
+
+}  // namespace arbiter::engine

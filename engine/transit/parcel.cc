@@ -1,0 +1,81 @@
+#include "engine/transit/parcel.h"
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "engine/upgrade/upgrade.h"
+#include "engine/wire/field_reader.h"
+#include "engine/wire/load.h"
+#include "engine/wire/render.h"
+#include "engine/wire/save.h"
+
+namespace arbiter::engine {
+namespace {
+
+Position PointOf(const v1::Position& point) { return {point.x(), point.y(), point.z()}; }
+
+Refusal Incompatible(std::string_view why) {
+  return {.reason = Reason::kIncompatible, .message = std::string(why)};
+}
+
+}  // namespace
+
+OrRefusal<v1::StoredParcel> Refitted(v1::StoredParcel parcel, std::shared_ptr<const Pack> from,
+                                     std::shared_ptr<const Pack> to, const Budget::Limits& limits) {
+  if (from == to) return parcel;
+  v1::StoredCounters counters;
+  counters.set_time_us(parcel.time_us());
+  counters.set_real_us(parcel.time_us());
+  counters.set_serial(parcel.serial());
+  const absl::StatusOr<std::unique_ptr<World>> alone =
+      LoadWorld(std::move(from), counters,
+                std::vector(parcel.entities().begin(), parcel.entities().end()), limits);
+  if (!alone.ok()) return Incompatible(alone.status().message());
+  const absl::StatusOr<Upgraded> upgraded = Upgrade(**alone, std::move(to));
+  if (!upgraded.ok()) return Incompatible(upgraded.status().message());
+  if (upgraded->world == nullptr)
+    return Incompatible("the other world has another pack\n" + ToString(upgraded->losses));
+
+  const WorldState& state = upgraded->world->state();
+  const uint64_t traveller = parcel.entities(0).serial();
+  if (state.FindPresent(EntityId{traveller}) == nullptr)
+    return Incompatible("the other world's pack would despawn it");
+  std::vector<v1::StoredEntity> entities = SaveEntities(state);
+  absl::c_stable_partition(
+      entities, [&](const v1::StoredEntity& each) { return each.serial() == traveller; });
+  parcel.set_pack_id(state.pack().id);
+  parcel.set_serial(state.counters().serial);
+  parcel.mutable_entities()->Assign(entities.begin(), entities.end());
+  return parcel;
+}
+
+absl::Status CheckTransfer(std::string_view message, const v1::Transfer& transfer) {
+  FieldReader in;
+  in.Enter(message);
+  in.Id("entity", transfer.entity());
+  if (transfer.has_position()) in.Point("position", transfer.position());
+  if (transfer.has_facing()) in.Direction("facing", transfer.facing());
+  return in.error();
+}
+
+void Address(const v1::Transfer& transfer, v1::StoredParcel& parcel) {
+  v1::StoredEntity* body = parcel.mutable_entities(0);
+  body->set_id(transfer.entity());
+  for (v1::StoredEntity& entity : *parcel.mutable_entities()) {
+    if (entity.serial() == parcel.entities(0).avatar()) body = &entity;
+  }
+  if (transfer.has_facing()) Render(Unit(PointOf(transfer.facing())), *body->mutable_facing());
+  if (!transfer.has_position()) return;
+  const Position offset = PointOf(transfer.position()) - PointOf(body->position());
+  for (v1::StoredEntity& entity : *parcel.mutable_entities()) {
+    if (entity.has_position() && !entity.has_departed_at_us())
+      Render(PointOf(entity.position()) + offset, *entity.mutable_position());
+  }
+  *body->mutable_position() = transfer.position();
+}
+
+}  // namespace arbiter::engine

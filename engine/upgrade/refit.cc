@@ -1,0 +1,320 @@
+#include "engine/upgrade/refit.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/btree_map.h"
+#include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
+#include "engine/attributes/current_value.h"
+#include "engine/effects/active_effect.h"
+#include "engine/effects/cues.h"
+#include "engine/effects/influence.h"
+#include "engine/effects/spec.h"
+#include "engine/entities/ability_sets.h"
+#include "engine/entities/attribute_sets.h"
+#include "engine/inventory/containers.h"
+#include "engine/inventory/stock.h"
+#include "engine/state/effect_time.h"
+#include "engine/state/holdings.h"
+#include "engine/text/names.h"
+#include "engine/upgrade/gifts.h"
+
+namespace arbiter::engine {
+namespace {
+
+template <typename Row>
+auto KeysOf(const Rows<Row>& rows) {
+  return rows.KeysWhere([](const Row&) { return true; });
+}
+
+// Until every entity has had the first three passes, rows may not match the rules, so nothing
+// settles.
+class Refitter {
+ public:
+  Refitter(Transaction& txn, const Correspondence& back, Findings& findings)
+      : txn_(txn), pack_(txn.pack), old_(back.to()), back_(back), findings_(findings) {}
+
+  MaybeRefusal Run(const std::vector<Restart>& restarts) {
+    const EntityList everyone = txn_.view.Everyone();
+    for (const auto pass : {&Refitter::Complete, &Refitter::Retake, &Refitter::Recompute,
+                            &Refitter::Review, &Refitter::Give}) {
+      for (const EntityId id : everyone) {
+        Entity& entity = *txn_.state.Find(id);
+        if (MaybeRefusal refusal = (this->*pass)(entity)) {
+          refusal->message = absl::StrCat(Quoted(entity.name()), ": ", refusal->message);
+          return refusal;
+        }
+      }
+    }
+    for (const Restart& restart : restarts) {
+      Entity* entity = txn_.state.FindPresent(restart.entity);
+      if (entity == nullptr) continue;
+      const auto grant =
+          std::ranges::find(entity->grants(), pack_.catalog.abilities.Find(restart.ability),
+                            [](const Grant& each) { return std::optional(each.ability); });
+      if (grant == entity->grants().end()) continue;
+      txn_.pending.signals.push_back({entity, Signal::Granted{grant->key, /*triggers=*/true}});
+      txn_.Touched(*entity, kAbilitiesAspect);
+    }
+    return std::nullopt;
+  }
+
+ private:
+  void NoteGiven(const Entity& entity, ContentKind kind, const std::string& name) {
+    findings_.Note(entity.name(), Mention(kind, name) + " is newly given");
+  }
+
+  // Null for an entity with no archetype.
+  const Archetype* ArchetypeOf(const Entity& entity) const {
+    return entity.archetype() ? &pack_.archetypes[*entity.archetype()] : nullptr;
+  }
+
+  // Gives it the attributes and the tags that its sets, effects and runs now have.
+  MaybeRefusal Complete(Entity& entity) {
+    RecountTags(entity);
+    std::vector<const AttributeFormula*> bases;
+    if (const Archetype* archetype = ArchetypeOf(entity)) {
+      const std::optional<ArchetypeId> old = back_.Find(*entity.archetype());
+      for (const AttributeSetId set :
+           old ? OnlyIn(archetype->attribute_sets, old_.archetypes[*old].attribute_sets, back_)
+               : std::vector<AttributeSetId>())
+        txn_.state.Put(entity, LooseSet{set});
+    }
+    std::vector<AttributeSetId> sets;
+    for (const LooseSet& set : entity.loose_sets()) sets.push_back(set.key);
+    for (const SetGrant& grant : entity.set_grants())
+      absl::c_copy(pack_.ability_sets[grant.set].attribute_sets, std::back_inserter(sets));
+    if (const Archetype* archetype = ArchetypeOf(entity)) {
+      for (const AttributeFormula& base : archetype->attributes) {
+        if (entity.attributes().Find(base.attribute) == nullptr &&
+            pack_.SetsHave(sets, base.attribute))
+          bases.push_back(&base);
+      }
+    }
+    const OrRefusal<std::vector<AttributeId>> created = CreateAttributes(txn_, entity, sets, bases);
+    if (!created.ok()) return created.refusal();
+    for (const AttributeId attribute : *created)
+      NoteGiven(entity, ContentKind::kAttribute, pack_.Name(attribute));
+    return std::nullopt;
+  }
+
+  void RecountTags(Entity& entity) {
+    absl::btree_map<TagId, int64_t> lacking;
+    const auto hold = [&](absl::Span<const TagId> tags) {
+      for (const TagId tag : tags) ++lacking[tag];
+    };
+    for (const TagCount& count : entity.tags())
+      lacking[count.key] = int64_t{count.loose} - count.held;
+    for (const ActiveEffect& effect : entity.effects()) {
+      if (effect.inhibited) continue;
+      hold(pack_.effects[effect.effect].grants_tags);
+      hold(effect.extra_grants());
+    }
+    for (const engine::Run& run : entity.runs()) hold(run.def().grants_tags);
+    for (const SetGrant& grant : entity.set_grants()) hold(pack_.ability_sets[grant.set].tags);
+    // Gains come first, so that a parent of both never lapses.
+    for (const auto& [tag, count] : lacking) {
+      if (count > 0) HoldTags(txn_, entity, std::vector(count, tag));
+    }
+    for (const auto& [tag, count] : lacking) {
+      if (count < 0) ReleaseTags(txn_, entity, std::vector(-count, tag));
+    }
+  }
+
+  // Works out what translate.h left marked.
+  MaybeRefusal Retake(Entity& entity) {
+    for (const Handle handle : KeysOf(entity.effects())) {
+      ActiveEffect effect = *entity.effects().Find(handle);
+      MaybeRefusal refusal = Capture(txn_, entity, effect);
+      if (!refusal) refusal = Reschedule(entity, effect);
+      if (refusal) {
+        refusal->message = absl::StrCat(Mention(ContentKind::kEffect, pack_.Name(effect.effect)),
+                                        " cannot go on: ", refusal->message);
+        return refusal;
+      }
+      txn_.state.Put(entity, std::move(effect));
+    }
+    return std::nullopt;
+  }
+
+  MaybeRefusal Reschedule(const Entity& entity, ActiveEffect& effect) {
+    const Effect& def = pack_.effects[effect.effect];
+    const Time now = txn_.state.now();
+    const Frame frame = FrameOf(effect, entity);
+    Reader read(txn_.evaluate, frame);
+    for (size_t i = 0; i < effect.variables.size(); ++i) {
+      if (!std::isnan(effect.variables[i])) continue;
+      effect.variables[i] = 0;
+      effect.variables[i] = read.Or(def.variables[i], 0.0);
+    }
+    const ClockId clock = effect.stopped || def.clock ? ClockId::kCountdown : ClockId::kWorld;
+    const auto mend = [&](std::optional<Timer>& timer, Time& span, const MaybeFormula& formula,
+                          std::string_view what, Time shortest) {
+      if (timer && timer->order == 0) {
+        span = read.GetTime(formula, what, shortest).value_or(shortest);
+        timer = TimerIn(pack_, effect, span, now, txn_.state.NewOrder());
+      } else if (timer && timer->clock != clock) {
+        timer = TimerIn(pack_, effect, TimeLeft(effect, *timer, now), now, timer->order);
+      }
+    };
+    mend(effect.expiry, effect.duration, def.duration, "duration", kShortestDuration);
+    mend(effect.tick, effect.period, def.period, "period", kShortestPeriod);
+    Retime(pack_, effect, effect.rate, entity.placement().offline, now);
+    return read.refusal();
+  }
+
+  MaybeRefusal Recompute(Entity& entity) {
+    for (const Handle effect : KeysOf(entity.effects())) RefreshModifiers(txn_, entity, effect);
+    // Bounds read current values, so those come first.
+    for (const auto step : {engine::Recompute, RefreshFormulas}) {
+      for (const AttributeId attribute : KeysOf(entity.attributes()))
+        txn_.Report(entity, pack_.Name(attribute), step(txn_, entity, attribute));
+    }
+    txn_.Touched(entity, ~Aspects{0});
+    return std::nullopt;
+  }
+
+  MaybeRefusal Review(Entity& entity) {
+    txn_.Settle();
+    for (const AttributeId attribute : KeysOf(entity.attributes()))
+      CutBase(txn_, entity, attribute);
+    txn_.Settle();
+    for (const Handle effect : KeysOf(entity.effects())) CheckConditions(txn_, entity, effect);
+    return std::nullopt;
+  }
+
+  MaybeRefusal Give(Entity& entity) {
+    for (const Handle effect : KeysOf(entity.effects())) GiveFromEffect(entity, effect);
+    for (const Handle set : KeysOf(entity.set_grants())) {
+      if (MaybeRefusal refusal = GiveFromSet(entity, set)) return refusal;
+    }
+    if (MaybeRefusal refusal = GiveFromArchetype(entity)) return refusal;
+    return Equip(entity);
+  }
+
+  void GiveFromEffect(Entity& entity, Handle handle) {
+    const ActiveEffect* row = entity.effects().Find(handle);
+    const std::optional<EffectId> old = row == nullptr ? std::nullopt : back_.Find(row->effect);
+    if (!old || row->inhibited) return;
+    const ActiveEffect effect = *row;
+    const Effect& def = pack_.effects[effect.effect];
+    for (const AbilityGrant& gift :
+         Ungranted(entity, handle, def.grants_abilities, old_.effects[*old].grants_abilities)) {
+      const OrRefusal<Grant> grant = ReadGrant(txn_, gift, FrameOf(effect, entity), handle);
+      if (grant.ok()) AddGrant(txn_, entity, *grant);
+      txn_.Report(entity, pack_.Name(effect.effect), grant.failure());
+    }
+    if (!std::ranges::equal(def.cues, old_.effects[*old].cues,
+                            [&](const CueFormulas& cue, const CueFormulas& was) {
+                              return back_.Find(cue.tag) == was.tag;
+                            })) {
+      RemoveCues(txn_, entity, handle);
+      AddCues(txn_, entity, effect);
+    }
+    txn_.Settle();
+  }
+
+  MaybeRefusal GiveFromSet(Entity& entity, Handle handle) {
+    const SetGrant* grant = entity.set_grants().Find(handle);
+    const std::optional<AbilitySetId> old =
+        grant == nullptr ? std::nullopt : back_.Find(grant->set);
+    if (!old) return std::nullopt;
+    return GiveNew(entity, pack_.ability_sets[grant->set], old_.ability_sets[*old], handle,
+                   {.source_object = grant->source_object});
+  }
+
+  MaybeRefusal GiveFromArchetype(Entity& entity) {
+    std::vector<ContainerId> containers;
+    if (!entity.placement().player.empty() && entity.placement().owner == EntityId::kNone)
+      containers = OnlyIn(pack_.player_containers, old_.player_containers, back_);
+    const Archetype* now = ArchetypeOf(entity);
+    const std::optional<ArchetypeId> old =
+        now == nullptr ? std::nullopt : back_.Find(*entity.archetype());
+    if (old)
+      absl::c_copy(OnlyIn(now->containers, old_.archetypes[*old].containers, back_),
+                   std::back_inserter(containers));
+    for (const ContainerId container : containers)
+      NoteGiven(entity, ContentKind::kContainer, pack_.Name(container));
+    if (MaybeRefusal refusal = AddContainers(txn_, entity, containers)) return refusal;
+    txn_.Settle();
+    if (!old) return std::nullopt;
+
+    const Archetype& was = old_.archetypes[*old];
+    for (const TagId tag : OnlyIn(now->tags, was.tags, back_)) {
+      NoteGiven(entity, ContentKind::kTag, pack_.Name(tag));
+      AddLooseTag(txn_, entity, tag);
+    }
+    if (MaybeRefusal refusal = GiveNew(entity, *now, was, Handle::kNone, kNoContext))
+      return refusal;
+    for (const AbilitySetId set : OnlyIn(now->ability_sets, was.ability_sets, back_)) {
+      NoteGiven(entity, ContentKind::kAbilitySet, pack_.Name(set));
+      if (MaybeRefusal refusal = GrantSet(txn_, entity, {.set = set}).failure()) return refusal;
+    }
+    return std::nullopt;
+  }
+
+  MaybeRefusal GiveNew(Entity& entity, const AbilitySet& now, const AbilitySet& was, Handle giver,
+                       const Context& context) {
+    const AbilitySet gifts{.abilities = Ungranted(entity, giver, now.abilities, was.abilities),
+                           .effects = Lasting(pack_, OnlyIn(now.effects, was.effects, back_))};
+    for (const StartingEffect& starting : gifts.effects)
+      NoteGiven(entity, ContentKind::kEffect, pack_.Name(starting.effect));
+    if (MaybeRefusal refusal = GiveAbilities(txn_, entity, gifts, giver, context)) return refusal;
+    GiveEffects(txn_, entity, gifts, giver, context);
+    return std::nullopt;
+  }
+
+  // The new ones. A giver that came or resumed during this stage has given them already.
+  std::vector<AbilityGrant> Ungranted(const Entity& entity, Handle giver,
+                                      const std::vector<AbilityGrant>& now,
+                                      const std::vector<AbilityGrant>& was) {
+    std::vector<AbilityGrant> gifts = OnlyIn(now, was, back_);
+    std::erase_if(gifts, [&](const AbilityGrant& gift) {
+      return giver != Handle::kNone && absl::c_any_of(entity.grants(), [&](const Grant& grant) {
+               return grant.ability == gift.ability && grant.giver == giver;
+             });
+    });
+    for (const AbilityGrant& gift : gifts)
+      NoteGiven(entity, ContentKind::kAbility, pack_.Name(gift.ability));
+    return gifts;
+  }
+
+  // Equipment whose sets have changed had them all taken back in the first stage.
+  MaybeRefusal Equip(Entity& entity) {
+    txn_.Settle();
+    Stock stock(txn_, nullptr);
+    for (ItemStack stack : std::vector(entity.items().begin(), entity.items().end())) {
+      const bool has_any = absl::c_any_of(
+          stack.sets, [&](Handle set) { return entity.set_grants().Find(set) != nullptr; });
+      const bool needs_any =
+          pack_.containers[stack.key.container].equips && !pack_.items[stack.item].equipped.empty();
+      if (has_any || (!needs_any && stack.sets.empty())) continue;
+      stack.sets.clear();
+      stock.Set(entity, std::move(stack));
+    }
+    return stock.Finish();
+  }
+
+  Transaction& txn_;
+  const Pack& pack_;
+  const Pack& old_;
+  const Correspondence& back_;
+  Findings& findings_;
+};
+
+}  // namespace
+
+MaybeRefusal Refit(Transaction& txn, const Correspondence& back,
+                   const std::vector<Restart>& restarts, Findings& findings) {
+  return Refitter(txn, back, findings).Run(restarts);
+}
+
+}  // namespace arbiter::engine

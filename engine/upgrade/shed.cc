@@ -1,0 +1,253 @@
+#include "engine/upgrade/shed.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "engine/abilities/queue.h"
+#include "engine/abilities/run.h"
+#include "engine/effects/active_effect.h"
+#include "engine/entities/ability_sets.h"
+#include "engine/entities/experience.h"
+#include "engine/state/holdings.h"
+#include "engine/text/names.h"
+#include "engine/upgrade/gifts.h"
+#include "engine/upgrade/run_layout.h"
+
+namespace arbiter::engine {
+namespace {
+
+class Shedder {
+ public:
+  Shedder(Transaction& txn, const Correspondence& names, Findings& findings)
+      : txn_(txn), names_(names), old_(names.from()), new_(names.to()), findings_(findings) {}
+
+  std::vector<Restart> Run() {
+    for (const EntityId id : txn_.view.Everyone()) {
+      Entity& entity = *txn_.state.Find(id);
+      // Before its grant goes, which would cancel a cast in silence.
+      EndMisfitRuns(entity, /*passives=*/false);
+      TakeBackGifts(entity);
+    }
+    // An ending can set off hooks that start something else.
+    for (bool ended_any = true; ended_any && txn_.budget.Spend();) {
+      ended_any = false;
+      for (const EntityId id : txn_.view.Everyone()) ended_any |= EndMisfits(*txn_.state.Find(id));
+    }
+    return std::move(restarts_);
+  }
+
+ private:
+  void NoteTaken(const Entity& entity, ContentKind kind, const std::string& name) {
+    findings_.Note(entity.name(), Mention(kind, name) + " is no longer given, and is taken back");
+  }
+
+  void TakeBackGifts(Entity& entity) {
+    if (const auto archetype = entity.archetype() ? names_.Find(*entity.archetype()) : std::nullopt)
+      TakeBack(entity, old_.archetypes[*entity.archetype()], new_.archetypes[*archetype]);
+    for (const SetGrant& grant :
+         std::vector(entity.set_grants().begin(), entity.set_grants().end())) {
+      if (const std::optional<AbilitySetId> set = names_.Find(grant.set)) {
+        TakeBack(entity, grant, old_.ability_sets[grant.set], new_.ability_sets[*set]);
+      } else if (grant.from_experience) {
+        TakeBackSet(entity, grant.key);
+      }
+    }
+    for (const ActiveEffect& effect :
+         std::vector(entity.effects().begin(), entity.effects().end())) {
+      if (const std::optional<EffectId> id = names_.Find(effect.effect))
+        TakeBack(entity, effect, old_.effects[effect.effect], new_.effects[*id]);
+    }
+    for (const ItemStack& stack : std::vector(entity.items().begin(), entity.items().end())) {
+      if (StaysEquipped(stack)) continue;
+      for (const Handle set : stack.sets) TakeBackSet(entity, set);
+    }
+    txn_.Settle();
+  }
+
+  void TakeBack(Entity& entity, const Archetype& before, const Archetype& after) {
+    TakeBackAbilities(entity, Handle::kNone, before.abilities, after.abilities);
+    for (const TagId tag : OnlyIn(before.tags, after.tags, names_)) {
+      if (const TagCount* count = entity.tags().Find(tag); count == nullptr || count->loose == 0)
+        continue;
+      NoteTaken(entity, ContentKind::kTag, old_.Name(tag));
+      RemoveLooseTag(txn_, entity, tag);
+    }
+    txn_.Settle();
+    for (const StartingEffect& starting : OnlyIn(before.effects, after.effects, names_)) {
+      const Handles own = entity.effects().KeysWhere([&](const ActiveEffect& effect) {
+        return effect.effect == starting.effect && effect.source == entity.id();
+      });
+      if (!own.empty()) NoteTaken(entity, ContentKind::kEffect, old_.Name(starting.effect));
+      RemoveEffects(txn_, entity, own, 1, {"upgrade"});
+    }
+    for (const AbilitySetId set : OnlyIn(before.ability_sets, after.ability_sets, names_)) {
+      const auto grant = std::ranges::find(entity.set_grants(), set, &SetGrant::set);
+      if (grant != entity.set_grants().end()) TakeBackSet(entity, grant->key);
+    }
+  }
+
+  void TakeBack(Entity& entity, const SetGrant& grant, const AbilitySet& before,
+                const AbilitySet& after) {
+    TakeBackAbilities(entity, grant.key, before.abilities, after.abilities);
+    for (const StartingEffect& starting : OnlyIn(before.effects, after.effects, names_)) {
+      for (const Handle handle : grant.effects) {
+        const ActiveEffect* effect = entity.effects().Find(handle);
+        if (effect == nullptr || effect->effect != starting.effect ||
+            entity.set_grants().Find(grant.key) == nullptr)
+          continue;
+        NoteTaken(entity, ContentKind::kEffect, old_.Name(starting.effect));
+        txn_.state.Edit<SetGrant>(entity, grant.key,
+                                  [&](SetGrant& row) { std::erase(row.effects, handle); });
+        RemoveEffects(txn_, entity, {handle}, 1, {"upgrade"});
+      }
+    }
+  }
+
+  void TakeBack(Entity& entity, const ActiveEffect& effect, const Effect& before,
+                const Effect& after) {
+    TakeBackAbilities(entity, effect.key, before.grants_abilities, after.grants_abilities);
+    if (!before.aura || (after.aura && names_.Find(before.aura->effect) == after.aura->effect))
+      return;
+    for (const RowRef& child : txn_.state.Children({entity.id(), effect.key})) {
+      Entity& member = *txn_.state.Find(child.entity);
+      const ActiveEffect* given = member.effects().Find(child.handle);
+      if (given == nullptr || given->effect != before.aura->effect) continue;
+      NoteTaken(member, ContentKind::kEffect, old_.Name(given->effect));
+      // The aura would only give it again while the old rules hold, so it expires under the new.
+      txn_.state.Edit<ActiveEffect>(member, child.handle, [&](ActiveEffect& row) {
+        row.duration = kShortestDuration;
+        row.expiry = txn_.state.NewTimer(txn_.state.now());
+      });
+    }
+  }
+
+  void TakeBackAbilities(Entity& entity, Handle giver, const std::vector<AbilityGrant>& before,
+                         const std::vector<AbilityGrant>& after) {
+    for (const AbilityGrant& gift : OnlyIn(before, after, names_)) {
+      const auto grant = absl::c_find_if(entity.grants(), [&](const Grant& each) {
+        return each.ability == gift.ability && each.giver == giver;
+      });
+      if (grant == entity.grants().end()) continue;
+      NoteTaken(entity, ContentKind::kAbility, old_.Name(gift.ability));
+      RemoveGrant(txn_, entity, grant->key);
+    }
+    txn_.Settle();
+  }
+
+  void TakeBackSet(Entity& entity, Handle handle) {
+    const SetGrant* grant = entity.set_grants().Find(handle);
+    if (grant == nullptr) return;
+    NoteTaken(entity, ContentKind::kAbilitySet, old_.Name(grant->set));
+    RevokeSet(txn_, entity, handle);
+  }
+
+  bool StaysEquipped(const ItemStack& stack) const {
+    const std::optional<ItemId> item = names_.Find(stack.item);
+    const std::optional<ContainerId> container = names_.Find(stack.key.container);
+    return item && container && new_.containers[*container].equips &&
+           std::ranges::equal(
+               old_.items[stack.item].equipped, new_.items[*item].equipped, {},
+               [&](AbilitySetId set) { return names_.Find(set); },
+               [](AbilitySetId set) { return std::optional(set); });
+  }
+
+  // Returns whether it ended anything.
+  bool EndMisfits(Entity& entity) {
+    const size_t before = txn_.Mark().state.undo_size;
+    if (const auto experience = entity.placement().experience;
+        experience && !names_.Find(*experience)) {
+      findings_.Drop(entity.name(), ContentKind::kExperience, old_.Name(*experience));
+      EndExperience(txn_, entity);
+    }
+    EndMisfitRuns(entity, /*passives=*/true);
+    for (const Handle handle : entity.set_grants().KeysWhere([&](const SetGrant& grant) {
+           return Lacks(entity, ContentKind::kAbilitySet, grant.set);
+         }))
+      RevokeSet(txn_, entity, handle);
+    RemoveEffects(txn_, entity, entity.effects().KeysWhere([&](const ActiveEffect& effect) {
+      return IsMisfit(entity, effect);
+    }),
+                  std::nullopt, {"upgrade"});
+    for (const Handle handle : entity.grants().KeysWhere([&](const Grant& grant) {
+           return Lacks(entity, ContentKind::kAbility, grant.ability);
+         }))
+      RemoveGrant(txn_, entity, handle);
+    txn_.Settle();
+    return txn_.Mark().state.undo_size != before;
+  }
+
+  template <typename Id>
+  bool Lacks(const Entity& entity, ContentKind kind, Id id) {
+    if (names_.Find(id)) return false;
+    findings_.Drop(entity.name(), kind, old_.Name(id));
+    return true;
+  }
+
+  bool IsMisfit(const Entity& entity, const ActiveEffect& effect) {
+    const std::optional<EffectId> id = names_.Find(effect.effect);
+    if (!id)
+      return old_.IsOwnCooldown(effect.effect) ||
+             Lacks(entity, ContentKind::kEffect, effect.effect);
+    const Effect& def = new_.effects[*id];
+    std::string why =
+        def.lifetime == Effect::Lifetime::kInstant ? "is instant in the other pack" : "";
+    for (const std::string& value : def.captures.required_values) {
+      if (std::ranges::find(effect.values, value, &CallerValue::name) == effect.values.end())
+        why = absl::StrCat("was applied without the value ", Quoted(value),
+                           ", which the other pack reads");
+    }
+    if (!why.empty())
+      findings_.Drop(entity.name(), ContentKind::kEffect, old_.Name(effect.effect), why);
+    return !why.empty();
+  }
+
+  void EndMisfitRuns(Entity& entity, bool passives) {
+    EndRuns(txn_, entity, Ending::kCancelled, [&](const engine::Run& run) {
+      const bool passive = IsPassive(entity, run);
+      if ((passive && !passives) || !IsMisfit(entity, run)) return false;
+      if (const std::optional<AbilityId> ability = names_.Find(run.ability); ability && passive)
+        restarts_.push_back({entity.id(), new_.Name(*ability)});
+      return true;
+    });
+    if (!entity.queued().empty() && IsMisfit(entity, entity.queued().begin()->run))
+      DropQueued(txn_, entity, {});
+  }
+
+  bool IsMisfit(const Entity& entity, const engine::Run& run) {
+    const std::optional<AbilityId> ability = names_.Find(run.ability);
+    const auto [fits, is_new] = fits_.try_emplace(run.ability);
+    if (is_new) fits->second = ability && MatchLayouts(old_, run.ability, new_, *ability);
+    if (fits->second) return false;
+    const std::string& name = old_.Name(run.ability);
+    // Whoever lets an ability go lets its runs go.
+    if (ability || !names_.MayDrop(ContentKind::kAbility, name)) {
+      findings_.Drop(
+          entity.name(), ContentKind::kRun, name,
+          ability ? "cannot go on, since the other pack gives it other waits, loops or variables"
+                  : "cannot go on, since the other pack lacks the ability");
+    }
+    return true;
+  }
+
+  Transaction& txn_;
+  const Correspondence& names_;
+  const Pack& old_;
+  const Pack& new_;
+  Findings& findings_;
+  absl::flat_hash_map<AbilityId, bool> fits_;
+  std::vector<Restart> restarts_;
+};
+
+}  // namespace
+
+std::vector<Restart> Shed(Transaction& txn, const Correspondence& names, Findings& findings) {
+  return Shedder(txn, names, findings).Run();
+}
+
+}  // namespace arbiter::engine

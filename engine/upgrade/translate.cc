@@ -1,0 +1,319 @@
+#include "engine/upgrade/translate.h"
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/functional/function_ref.h"
+#include "absl/strings/str_cat.h"
+#include "engine/text/names.h"
+#include "engine/upgrade/run_layout.h"
+#include "engine/wire/save.h"
+
+namespace arbiter::engine {
+namespace {
+
+using google::protobuf::RepeatedPtrField;
+using enum ContentKind;
+
+constexpr double kUnknown = std::numeric_limits<double>::quiet_NaN();
+
+// Keeps the rows for which `translate` returns true.
+template <typename Row, typename Translate>
+void Sift(RepeatedPtrField<Row>& rows, Translate translate) {
+  RepeatedPtrField<Row> kept;
+  for (Row& row : rows) {
+    if (translate(row)) kept.Add(std::move(row));
+  }
+  rows.Swap(&kept);
+}
+
+// The base that an entity of the archetype starts with, if that is a constant.
+std::optional<double> StartOf(const Pack& pack, std::string_view archetype, AttributeId attribute) {
+  std::optional<double> start = pack.attributes[attribute].base.constant;
+  if (const std::optional<ArchetypeId> id = pack.catalog.archetypes.Find(archetype)) {
+    for (const AttributeFormula& base : pack.archetypes[*id].attributes) {
+      if (base.attribute == attribute) start = base.value.constant;
+    }
+  }
+  return start;
+}
+
+class Translator {
+ public:
+  Translator(v1::StoredEntity& entity, const Correspondence& names, Findings& findings)
+      : entity_(entity),
+        old_archetype_(entity.archetype()),
+        names_(names),
+        old_(names.from()),
+        new_(names.to()),
+        findings_(findings) {}
+
+  void Run() {
+    if (entity_.has_departed_at_us()) {
+      entity_.clear_runs();
+      entity_.clear_queued();
+    }
+    if (!Rename(kArchetype, *entity_.mutable_archetype())) entity_.clear_archetype();
+    if (!RenameQuietly(kExperience, *entity_.mutable_experience())) entity_.clear_experience();
+    Sift(*entity_.mutable_attribute_sets(),
+         [&](std::string& set) { return RenameQuietly(kAttributeSet, set); });
+    SiftAll(*entity_.mutable_attributes(), *entity_.mutable_tags(), *entity_.mutable_properties(),
+            *entity_.mutable_effects(), *entity_.mutable_grants(), *entity_.mutable_ability_sets(),
+            *entity_.mutable_cues(), *entity_.mutable_inputs(), *entity_.mutable_containers(),
+            *entity_.mutable_runs());
+    if (entity_.has_queued()) Translate(*entity_.mutable_queued()->mutable_run());
+    RequireDistinct(kAttribute, entity_.attributes());
+    RequireDistinct(kProperty, entity_.properties());
+    RequireDistinct(kContainer, entity_.containers());
+  }
+
+ private:
+  void SiftAll(auto&... tables) {
+    (Sift(tables, [&](auto& row) { return Translate(row); }), ...);
+  }
+
+  // One that has left the world is only a memory, and nothing of it counts as lost.
+  bool counts() const { return !entity_.has_departed_at_us(); }
+
+  void Drop(ContentKind kind, const std::string& name,
+            std::string_view why = "is not in the other pack") {
+    if (counts()) findings_.Drop(entity_.id(), kind, name, why);
+  }
+
+  // These two return whether the other pack has it. An empty name is left so.
+  bool RenameQuietly(ContentKind kind, std::string& name) {
+    if (name.empty()) return true;
+    std::optional<std::string> other = names_.Find(kind, name);
+    if (!other) return false;
+    if (*other != name && counts())
+      findings_.Note(entity_.id(), absl::StrCat(Mention(kind, name), " becomes ", Quoted(*other)));
+    name = *std::move(other);
+    return true;
+  }
+
+  bool Rename(ContentKind kind, std::string& name) {
+    const bool found = RenameQuietly(kind, name);
+    if (!found) Drop(kind, name);
+    return found;
+  }
+
+  void RequireDistinct(ContentKind kind, const auto& rows) {
+    absl::flat_hash_set<std::string_view> seen;
+    for (const auto& row : rows) {
+      if (!seen.insert(row.name()).second && counts())
+        findings_.Object(entity_.id(),
+                         absl::StrCat("two would become ", Mention(kind, row.name())));
+    }
+  }
+
+  bool Translate(v1::StoredEntity::Attribute& row) {
+    const AttributeId before = *old_.catalog.attributes.Find(row.name());
+    const std::optional<AttributeId> after = names_.Find(before);
+    const std::optional<double> start = StartOf(old_, old_archetype_, before);
+    const bool holds_data =
+        !old_.attributes[before].meta && !old_.attributes[before].derived && start != row.base();
+    if (!after || new_.attributes[*after].meta != old_.attributes[before].meta) {
+      if (holds_data) Drop(kAttribute, row.name(), "holds no value in the other pack");
+      return false;
+    }
+    RenameQuietly(kAttribute, *row.mutable_name());
+    if (!old_.upgrade.shifted.contains(before) && !new_.upgrade.shifted.contains(*after))
+      return true;
+    const std::optional<double> new_start = StartOf(new_, entity_.archetype(), *after);
+    if (!start || !new_start || *start == *new_start || !counts()) return true;
+    findings_.Note(entity_.id(), absl::StrCat("the base of ", Mention(kAttribute, row.name()),
+                                              " moves by ", *new_start - *start));
+    if (!row.has_current()) row.mutable_current()->set_value(row.base());
+    row.set_base(row.base() + *new_start - *start);
+    return true;
+  }
+
+  bool Translate(v1::StoredEntity::Tag& row) {
+    return row.loose() > 0 ? Rename(kTag, *row.mutable_name())
+                           : RenameQuietly(kTag, *row.mutable_name());
+  }
+
+  bool Translate(v1::StoredVariable& property) {
+    const std::string name = property.name();
+    if (!Rename(kProperty, *property.mutable_name())) return false;
+    const auto type_in = [](const Pack& pack, const std::string& its_name) {
+      return pack.catalog.property_types[*pack.catalog.properties.Find(its_name)].type;
+    };
+    if (type_in(old_, name) == type_in(new_, property.name()))
+      return Translate(*property.mutable_value());
+    Drop(kProperty, name, "has another type in the other pack");
+    return false;
+  }
+
+  bool Translate(v1::StoredValue& value) {
+    if (!value.has_spec()) return true;
+    const std::string effect = value.spec().effect();
+    if (TranslateTerms(*value.mutable_spec())) return true;
+    Drop(kEffect, effect);
+    value.Clear();
+    return false;
+  }
+
+  // What a spec and an active effect have in common.
+  bool TranslateTerms(auto& terms) {
+    const Effect& before = old_.effects[*old_.catalog.effects.Find(terms.effect())];
+    if (!RenameQuietly(kEffect, *terms.mutable_effect())) return false;
+    for (RepeatedPtrField<std::string>* tags : {terms.mutable_tags(), terms.mutable_grants_tags()})
+      Sift(*tags, [&](std::string& tag) { return Rename(kTag, tag); });
+    KeepSnapshots(before.captures,
+                  new_.effects[*new_.catalog.effects.Find(terms.effect())].captures,
+                  *terms.mutable_snapshots());
+    return true;
+  }
+
+  // A snapshot is kept if the other version takes one of the very same formula.
+  static void KeepSnapshots(const Captures& before, const Captures& after,
+                            RepeatedPtrField<v1::StoredValue>& values) {
+    RepeatedPtrField<v1::StoredValue> kept;
+    std::vector<bool> used(values.size());
+    for (const Captures::Snapshot& snapshot : after.snapshots) {
+      v1::StoredValue& value = *kept.Add();
+      for (int i = 0; i < values.size(); ++i) {
+        const Captures::Snapshot& old = before.snapshots[i];
+        if (used[i] || old.shape != snapshot.shape || old.formula.type() != snapshot.formula.type())
+          continue;
+        used[i] = true;
+        value = values[i];
+        break;
+      }
+    }
+    values.Swap(&kept);
+  }
+
+  bool Translate(v1::StoredEffect& effect) {
+    const Effect& before = old_.effects[*old_.catalog.effects.Find(effect.effect())];
+    if (!TranslateTerms(effect)) return false;
+    const EffectId id = *new_.catalog.effects.Find(effect.effect());
+    const Effect& after = new_.effects[id];
+    if (after.lifetime == Effect::Lifetime::kInstant) return false;
+
+    const auto modifies_alike = [&](const Modifier& old, const Modifier& modifier) {
+      return names_.Find(old.attribute) == modifier.attribute && old.op == modifier.op;
+    };
+    if (before.modifiers_last() != after.modifiers_last() ||
+        !std::ranges::equal(before.modifiers, after.modifiers, modifies_alike)) {
+      effect.clear_magnitudes();
+      effect.mutable_magnitudes()->resize(
+          after.modifiers_last() ? static_cast<int>(after.modifiers.size()) : 0, kUnknown);
+    }
+    if (after.lifetime == Effect::Lifetime::kTimed && !effect.has_expiry()) {
+      effect.mutable_expiry()->set_clock(kCountdownClock);
+      effect.set_duration_us(kShortestDuration.count());
+    }
+    if (after.period == nullptr) {
+      effect.clear_tick();
+    } else if (!effect.has_tick()) {
+      effect.mutable_tick()->set_clock(kCountdownClock);
+      effect.set_period_us(kShortestPeriod.count());
+    }
+    const std::vector<std::string>& variables = new_.catalog.effect_variables[id];
+    TranslateVariables(*effect.mutable_variables(), variables,
+                       [](const std::string&) { return 0.0; });
+    // The loader takes the first of each name.
+    for (const std::string& name : variables) {
+      effect.add_variables()->set_name(name);
+      effect.mutable_variables()->rbegin()->set_value(kUnknown);
+    }
+    return true;
+  }
+
+  // One that still has its first value holds nothing to lose.
+  void TranslateVariables(RepeatedPtrField<v1::StoredCallerValue>& variables,
+                          const std::vector<std::string>& among,
+                          absl::FunctionRef<double(const std::string&)> first_value) {
+    Sift(variables, [&](v1::StoredCallerValue& variable) {
+      const std::optional<std::string> name = names_.FindVariable(variable.name(), among);
+      if (name) {
+        variable.set_name(*name);
+      } else if (variable.value() != first_value(variable.name())) {
+        Drop(kVariable, variable.name());
+      }
+      return name.has_value();
+    });
+  }
+
+  bool Translate(v1::StoredEntity::Grant& grant) {
+    if (!Rename(kTag, *grant.mutable_input())) grant.clear_input();
+    return RenameQuietly(kAbility, *grant.mutable_ability());
+  }
+
+  bool Translate(v1::StoredEntity::SetGrant& grant) {
+    return RenameQuietly(kAbilitySet, *grant.mutable_set());
+  }
+  bool Translate(v1::StoredEntity::Cue& cue) { return RenameQuietly(kTag, *cue.mutable_tag()); }
+  bool Translate(v1::StoredEntity::Input& input) {
+    return RenameQuietly(kTag, *input.mutable_tag());
+  }
+
+  bool Translate(v1::StoredEntity::Container& container) {
+    SiftAll(*container.mutable_stacks());
+    return container.stacks().empty() ? RenameQuietly(kContainer, *container.mutable_name())
+                                      : Rename(kContainer, *container.mutable_name());
+  }
+
+  bool Translate(v1::StoredEntity::Stack& stack) {
+    const ItemId before = *old_.catalog.items.Find(stack.item());
+    if (!Rename(kItem, *stack.mutable_item())) return false;
+    const std::vector<std::string>& old_names = old_.catalog.item_variables[before];
+    TranslateVariables(
+        *stack.mutable_variables(),
+        new_.catalog.item_variables[*new_.catalog.items.Find(stack.item())],
+        [&](const std::string& name) {
+          return old_.items[before].variables[absl::c_find(old_names, name) - old_names.begin()];
+        });
+    return true;
+  }
+
+  bool Translate(v1::StoredRun& run) {
+    const AbilityId before = *old_.catalog.abilities.Find(run.ability());
+    const std::optional<AbilityId> after = names_.Find(before);
+    const std::optional<RunLayout> layout =
+        after ? MatchLayouts(old_, before, new_, *after) : std::nullopt;
+    if (!layout) {
+      findings_.Object(entity_.id(), absl::StrCat(Mention(kRun, run.ability()),
+                                                  " starts again as soon as it is cancelled"));
+      return false;
+    }
+    run.set_ability(new_.Name(*after));
+    run.set_pack_id(new_.id);
+    if (!RenameQuietly(kTag, *run.mutable_input())) run.clear_input();
+    if (!RenameQuietly(kTag, *run.mutable_event())) run.clear_event();
+    for (v1::StoredRun::Branch& branch : *run.mutable_branches())
+      branch.set_step(layout->steps.at(branch.step()));
+    for (v1::StoredVariable& variable : *run.mutable_variables()) {
+      if (const auto name = layout->renamed_variables.find(variable.name());
+          name != layout->renamed_variables.end())
+        variable.set_name(name->second);
+      Translate(*variable.mutable_value());
+    }
+    return true;
+  }
+
+  v1::StoredEntity& entity_;
+  const std::string old_archetype_;
+  const Correspondence& names_;
+  const Pack& old_;
+  const Pack& new_;
+  Findings& findings_;
+};
+
+}  // namespace
+
+void Translate(std::vector<v1::StoredEntity>& entities, const Correspondence& names,
+               Findings& findings) {
+  for (v1::StoredEntity& entity : entities) Translator(entity, names, findings).Run();
+}
+
+}  // namespace arbiter::engine

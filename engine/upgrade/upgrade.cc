@@ -1,0 +1,145 @@
+#include "engine/upgrade/upgrade.h"
+
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/status_macros.h"
+#include "absl/strings/str_cat.h"
+#include "engine/upgrade/refit.h"
+#include "engine/upgrade/shed.h"
+#include "engine/upgrade/translate.h"
+#include "engine/wire/load.h"
+#include "engine/wire/render.h"
+#include "engine/wire/save.h"
+#include "google/protobuf/util/message_differencer.h"
+
+namespace arbiter::engine {
+namespace {
+
+using google::protobuf::util::MessageDifferencer;
+
+// A stage goes over the whole world, so its budget grows with that.
+int64_t WorkFor(const WorldState& state) {
+  int64_t rows = 0;
+  for (const Entity* entity : state.All())
+    rows += 4 + std::ssize(entity->attributes()) + std::ssize(entity->effects()) +
+            std::ssize(entity->grants());
+  return 100 * rows;
+}
+
+absl::StatusOr<std::unique_ptr<World>> Reload(const World& world, std::shared_ptr<const Pack> pack,
+                                              const std::vector<v1::StoredEntity>& entities) {
+  v1::StoredCounters counters;
+  Save(world.state().counters(), counters);
+  return LoadWorld(std::move(pack), counters, entities, world.limits());
+}
+
+// Keeps the events that say more than the state does.
+void Flush(World& world, std::vector<v1::Event>& kept, Findings& findings) {
+  for (const Event& event : world.events()) {
+    if (const auto* failure = std::get_if<Failure>(&event.payload))
+      findings.Note(event.entity->name(),
+                    absl::StrCat(failure->rule, " has a failure: ", failure->refusal.message));
+    if (std::holds_alternative<RequestCompleted>(event.payload))
+      Render(event, world.state(), kept.emplace_back());
+  }
+  world.Flush();
+}
+
+void NoteValues(const Entity& before, const Entity& after, const Correspondence& names,
+                Findings& findings) {
+  for (const AttributeValue& old : before.attributes()) {
+    const std::optional<AttributeId> id = names.Find(old.key);
+    const AttributeValue* value = id ? after.attributes().Find(*id) : nullptr;
+    if (value != nullptr && value->current != old.current)
+      findings.Note(after.name(),
+                    absl::StrCat(Mention(ContentKind::kAttribute, names.to().Name(*id)),
+                                 value->current > old.current ? " rises" : " falls"));
+  }
+  for (const Run& run : after.runs()) {
+    if (before.runs().Find(run.key) != nullptr)
+      findings.Note(after.name(), Mention(ContentKind::kRun, names.to().Name(run.ability)) +
+                                      " goes on in the other pack's steps");
+  }
+}
+
+std::vector<v1::Event> Differences(const WorldState& before, const WorldState& after,
+                                   const Correspondence& names, Findings& findings) {
+  std::vector<v1::Event> events;
+  const auto add = [&](std::string_view entity) -> v1::Event& {
+    v1::Event& event = events.emplace_back();
+    event.set_time_us(after.now().count());
+    event.set_entity(entity);
+    event.set_audience(v1::AUDIENCE_EVERYONE);
+    return event;
+  };
+  for (const Entity* entity : before.List("", before.entity_count())) {
+    if (after.FindPresent(entity->name()) != nullptr) continue;
+    findings.Note(entity->name(), "the rules despawn it");
+    add(entity->name()).mutable_despawned();
+  }
+  for (const Entity* entity : after.List("", after.entity_count())) {
+    v1::Entity was;
+    v1::Entity is;
+    Render(*entity, after, is);
+    if (const Entity* old = before.FindPresent(entity->name())) {
+      Render(*old, before, was);
+      NoteValues(*old, *entity, names, findings);
+    }
+    if (!MessageDifferencer::Equals(was, is))
+      *add(entity->name()).mutable_entered() = std::move(is);
+  }
+  add("").set_pack_changed(after.pack().id);
+  return events;
+}
+
+}  // namespace
+
+absl::StatusOr<Upgraded> Upgrade(const World& world, std::shared_ptr<const Pack> pack) {
+  const Correspondence forth(world.pack(), *pack);
+  const Correspondence back(*pack, world.pack());
+  Findings findings(forth);
+  std::vector<v1::Event> completions;
+  const auto run_stage = [&](World& on, absl::FunctionRef<MaybeRefusal(Transaction&)> stage) {
+    if (const MaybeRefusal refusal = on.Transact(0, stage, WorkFor(on.state())))
+      findings.Object("", refusal->message);
+    Flush(on, completions, findings);
+  };
+  const auto refused = [&] { return Upgraded{nullptr, findings.changes(), findings.losses()}; };
+
+  ABSL_ASSIGN_OR_RETURN(const std::unique_ptr<World> copy,
+                        Reload(world, world.shared_pack(), SaveEntities(world.state())));
+  std::vector<Restart> restarts;
+  run_stage(*copy, [&](Transaction& txn) {
+    restarts = Shed(txn, forth, findings);
+    return std::nullopt;
+  });
+  std::vector<v1::StoredEntity> entities = SaveEntities(copy->state());
+  Translate(entities, forth, findings);
+  if (!findings.losses().empty()) return refused();
+
+  ABSL_ASSIGN_OR_RETURN(std::unique_ptr<World> upgraded, Reload(*copy, pack, entities));
+  run_stage(*upgraded, [&](Transaction& txn) { return Refit(txn, back, restarts, findings); });
+  if (!findings.losses().empty()) return refused();
+  while (!upgraded->CatchUp({})) Flush(*upgraded, completions, findings);
+  Flush(*upgraded, completions, findings);
+
+  std::vector<v1::Event> events = Differences(world.state(), upgraded->state(), forth, findings);
+  absl::c_move(completions, std::back_inserter(events));
+  return Upgraded{std::move(upgraded), findings.changes(), {}, std::move(events)};
+}
+
+absl::Status LossesOf(const Upgraded& upgraded) {
+  if (upgraded.losses.empty()) return absl::OkStatus();
+  return absl::FailedPreconditionError("pack: the upgrade would lose something\n" +
+                                       ToString(upgraded.losses));
+}
+
+}  // namespace arbiter::engine

@@ -1,0 +1,243 @@
+#include "services/resolver/draft.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "engine/wire/render.h"
+#include "engine/wire/request_id.h"
+#include "engine/wire/save.h"
+#include "services/resolver/reads.h"
+#include "services/store/records.h"
+
+namespace arbiter::resolver {
+namespace {
+
+static_assert(engine::kStoredFormat == store::kFormat);
+
+// A record's time is read before its commit lands, so the journal is kept this much past the
+// window.
+constexpr Micros kWindowSlack = std::chrono::seconds(2);
+
+engine::RequestId IdOf(const std::string& text) { return engine::ParseRequestId(text).value_or(0); }
+
+}  // namespace
+
+Draft::Draft(Environment& env, const std::string& id, CachedWorld& world)
+    : env_(env),
+      id_(id),
+      world_(world),
+      now_(env.store.Now()),
+      sequence_(world.version.sequence + 1) {
+  world_.ledger.ForgetBefore(now_ - env_.options.repeat_window - kWindowSlack);
+}
+
+v1::Outcome Draft::Run(const v1::Operation& operation, absl::FunctionRef<engine::Outcome()> run) {
+  v1::StoredRequest& request = Journal(operation.request_id());
+  request.set_fingerprint(operation.fingerprint());
+  request.set_player(operation.player());
+  request.mutable_outcome()->set_time_us(world_.engine->state().now().count());
+  executing_ = &request;
+  engine::Render(run(), world_.engine->pack(), *request.mutable_outcome());
+  TakeEvents();
+  executing_ = nullptr;
+
+  if (!request.outcome().has_completion())
+    running_changes_[operation.request_id()] = request.SerializeAsString();
+  world_.ledger.Note(request, sequence_);
+  *request.mutable_command() = operation.command();
+  if (operation.has_echo()) *request.mutable_echo() = operation.echo();
+  bytes_ += request.ByteSizeLong();
+  return request.outcome();
+}
+
+v1::StoredRequest& Draft::Journal(const std::string& request_id) {
+  changed_ = true;
+  v1::StoredRequest& request = *record_.add_requests();
+  request.set_format(store::kFormat);
+  request.mutable_outcome()->set_request_id(request_id);
+  request.mutable_outcome()->set_accepted(true);
+  return request;
+}
+
+v1::StoredRequest& Draft::JournalAsDone(const std::string& request_id) {
+  v1::StoredRequest& request = Journal(request_id);
+  request.mutable_outcome()->mutable_completion()->set_ending(v1::ENDING_COMPLETED);
+  world_.ledger.Note(request, sequence_);
+  return request;
+}
+
+v1::StoredRequest& Draft::JournalAgain(const std::string& request_id) {
+  v1::StoredRequest& request = Journal(request_id);
+  request = world_.ledger.Find(IdOf(request_id)).value_or(request);
+  return request;
+}
+
+void Draft::TakeEvents() {
+  const std::vector<engine::Event>& events = world_.engine->events();
+  for (; events_taken_ < events.size(); ++events_taken_) {
+    v1::Event& event = *record_.add_events();
+    engine::Render(events[events_taken_], world_.engine->state(), event);
+    bytes_ += event.ByteSizeLong();
+    if (event.has_completion()) NoteCompletion(event.request_id(), event.completion());
+  }
+}
+
+void Draft::AddEvent(v1::Event event) {
+  changed_ = true;
+  if (event.has_completion()) NoteCompletion(event.request_id(), event.completion());
+  *record_.add_events() = std::move(event);
+}
+
+void Draft::NoteCompletion(const std::string& request_id, const v1::Completion& completion) {
+  if (executing_ != nullptr && executing_->outcome().request_id() == request_id) {
+    *executing_->mutable_outcome()->mutable_completion() = completion;
+  } else if (std::optional<v1::StoredRequest> request = world_.ledger.Find(IdOf(request_id))) {
+    // It is journaled again, whole, so that its repeat window starts now.
+    *request->mutable_outcome()->mutable_completion() = completion;
+    world_.ledger.Note(*request, sequence_);
+    *record_.add_requests() = *std::move(request);
+    running_changes_[request_id] = "";
+    changed_ = true;
+  }
+}
+
+// A watcher makes no commits, so its use is stored ahead of time, and only now and then.
+void Draft::KeepAwake() {
+  v1::StoredWorld& header = world_.header;
+  header.set_awake_until_us((now_ + env_.options.awake_time).count());
+  const int64_t earliest = now_.count() + header.expire_after_us();
+  if (header.expire_after_us() == 0 || header.expires_at_us() >= earliest) return;
+  header.set_expires_at_us(earliest + header.expire_after_us() / 10);
+  changed_ = true;
+}
+
+void Draft::PutMove(const v1::StoredMove& move) {
+  v1::StoredMove& stored = world_.moves[move.id()] = move;
+  stored.set_format(store::kFormat);
+  bytes_ += (move_changes_[move.id()] = stored.SerializeAsString()).size();
+  changed_ = true;
+}
+
+void Draft::EraseMove(const std::string& id) {
+  move_changes_[id] = "";
+  world_.moves.erase(id);
+  changed_ = true;
+}
+
+void Draft::Create(std::unique_ptr<engine::World> engine, v1::StoredWorld header) {
+  commit_.kind = store::Commit::Kind::kCreate;
+  closed_ = changed_ = world_.exists = true;
+  world_.fault = absl::OkStatus();
+  world_.engine = std::move(engine);
+  world_.header = std::move(header);
+  world_.header.set_format(store::kFormat);
+  world_.header.set_pack_id(world_.engine->pack().id);
+  world_.header.set_created_at_us((now_ - world_.engine->state().counters().real).count());
+  world_.header.clear_expires_at_us();
+  KeepAwake();
+  SaveChanged();
+  SaveAll();
+}
+
+void Draft::Adopt(const v1::StoredRequest& running) {
+  running_changes_[running.outcome().request_id()] = running.SerializeAsString();
+  world_.ledger.Note(running, sequence_);
+}
+
+void Draft::ChangePack(std::unique_ptr<engine::World> engine, std::vector<v1::Event> events) {
+  SaveChanged();
+  for (const engine::Entity* entity : world_.engine->state().All()) {
+    if (engine->state().Find(entity->id()) == nullptr)
+      commit_.entities.emplace_back(static_cast<uint64_t>(entity->id()), "");
+  }
+  world_.engine = std::move(engine);
+  SaveAll();
+  for (v1::Event& event : events) AddEvent(std::move(event));
+  world_.header.set_previous_pack_id(world_.header.pack_id());
+  world_.header.set_pack_id(world_.engine->pack().id);
+  *record_.mutable_secrets() = SecretsOf(world_.engine->pack());
+  closed_ = true;
+}
+
+void Draft::Delete(const std::string& request_id) {
+  v1::Event event;
+  event.set_time_us(world_.engine == nullptr ? world_.header.counters().time_us()
+                                             : world_.engine->state().now().count());
+  event.set_audience(v1::AUDIENCE_CALLER);
+  event.mutable_completion()->set_ending(v1::ENDING_CANCELLED);
+  for (const engine::RequestId id : world_.ledger.Running()) {
+    event.set_request_id(engine::FormatRequestId(id));
+    AddEvent(event);
+  }
+  event.set_request_id(request_id);
+  event.set_audience(v1::AUDIENCE_EVERYONE);
+  event.mutable_world_deleted();
+  AddEvent(event);
+  if (!request_id.empty()) JournalAsDone(request_id);
+  while (!world_.moves.empty()) EraseMove(std::string(world_.moves.begin()->first));
+  world_ = {.version = world_.version, .ledger = std::move(world_.ledger)};
+  closed_ = true;
+}
+
+std::optional<store::Commit> Draft::Finish() {
+  if (!changed_) return std::nullopt;
+  if (world_.engine != nullptr) {
+    SaveChanged();
+    const engine::Counters& counters = world_.engine->state().counters();
+    engine::Save(counters, *world_.header.mutable_counters());
+    commit_.header = world_.header.SerializeAsString();
+    record_.set_time_us(counters.now.count());
+    record_.set_real_us(counters.real.count());
+  } else {
+    commit_.kind =
+        world_.moves.empty() ? store::Commit::Kind::kDelete : store::Commit::Kind::kVacant;
+  }
+  commit_.world = id_;
+  commit_.expected = world_.version;
+  commit_.next = {sequence_, absl::Uniform<uint64_t>(env_.random)};
+  commit_.running_requests.assign(running_changes_.begin(), running_changes_.end());
+  commit_.moves.assign(move_changes_.begin(), move_changes_.end());
+  if (!move_changes_.empty()) {
+    const bool moving = world_.HasMoveAt(v1::StoredMove::STAGE_LEFT) ||
+                        world_.HasMoveAt(v1::StoredMove::STAGE_DECIDED);
+    commit_.moving = moving ? store::Commit::Moving::kYes : store::Commit::Moving::kNo;
+  }
+  commit_.recorded = world_.header.recorded();
+  commit_.oldest_kept = world_.ledger.oldest_sequence().value_or(sequence_);
+  commit_.retention = env_.options.repeat_window + kWindowSlack;
+  commit_.due = world_.Due(now_);
+
+  record_.set_format(store::kFormat);
+  store::ToRecord(commit_.next, *record_.mutable_version());
+  store::ToRecord(commit_.expected, *record_.mutable_previous());
+  record_.set_committed_at_us(now_.count());
+  commit_.journal_record = record_.SerializeAsString();
+  world_.ledger.Append(record_, commit_.journal_record.size());
+  world_.version = commit_.next;
+  return std::move(commit_);
+}
+
+// Of two records of one entity the later counts, and a deletion counts last.
+void Draft::SaveChanged() {
+  TakeEvents();
+  events_taken_ = 0;
+  const engine::WorldState::Unsaved unsaved = world_.engine->Flush();
+  v1::StoredEntity stored;
+  for (const engine::Entity* entity : unsaved.changed) {
+    engine::Save(*entity, world_.engine->pack(), stored);
+    commit_.entities.emplace_back(stored.serial(), stored.SerializeAsString());
+  }
+  for (const engine::EntityId id : unsaved.dropped)
+    commit_.entities.emplace_back(static_cast<uint64_t>(id), "");
+}
+
+void Draft::SaveAll() {
+  for (const v1::StoredEntity& stored : engine::SaveEntities(world_.engine->state()))
+    commit_.entities.emplace_back(stored.serial(), stored.SerializeAsString());
+}
+
+}  // namespace arbiter::resolver

@@ -1,0 +1,90 @@
+// The commit that a turn is building. Whatever changes the cached world says so here.
+
+#ifndef ARBITER_SERVICES_RESOLVER_DRAFT_H_
+#define ARBITER_SERVICES_RESOLVER_DRAFT_H_
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/btree_map.h"
+#include "absl/functional/function_ref.h"
+#include "arbiter/v1/resolver.pb.h"
+#include "services/resolver/cached_world.h"
+#include "services/resolver/environment.h"
+
+namespace arbiter::resolver {
+
+class Draft {
+ public:
+  Draft(Environment& env, const std::string& id, CachedWorld& world);
+
+  const Environment& env() const { return env_; }
+  const std::string& id() const { return id_; }
+  CachedWorld& world() const { return world_; }
+  // By the store's clock.
+  Micros now() const { return now_; }
+  size_t bytes() const { return bytes_; }
+  // Whether the world has been created, deleted or given another pack. Nothing else may follow.
+  bool closed() const { return closed_; }
+
+  // Journals a command, which `run` gives to the engine.
+  v1::Outcome Run(const v1::Operation& operation, absl::FunctionRef<engine::Outcome()> run);
+  // Journals a request that has no completion event, so that a repeat of it is known.
+  v1::StoredRequest& JournalAsDone(const std::string& request_id);
+  // Journals a running request again, for something that it has done since.
+  v1::StoredRequest& JournalAgain(const std::string& request_id);
+  // There must be a commit, though no request may be in it.
+  void NoteChange() { changed_ = true; }
+  // Those that the engine has had since the last call.
+  void TakeEvents();
+  void AddEvent(v1::Event event);
+
+  // The world has been used.
+  void KeepAwake();
+
+  void PutMove(const v1::StoredMove& move);
+  void EraseMove(const std::string& id);
+
+  // `header` need not have its format, its counters or its pack.
+  void Create(std::unique_ptr<engine::World> engine, v1::StoredWorld header);
+  void Adopt(const v1::StoredRequest& running);
+  // `events` lead from the old engine's state to the new one's.
+  void ChangePack(std::unique_ptr<engine::World> engine, std::vector<v1::Event> events);
+  // `request_id` is empty for an expiry. It needs no engine.
+  void Delete(const std::string& request_id);
+
+  // The commit to make, unless nothing changed. The cache is then as it will be after that commit.
+  std::optional<store::Commit> Finish();
+  v1::JournalRecord TakeRecord() { return std::move(record_); }
+
+ private:
+  v1::StoredRequest& Journal(const std::string& request_id);
+  void NoteCompletion(const std::string& request_id, const v1::Completion& completion);
+  void SaveChanged();
+  void SaveAll();
+
+  Environment& env_;
+  const std::string& id_;
+  CachedWorld& world_;
+  const Micros now_;
+  const uint64_t sequence_;  // Of the commit, if there is one.
+
+  store::Commit commit_;
+  v1::JournalRecord record_;
+  size_t bytes_ = 0;
+  size_t events_taken_ = 0;
+  bool changed_ = false;
+  bool closed_ = false;
+  v1::StoredRequest* executing_ = nullptr;
+  // An empty record is one to delete.
+  absl::btree_map<std::string, std::string> running_changes_;
+  absl::btree_map<std::string, std::string> move_changes_;
+};
+
+}  // namespace arbiter::resolver
+
+#endif  // ARBITER_SERVICES_RESOLVER_DRAFT_H_
