@@ -42,10 +42,12 @@ def _environment_impl(ctx):
     tools = _prefix(ctx, "ARBITER_TOOLS_ENV")
     folders = {
         "ARBITER_BUILD_ENV": build,
-        # These two are large, and are installed only for the commands that need them.
-        "ARBITER_CLIENTS_ENV": _prefix(ctx, "ARBITER_CLIENTS_ENV"),
-        "ARBITER_OPS_ENV": _prefix(ctx, "ARBITER_OPS_ENV"),
         "ARBITER_TOOLS_ENV": tools,
+        # These four are installed only for the commands that need them.
+        "ARBITER_CLIENTS_ENV": _prefix(ctx, "ARBITER_CLIENTS_ENV"),
+        "ARBITER_OLD_REDIS_ENV": _prefix(ctx, "ARBITER_OLD_REDIS_ENV"),
+        "ARBITER_OPS_ENV": _prefix(ctx, "ARBITER_OPS_ENV"),
+        "ARBITER_VALKEY_ENV": _prefix(ctx, "ARBITER_VALKEY_ENV"),
     }
 
     libraries = {name: _link_flags(ctx, build, modules) for name, modules in _LIBRARIES.items()}

@@ -84,9 +84,8 @@ CLI::Option* TimeArgument(Flags& flags, const std::string& name,
                           const std::string& help) {
   const auto parse = [name, time](const std::string& text) {
     absl::Duration span;
-    if (!absl::ParseDuration(text, &span) || span < absl::ZeroDuration() ||
-        span > absl::Hours(1'000'000))
-      throw CLI::ValidationError(name, "expected a time in ms, s, m or h, such as 1.5s");
+    if (!ParseTime(text, span) || span < absl::ZeroDuration() || span > absl::Hours(1'000'000))
+      throw CLI::ValidationError(name, "expected a time in ms, s, m, h or d, such as 1.5s");
     *time() =
         google::protobuf::util::TimeUtil::MicrosecondsToDuration(absl::ToInt64Microseconds(span));
   };

@@ -40,9 +40,27 @@ CLI::Option* RedisFlags(Flags& flags, store::RedisOptions& redis, const std::str
   };
   CLI::Option* url = flags.Parsed("redis", "URL", parse_url, help);
   // Flags take effect in the order declared, so these two win over the URL.
-  flags.Value("redis-user", redis.address.user, "The user, instead of the URL's");
-  flags.Value("redis-password", redis.address.password,
+  flags.Value("redis-user", redis.address.login.user, "The user, instead of the URL's");
+  flags.Value("redis-password", redis.address.login.password,
               "The password, instead of the URL's. Prefer the variable: others can see a flag");
+  flags.Value("sentinel-user", redis.sentinel_login.user, "The user for sentinels");
+  flags.Value("sentinel-password", redis.sentinel_login.password,
+              "Their password, if they have one");
+  flags
+      .Value("redis-tls-authority", redis.tls.authority_file,
+             "What signs Redis' certificates. The default is the system's")
+      ->type_name("FILE");
+  flags.Value("redis-tls-name", redis.tls.name,
+              "The name in them. The default is each server's host");
+  flags
+      .Value("redis-tls-certificate", redis.tls.certificate_file,
+             "A certificate to show, for a Redis that asks for one")
+      ->type_name("FILE");
+  flags.Value("redis-tls-key", redis.tls.key_file, "Its private key")->type_name("FILE");
+  flags.Choice("durability", redis.durability, {"primary", "replicas", "disk"},
+               "What must have a write before it is acknowledged");
+  flags.Count("durability-replicas", redis.replicas, 0, 16,
+              "How many replicas must have it too. At the level replicas, at least 1 does");
   flags.Parsed("redis-prefix", "TEXT", parse_prefix, "What every key in Redis starts with")
       ->default_str(redis.prefix);
   flags.Time("redis-timeout", redis.timeout, absl::Milliseconds(100), absl::Minutes(1),
@@ -150,7 +168,9 @@ void ServiceFlags(Flags& flags, ServiceOptions& options, HostPort& address) {
   flags.Address("listen", address, "Where to serve gRPC");
   flags.Address("metrics-listen", options.host.status_address,
                 "Where to serve /metrics, /healthz and /readyz");
-  RedisFlags(flags, options.host.redis, "redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]")
+  RedisFlags(flags, options.host.redis,
+             "redis://HOST, redis+sentinel://HOST,.../SERVICE or redis+cluster://HOST,... Use "
+             "rediss for TLS")
       ->required();
   KeyFlags(flags, options.key);
   TlsOptions& tls = options.host.tls;
@@ -273,7 +293,9 @@ Runner DeclarePush(Flags& flags) {
   flags.Value("name", *name,
               "The name to publish under. The default is that of the folder or file");
   RemoteFlags(flags, *remote, "The gateway");
-  return [pack, name, remote] { return Push(*pack, *name, *remote); };
+  auto json = std::make_shared<bool>();
+  flags.Switch("json", *json, "Print the ID as JSON");
+  return [=] { return Push(*pack, *name, *remote, *json); };
 }
 
 }  // namespace

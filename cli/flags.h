@@ -20,11 +20,21 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 #include "absl/time/time.h"
 #include "cli/subcommands.h"
 #include "services/runtime/host_port.h"
 
 namespace arbiter::cli {
+
+// Packs have days, which Abseil does not.
+inline bool ParseTime(std::string_view text, absl::Duration& time) {
+  double days = 0;
+  if (!absl::ConsumeSuffix(&text, "d")) return absl::ParseDuration(text, &time);
+  if (!absl::SimpleAtod(text, &days)) return false;
+  time = absl::Hours(24) * days;
+  return true;
+}
 
 class Flags {
  public:
@@ -76,9 +86,9 @@ class Flags {
                     absl::Duration most, const std::string& help) {
     const auto parse = [&value, least, most](const std::string& text) {
       absl::Duration time;
-      if (!absl::ParseDuration(text, &time) || time < least || time > most) {
+      if (!ParseTime(text, time) || time < least || time > most) {
         return absl::InvalidArgumentError(
-            absl::StrCat("expected a time in ms, s, m or h, from ", least, " to ", most));
+            absl::StrCat("expected a time in ms, s, m, h or d, from ", least, " to ", most));
       }
       value = std::chrono::duration_cast<Duration>(absl::ToChronoMicroseconds(time));
       return absl::OkStatus();

@@ -98,8 +98,14 @@ Runner Evaluate(Flags& flags) {
   auto request = std::make_shared<v1::EvaluateRequest>();
   WorldArgument(flags, *request->mutable_world());
   Argument(flags, "FORMULA", *request->add_formulas(), "Entities are named by their IDs");
-  return AtDesk(flags,
-                [=](const Desk& desk) { return Done(desk.Show(&Stub::Evaluate, *request)); });
+  return AtDesk(flags, [=](const Desk& desk) -> Exit {
+    ABSL_ASSIGN_OR_RETURN(const v1::EvaluateResponse response,
+                          desk.Call(&Stub::Evaluate, *request));
+    for (const v1::Value& value : response.values()) {
+      if (value.has_error()) return absl::InvalidArgumentError(value.error());
+    }
+    return Done(desk.Print(response));
+  });
 }
 
 Runner Watch(Flags& flags) {
@@ -228,8 +234,10 @@ Finish Advance(Flags& flags, v1::Command& command) {
 Finish AnyCommand(Flags& flags, v1::Command& command) {
   auto json = std::make_shared<std::string>();
   Argument(flags, "COMMAND", *json, R"(As JSON, such as {"despawn": {"entity": "orc"}})");
-  return [json, &command](const Desk&, v1::ExecuteRequest&) {
-    return google::protobuf::json::JsonStringToMessage(*json, &command);
+  return [json, &command](const Desk&, v1::ExecuteRequest&) -> absl::Status {
+    ABSL_RETURN_IF_ERROR(google::protobuf::json::JsonStringToMessage(*json, &command)).SetPrepend()
+        << "COMMAND is not a command in JSON: ";
+    return absl::OkStatus();
   };
 }
 

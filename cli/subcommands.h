@@ -45,7 +45,7 @@ Exit PrintToken(TokenOptions options);
 Exit Check(const std::string& pack, bool json);
 
 // An empty `name` is that of the pack's folder or file.
-Exit Push(const std::string& pack, const std::string& name, const Remote& remote);
+Exit Push(const std::string& pack, const std::string& name, const Remote& remote, bool json);
 
 // Runs in this process if `remote` has no address.
 Exit Test(const std::vector<std::string>& paths, const Remote& remote, bool explain);

@@ -124,6 +124,18 @@ arbiter_test(
 )
 
 arbiter_test(
+    name = "limits_test",
+    size = "medium",
+    data = ["//cli:arbiter"],
+    grpc = True,
+    deps = [
+        "//services/testing:statuses",
+        "//tests/harness:caller",
+        "//tests/harness:services",
+    ],
+)
+
+arbiter_test(
     name = "live_commands_test",
     size = "medium",
     data = [
@@ -208,6 +220,25 @@ arbiter_test(
         "//tests/harness:caller",
         "//tests/harness:services",
         "//tests/harness:web",
+    ],
+)
+
+arbiter_test(
+    name = "redis_setups_test",
+    size = "medium",
+    data = [
+        "//cli:arbiter",
+        "//examples/arena:files",
+    ],
+    env = FOLDERS,
+    grpc = True,
+    deps = [
+        "//cli/serve:loopback",
+        "//services/testing:statuses",
+        "//tests/harness:caller",
+        "//tests/harness:redis_group",
+        "//tests/harness:services",
+        "//tests/ops:authority",
     ],
 )
 

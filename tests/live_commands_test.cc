@@ -43,6 +43,16 @@ class LiveCommands : public testing::Test {
   Service up_ = Service::Up(folder_ / ".arbiter");
 };
 
+TEST_F(LiveCommands, AFormulaThatFailsIsAnError) {
+  EXPECT_THAT(Try({"evaluate", "camp", "ann.Helth"}),
+              testing::FieldsAre(1, HasSubstr(R"(did you mean "Health")")));
+}
+
+TEST_F(LiveCommands, ATimeCanBeInDays) {
+  Say({"advance", "camp", "1.5d"});
+  EXPECT_EQ(Say({"evaluate", "camp", "now"}), "129600\n");
+}
+
 TEST_F(LiveCommands, ShowAnEntitysState) {
   EXPECT_EQ(Say({"give", "camp", "ann", "Gold", "060"}), "completed\n");
   EXPECT_EQ(Say({"activate", "camp", "ann", "Buy", "--target", "shop", "--parameter", "potions=2"}),

@@ -101,6 +101,16 @@ std::vector<std::string> Unprovided(const engine::Pack& from, const engine::Pack
   };
   const engine::Catalog& catalog = from.catalog;
   check(kAttribute, catalog.attributes.names());
+  for (const std::string& name : catalog.attributes.names()) {
+    const engine::AttributeId before = *catalog.attributes.Find(name);
+    const std::optional<engine::AttributeId> after = names.Find(before);
+    const auto has_own_base = [](const auto& attribute) {
+      return !attribute.meta && !attribute.derived;
+    };
+    if (after && has_own_base(from.attributes[before]) && !has_own_base(to.attributes[*after]) &&
+        !names.MayDrop(kAttribute, name))
+      found.push_back(engine::Mention(kAttribute, name));
+  }
   check(kProperty, catalog.properties.names());
   check(kEffect, absl::MakeSpan(catalog.effects.names()).first(from.written_effects));
   check(kAbility, catalog.abilities.names());

@@ -69,6 +69,8 @@ absl::StatusOr<bool> UpgradeOne(const Desk& desk, const v1::UpgradeWorldRequest&
   ABSL_ASSIGN_OR_RETURN(const v1::UpgradeWorldResponse response,
                         desk.Call(&Stub::UpgradeWorld, request));
   ABSL_RETURN_IF_ERROR(desk.Print(response));
+  if (request.dry_run())
+    std::cerr << "that was a dry run, and " << request.world() << " is as it was\n";
   return response.losses().empty();
 }
 

@@ -64,8 +64,9 @@ class ProcessHost final : public Host {
   }
 
   absl::Status Start(const auth::Key& key) {
-    store_ = store::OpenRedisStore(loop_, options_.redis, registry_,
-                                   [this](absl::Status why) { unfit_ = std::move(why); });
+    ABSL_ASSIGN_OR_RETURN(
+        store_, store::OpenRedisStore(loop_, options_.redis, registry_,
+                                      [this](absl::Status why) { unfit_ = std::move(why); }));
     if (options_.resolver_address) ABSL_RETURN_IF_ERROR(StartResolver(key));
     if (options_.gateway_address) ABSL_RETURN_IF_ERROR(StartGateway(key));
     const auto readiness = [this] {

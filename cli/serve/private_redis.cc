@@ -52,12 +52,12 @@ absl::StatusOr<std::unique_ptr<PrivateRedis>> PrivateRedis::Start(const DataFold
   redis->folder_ = folder.path();
   ABSL_ASSIGN_OR_RETURN(redis->program_, FindRedis(program));
   ABSL_ASSIGN_OR_RETURN(const uint16_t port, FindFreePort());
-  redis->address_ = {.server = Loopback(port), .password = auth::Key::NewSecret()};
+  redis->address_ = {.servers = {Loopback(port)}, .login = {.password = auth::Key::NewSecret()}};
   // A file keeps the password out of the list of processes.
   ABSL_RETURN_IF_ERROR(WritePrivateFile(
       folder.path() / "redis.conf",
       absl::StrCat("# Written anew by each `arbiter up`.\n", "bind 127.0.0.1\n", "port ", port,
-                   "\n", "requirepass ", redis->address_.password, "\n", "appendonly yes\n",
+                   "\n", "requirepass ", redis->address_.login.password, "\n", "appendonly yes\n",
                    "appendfsync everysec\n", "save \"\"\n", "shutdown-on-sigterm force\n",
                    "locale-collate C\n")));
   ABSL_RETURN_IF_ERROR(redis->Launch());

@@ -177,19 +177,24 @@ void Stock::Announce(Entity& entity, const std::optional<ItemStack>& before,
     txn_.chores.push_back({Chore::Kind::kDestroyIfEmpty, &entity});
 }
 
-// A grant can set off rules that move the item, and those equip it wherever it lands.
 MaybeRefusal Stock::Equip(Entity& entity, SlotKey key) {
   const ItemStack* stack = entity.items().Find(key);
   if (stack == nullptr || !stack->sets.empty() || !txn_.pack.containers[key.container].equips)
     return std::nullopt;
-  const Handle handle = stack->handle;
-  for (const AbilitySetId set : txn_.pack.items[stack->item].equipped) {
+  return GrantEquipped(txn_, entity, key, txn_.pack.items[stack->item].equipped);
+}
+
+// A grant can set off rules that move the item, and those equip it wherever it lands.
+MaybeRefusal GrantEquipped(Transaction& txn, Entity& entity, SlotKey key,
+                           const std::vector<AbilitySetId>& sets) {
+  const Handle handle = entity.items().Find(key)->handle;
+  for (const AbilitySetId set : sets) {
     // The stack has the set's handle before any of those rules run, so that they take it back.
-    const Handle grant{txn_.state.counters().serial + 1};
-    txn_.state.Edit<ItemStack>(entity, key, [&](ItemStack& row) { row.sets.push_back(grant); });
-    if (MaybeRefusal refusal = GrantSet(txn_, entity, {.set = set}).failure()) return refusal;
-    txn_.Settle();
-    stack = entity.items().Find(key);
+    const Handle grant{txn.state.counters().serial + 1};
+    txn.state.Edit<ItemStack>(entity, key, [&](ItemStack& row) { row.sets.push_back(grant); });
+    if (MaybeRefusal refusal = GrantSet(txn, entity, {.set = set}).failure()) return refusal;
+    txn.Settle();
+    const ItemStack* stack = entity.items().Find(key);
     if (stack == nullptr || stack->handle != handle || stack->sets.empty() ||
         stack->sets.back() != grant)
       break;

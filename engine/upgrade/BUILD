@@ -36,6 +36,7 @@ arbiter_library(
         ":findings",
         ":gifts",
         ":shed",
+        "//engine/abilities:grants",
         "//engine/attributes:current_value",
         "//engine/effects:active_effect",
         "//engine/effects:cues",
@@ -71,6 +72,7 @@ arbiter_library(
         ":findings",
         ":gifts",
         ":run_layout",
+        ":starting_values",
         "//engine/abilities:queue",
         "//engine/abilities:run",
         "//engine/effects:active_effect",
@@ -83,12 +85,19 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "starting_values",
+    hdrs = ["starting_values.h"],
+    deps = ["//engine/pack"],
+)
+
+arbiter_library(
     name = "translate",
     srcs = ["translate.cc"],
     hdrs = ["translate.h"],
     deps = [
         ":findings",
         ":run_layout",
+        ":starting_values",
         "//engine/text:names",
         "//engine/wire:save",
         "//protos:stored_state",

@@ -25,6 +25,9 @@ void Findings::Drop(std::string_view entity, ContentKind kind, const std::string
 
 void Findings::Add(Tally& tally, std::string_view entity, std::string text) {
   Finding& finding = tally[text];
+  // One entity may have several rows of which it is true.
+  if (finding.count > 0 && finding.latest == entity) return;
+  finding.latest = entity;
   if (finding.count++ > 0) return;
   finding.text = std::move(text);
   finding.entity = entity;

@@ -18,6 +18,7 @@ struct Finding {
   std::string text;
   uint32_t count = 0;
   std::string entity;  // The first that it was found on.
+  std::string latest;
 };
 
 class Findings {

@@ -13,6 +13,7 @@
 #include "absl/container/btree_map.h"
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
+#include "engine/abilities/grants.h"
 #include "engine/attributes/current_value.h"
 #include "engine/effects/active_effect.h"
 #include "engine/effects/cues.h"
@@ -42,7 +43,8 @@ class Refitter {
   Refitter(Transaction& txn, const Correspondence& back, Findings& findings)
       : txn_(txn), pack_(txn.pack), old_(back.to()), back_(back), findings_(findings) {}
 
-  MaybeRefusal Run(const std::vector<Restart>& restarts) {
+  MaybeRefusal Run(const Leftovers& leftovers) {
+    const Handle newest{txn_.state.counters().serial};
     const EntityList everyone = txn_.view.Everyone();
     for (const auto pass : {&Refitter::Complete, &Refitter::Retake, &Refitter::Recompute,
                             &Refitter::Review, &Refitter::Give}) {
@@ -54,7 +56,8 @@ class Refitter {
         }
       }
     }
-    for (const Restart& restart : restarts) {
+    for (const KeptLevel& kept : leftovers.levels) Restore(kept, newest);
+    for (const Restart& restart : leftovers.restarts) {
       Entity* entity = txn_.state.FindPresent(restart.entity);
       if (entity == nullptr) continue;
       const auto grant =
@@ -70,6 +73,15 @@ class Refitter {
  private:
   void NoteGiven(const Entity& entity, ContentKind kind, const std::string& name) {
     findings_.Note(entity.name(), Mention(kind, name) + " is newly given");
+  }
+
+  // The ability has only changed givers, if a grant of it came after `newest`.
+  void Restore(const KeptLevel& kept, Handle newest) {
+    Entity* entity = txn_.state.FindPresent(kept.entity);
+    if (entity == nullptr) return;
+    for (const Handle grant : entity->grants().KeysWhere(
+             [&](const Grant& each) { return each.key > newest && each.ability == kept.ability; }))
+      SetLevel(txn_, *entity, {.handle = grant, .level = kept.level});
   }
 
   // Null for an entity with no archetype.
@@ -287,20 +299,33 @@ class Refitter {
     return gifts;
   }
 
-  // Equipment whose sets have changed had them all taken back in the first stage.
   MaybeRefusal Equip(Entity& entity) {
     txn_.Settle();
-    Stock stock(txn_, nullptr);
-    for (ItemStack stack : std::vector(entity.items().begin(), entity.items().end())) {
-      const bool has_any = absl::c_any_of(
-          stack.sets, [&](Handle set) { return entity.set_grants().Find(set) != nullptr; });
-      const bool needs_any =
-          pack_.containers[stack.key.container].equips && !pack_.items[stack.item].equipped.empty();
-      if (has_any || (!needs_any && stack.sets.empty())) continue;
-      stack.sets.clear();
-      stock.Set(entity, std::move(stack));
+    for (const SlotKey slot : KeysOf(entity.items())) {
+      if (MaybeRefusal refusal = EquipFrom(entity, slot)) return refusal;
     }
-    return stock.Finish();
+    return std::nullopt;
+  }
+
+  // The first stage has taken back the sets that the item no longer grants.
+  MaybeRefusal EquipFrom(Entity& entity, SlotKey slot) {
+    const ItemStack* stack = entity.items().Find(slot);
+    if (stack == nullptr) return std::nullopt;
+    std::vector<AbilitySetId> lacking;
+    if (pack_.containers[slot.container].equips) lacking = pack_.items[stack->item].equipped;
+    std::vector<Handle> kept;
+    for (const Handle handle : stack->sets) {
+      const SetGrant* grant = entity.set_grants().Find(handle);
+      if (grant == nullptr) continue;
+      kept.push_back(handle);
+      if (const auto set = std::ranges::find(lacking, grant->set); set != lacking.end())
+        lacking.erase(set);
+    }
+    if (kept != stack->sets)
+      txn_.state.Edit<ItemStack>(entity, slot, [&](ItemStack& row) { row.sets = kept; });
+    for (const AbilitySetId set : lacking)
+      NoteGiven(entity, ContentKind::kAbilitySet, pack_.Name(set));
+    return GrantEquipped(txn_, entity, slot, lacking);
   }
 
   Transaction& txn_;
@@ -312,9 +337,9 @@ class Refitter {
 
 }  // namespace
 
-MaybeRefusal Refit(Transaction& txn, const Correspondence& back,
-                   const std::vector<Restart>& restarts, Findings& findings) {
-  return Refitter(txn, back, findings).Run(restarts);
+MaybeRefusal Refit(Transaction& txn, const Correspondence& back, const Leftovers& leftovers,
+                   Findings& findings) {
+  return Refitter(txn, back, findings).Run(leftovers);
 }
 
 }  // namespace arbiter::engine

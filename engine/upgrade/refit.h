@@ -13,8 +13,8 @@
 namespace arbiter::engine {
 
 // `back` is from the new pack to the old.
-MaybeRefusal Refit(Transaction& txn, const Correspondence& back,
-                   const std::vector<Restart>& restarts, Findings& findings);
+MaybeRefusal Refit(Transaction& txn, const Correspondence& back, const Leftovers& leftovers,
+                   Findings& findings);
 
 }  // namespace arbiter::engine
 

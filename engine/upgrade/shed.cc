@@ -18,6 +18,7 @@
 #include "engine/text/names.h"
 #include "engine/upgrade/gifts.h"
 #include "engine/upgrade/run_layout.h"
+#include "engine/upgrade/starting_values.h"
 
 namespace arbiter::engine {
 namespace {
@@ -27,22 +28,59 @@ class Shedder {
   Shedder(Transaction& txn, const Correspondence& names, Findings& findings)
       : txn_(txn), names_(names), old_(names.from()), new_(names.to()), findings_(findings) {}
 
-  std::vector<Restart> Run() {
+  Leftovers Run() {
     for (const EntityId id : txn_.view.Everyone()) {
       Entity& entity = *txn_.state.Find(id);
-      // Before its grant goes, which would cancel a cast in silence.
       EndMisfitRuns(entity, /*passives=*/false);
+      const Holdings before = HoldingsOf(entity);
       TakeBackGifts(entity);
+      AccountFor(before, entity);
     }
     // An ending can set off hooks that start something else.
     for (bool ended_any = true; ended_any && txn_.budget.Spend();) {
       ended_any = false;
       for (const EntityId id : txn_.view.Everyone()) ended_any |= EndMisfits(*txn_.state.Find(id));
     }
-    return std::move(restarts_);
+    return std::move(leftovers_);
   }
 
  private:
+  struct Holdings {
+    std::vector<AttributeValue> attributes;
+    std::vector<Grant> grants;
+    std::vector<std::pair<Handle, AbilityId>> casts;  // The runs that are not passive.
+  };
+
+  static Holdings HoldingsOf(const Entity& entity) {
+    Holdings holdings{{entity.attributes().begin(), entity.attributes().end()},
+                      {entity.grants().begin(), entity.grants().end()}};
+    for (const engine::Run& run : entity.runs()) {
+      if (!IsPassive(entity, run)) holdings.casts.emplace_back(run.key, run.ability);
+    }
+    return holdings;
+  }
+
+  // What went with the gifts may have held a player's progress.
+  void AccountFor(const Holdings& before, const Entity& entity) {
+    for (const AttributeValue& value : before.attributes) {
+      if (entity.attributes().Find(value.key) == nullptr &&
+          HoldsData(old_, entity.archetype(), value.key, value.base))
+        findings_.Drop(entity.name(), ContentKind::kAttribute, old_.Name(value.key),
+                       "goes with an ability set that is taken back");
+    }
+    for (const Grant& grant : before.grants) {
+      if (const std::optional<AbilityId> ability = names_.Find(grant.ability);
+          ability && entity.grants().Find(grant.key) == nullptr)
+        leftovers_.levels.push_back({entity.id(), *ability, grant.level});
+    }
+    for (const auto& [run, ability] : before.casts) {
+      if (entity.runs().Find(run) == nullptr &&
+          !names_.MayDrop(ContentKind::kAbility, old_.Name(ability)))
+        findings_.Drop(entity.name(), ContentKind::kRun, old_.Name(ability),
+                       "cannot go on, since its grant is taken back");
+    }
+  }
+
   void NoteTaken(const Entity& entity, ContentKind kind, const std::string& name) {
     findings_.Note(entity.name(), Mention(kind, name) + " is no longer given, and is taken back");
   }
@@ -64,8 +102,10 @@ class Shedder {
         TakeBack(entity, effect, old_.effects[effect.effect], new_.effects[*id]);
     }
     for (const ItemStack& stack : std::vector(entity.items().begin(), entity.items().end())) {
-      if (StaysEquipped(stack)) continue;
-      for (const Handle set : stack.sets) TakeBackSet(entity, set);
+      for (const Handle set : stack.sets) {
+        const SetGrant* grant = entity.set_grants().Find(set);
+        if (grant != nullptr && !StaysEquipped(stack, grant->set)) TakeBackSet(entity, set);
+      }
     }
     txn_.Settle();
   }
@@ -88,7 +128,11 @@ class Shedder {
     }
     for (const AbilitySetId set : OnlyIn(before.ability_sets, after.ability_sets, names_)) {
       const auto grant = std::ranges::find(entity.set_grants(), set, &SetGrant::set);
-      if (grant != entity.set_grants().end()) TakeBackSet(entity, grant->key);
+      if (grant == entity.set_grants().end()) continue;
+      const Handle handle = grant->key;
+      for (const AttributeSetId attributes : old_.ability_sets[set].attribute_sets)
+        txn_.state.Put(entity, LooseSet{attributes});
+      TakeBackSet(entity, handle);
     }
   }
 
@@ -130,10 +174,14 @@ class Shedder {
   void TakeBackAbilities(Entity& entity, Handle giver, const std::vector<AbilityGrant>& before,
                          const std::vector<AbilityGrant>& after) {
     for (const AbilityGrant& gift : OnlyIn(before, after, names_)) {
-      const auto grant = absl::c_find_if(entity.grants(), [&](const Grant& each) {
-        return each.ability == gift.ability && each.giver == giver;
-      });
-      if (grant == entity.grants().end()) continue;
+      // An archetype's cannot be told from one that was earned, so the lowest goes.
+      const Grant* grant = nullptr;
+      for (const Grant& each : entity.grants()) {
+        if (each.ability == gift.ability && each.giver == giver &&
+            (grant == nullptr || each.level < grant->level))
+          grant = &each;
+      }
+      if (grant == nullptr) continue;
       NoteTaken(entity, ContentKind::kAbility, old_.Name(gift.ability));
       RemoveGrant(txn_, entity, grant->key);
     }
@@ -147,14 +195,11 @@ class Shedder {
     RevokeSet(txn_, entity, handle);
   }
 
-  bool StaysEquipped(const ItemStack& stack) const {
+  bool StaysEquipped(const ItemStack& stack, AbilitySetId set) const {
     const std::optional<ItemId> item = names_.Find(stack.item);
     const std::optional<ContainerId> container = names_.Find(stack.key.container);
     return item && container && new_.containers[*container].equips &&
-           std::ranges::equal(
-               old_.items[stack.item].equipped, new_.items[*item].equipped, {},
-               [&](AbilitySetId set) { return names_.Find(set); },
-               [](AbilitySetId set) { return std::optional(set); });
+           absl::c_linear_search(new_.items[*item].equipped, names_.Find(set));
   }
 
   // Returns whether it ended anything.
@@ -191,12 +236,17 @@ class Shedder {
 
   bool IsMisfit(const Entity& entity, const ActiveEffect& effect) {
     const std::optional<EffectId> id = names_.Find(effect.effect);
-    if (!id)
-      return old_.IsOwnCooldown(effect.effect) ||
-             Lacks(entity, ContentKind::kEffect, effect.effect);
+    if (!id && old_.IsOwnCooldown(effect.effect)) {
+      findings_.Note(entity.name(),
+                     absl::StrCat("the cooldown ", Quoted(old_.Name(effect.effect)), " ends"));
+      return true;
+    }
+    if (!id) return Lacks(entity, ContentKind::kEffect, effect.effect);
     const Effect& def = new_.effects[*id];
     std::string why =
         def.lifetime == Effect::Lifetime::kInstant ? "is instant in the other pack" : "";
+    if (effect.expiry && def.clock.has_value() != old_.effects[effect.effect].clock.has_value())
+      why = "counts turns in one pack, and seconds in the other";
     for (const std::string& value : def.captures.required_values) {
       if (std::ranges::find(effect.values, value, &CallerValue::name) == effect.values.end())
         why = absl::StrCat("was applied without the value ", Quoted(value),
@@ -212,7 +262,7 @@ class Shedder {
       const bool passive = IsPassive(entity, run);
       if ((passive && !passives) || !IsMisfit(entity, run)) return false;
       if (const std::optional<AbilityId> ability = names_.Find(run.ability); ability && passive)
-        restarts_.push_back({entity.id(), new_.Name(*ability)});
+        leftovers_.restarts.push_back({entity.id(), new_.Name(*ability)});
       return true;
     });
     if (!entity.queued().empty() && IsMisfit(entity, entity.queued().begin()->run))
@@ -241,12 +291,12 @@ class Shedder {
   const Pack& new_;
   Findings& findings_;
   absl::flat_hash_map<AbilityId, bool> fits_;
-  std::vector<Restart> restarts_;
+  Leftovers leftovers_;
 };
 
 }  // namespace
 
-std::vector<Restart> Shed(Transaction& txn, const Correspondence& names, Findings& findings) {
+Leftovers Shed(Transaction& txn, const Correspondence& names, Findings& findings) {
   return Shedder(txn, names, findings).Run();
 }
 

@@ -18,7 +18,19 @@ struct Restart {
   std::string ability;  // As the new pack names it.
 };
 
-std::vector<Restart> Shed(Transaction& txn, const Correspondence& names, Findings& findings);
+// The level of a grant that was taken back, for one of that ability which the new rules may give.
+struct KeptLevel {
+  EntityId entity;
+  AbilityId ability;  // Of the new pack.
+  double level;
+};
+
+struct Leftovers {
+  std::vector<Restart> restarts;
+  std::vector<KeptLevel> levels;
+};
+
+Leftovers Shed(Transaction& txn, const Correspondence& names, Findings& findings);
 
 }  // namespace arbiter::engine
 

@@ -14,6 +14,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/text/names.h"
 #include "engine/upgrade/run_layout.h"
+#include "engine/upgrade/starting_values.h"
 #include "engine/wire/save.h"
 
 namespace arbiter::engine {
@@ -34,22 +35,11 @@ void Sift(RepeatedPtrField<Row>& rows, Translate translate) {
   rows.Swap(&kept);
 }
 
-// The base that an entity of the archetype starts with, if that is a constant.
-std::optional<double> StartOf(const Pack& pack, std::string_view archetype, AttributeId attribute) {
-  std::optional<double> start = pack.attributes[attribute].base.constant;
-  if (const std::optional<ArchetypeId> id = pack.catalog.archetypes.Find(archetype)) {
-    for (const AttributeFormula& base : pack.archetypes[*id].attributes) {
-      if (base.attribute == attribute) start = base.value.constant;
-    }
-  }
-  return start;
-}
-
 class Translator {
  public:
   Translator(v1::StoredEntity& entity, const Correspondence& names, Findings& findings)
       : entity_(entity),
-        old_archetype_(entity.archetype()),
+        old_archetype_(names.from().catalog.archetypes.Find(entity.archetype())),
         names_(names),
         old_(names.from()),
         new_(names.to()),
@@ -117,16 +107,18 @@ class Translator {
     const AttributeId before = *old_.catalog.attributes.Find(row.name());
     const std::optional<AttributeId> after = names_.Find(before);
     const std::optional<double> start = StartOf(old_, old_archetype_, before);
-    const bool holds_data =
-        !old_.attributes[before].meta && !old_.attributes[before].derived && start != row.base();
+    const bool holds_data = HoldsData(old_, old_archetype_, before, row.base());
     if (!after || new_.attributes[*after].meta != old_.attributes[before].meta) {
       if (holds_data) Drop(kAttribute, row.name(), "holds no value in the other pack");
       return false;
     }
+    if (holds_data && new_.attributes[*after].derived)
+      Drop(kAttribute, row.name(), "is derived in the other pack");
     RenameQuietly(kAttribute, *row.mutable_name());
     if (!old_.upgrade.shifted.contains(before) && !new_.upgrade.shifted.contains(*after))
       return true;
-    const std::optional<double> new_start = StartOf(new_, entity_.archetype(), *after);
+    const std::optional<double> new_start =
+        StartOf(new_, new_.catalog.archetypes.Find(entity_.archetype()), *after);
     if (!start || !new_start || *start == *new_start || !counts()) return true;
     findings_.Note(entity_.id(), absl::StrCat("the base of ", Mention(kAttribute, row.name()),
                                               " moves by ", *new_start - *start));
@@ -302,7 +294,7 @@ class Translator {
   }
 
   v1::StoredEntity& entity_;
-  const std::string old_archetype_;
+  const std::optional<ArchetypeId> old_archetype_;
   const Correspondence& names_;
   const Pack& old_;
   const Pack& new_;

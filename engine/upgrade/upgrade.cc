@@ -8,7 +8,6 @@
 #include <variant>
 #include <vector>
 
-#include "absl/algorithm/container.h"
 #include "absl/functional/function_ref.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
@@ -70,6 +69,20 @@ void NoteValues(const Entity& before, const Entity& after, const Correspondence&
   }
 }
 
+// Those of the new rules. What the first stage despawned followed from endings that were allowed.
+void CountDespawns(const WorldState& before, const WorldState& after, Findings& findings) {
+  for (const Entity* entity : before.List("", before.entity_count())) {
+    if (after.FindPresent(entity->name()) != nullptr) continue;
+    if (entity->archetype()) {
+      findings.Drop(entity->name(), ContentKind::kArchetype,
+                    before.pack().Name(*entity->archetype()),
+                    "is despawned by the other pack's rules");
+    } else {
+      findings.Object(entity->name(), "the other pack's rules despawn it");
+    }
+  }
+}
+
 std::vector<v1::Event> Differences(const WorldState& before, const WorldState& after,
                                    const Correspondence& names, Findings& findings) {
   std::vector<v1::Event> events;
@@ -116,9 +129,9 @@ absl::StatusOr<Upgraded> Upgrade(const World& world, std::shared_ptr<const Pack>
 
   ABSL_ASSIGN_OR_RETURN(const std::unique_ptr<World> copy,
                         Reload(world, world.shared_pack(), SaveEntities(world.state())));
-  std::vector<Restart> restarts;
+  Leftovers leftovers;
   run_stage(*copy, [&](Transaction& txn) {
-    restarts = Shed(txn, forth, findings);
+    leftovers = Shed(txn, forth, findings);
     return std::nullopt;
   });
   std::vector<v1::StoredEntity> entities = SaveEntities(copy->state());
@@ -126,13 +139,15 @@ absl::StatusOr<Upgraded> Upgrade(const World& world, std::shared_ptr<const Pack>
   if (!findings.losses().empty()) return refused();
 
   ABSL_ASSIGN_OR_RETURN(std::unique_ptr<World> upgraded, Reload(*copy, pack, entities));
-  run_stage(*upgraded, [&](Transaction& txn) { return Refit(txn, back, restarts, findings); });
+  run_stage(*upgraded, [&](Transaction& txn) { return Refit(txn, back, leftovers, findings); });
   if (!findings.losses().empty()) return refused();
   while (!upgraded->CatchUp({})) Flush(*upgraded, completions, findings);
   Flush(*upgraded, completions, findings);
+  CountDespawns(copy->state(), upgraded->state(), findings);
+  if (!findings.losses().empty()) return refused();
 
   std::vector<v1::Event> events = Differences(world.state(), upgraded->state(), forth, findings);
-  absl::c_move(completions, std::back_inserter(events));
+  events.insert(events.end() - 1, completions.begin(), completions.end());
   return Upgraded{std::move(upgraded), findings.changes(), {}, std::move(events)};
 }
 

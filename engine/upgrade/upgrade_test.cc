@@ -111,7 +111,6 @@ TEST(Upgrade, BetweenUnlikeVersionsLeavesNothingBehind) {
       Tangled({}),
       Tangled({{"Stun: {duration: 1500ms, grants_tags: [State.Stunned]",
                 "Stun: {duration: 1500ms, period: 1s, grants_tags: [State.Busy]"},
-               {"    clock: Turn\n", ""},
                {"offline: pause, ", ""},
                {"{ability: Channel, level: level}", "Throw"},
                {"effect: Awed, radius", "effect: Mortal, radius"},
@@ -122,7 +121,7 @@ TEST(Upgrade, BetweenUnlikeVersionsLeavesNothingBehind) {
                {"effects: [Leash, Slow]", "effects: [Ward]"},
                {"equipped: [Kit], ", ""},
                {"Frost, Avenge, Reel", "Frost, Channel, Reel"}},
-              "upgrade: {drop: {runs: [Frost, Reel]}}")};
+              "upgrade: {drop: {runs: [Frost, Reel, Avenge, Channel], archetypes: [Dart]}}")};
   for (uint32_t seed = 0; seed < kSeeds; ++seed) {
     SCOPED_TRACE(absl::StrCat("seed ", seed));
     test::RandomPlayer player(seed);

@@ -34,7 +34,9 @@ groups:
           runbook_url: docs/runbook.md#arbiterrestarting
 
       - alert: ArbiterRedisUnreachable
-        expr: count by (job) (arbiter_redis_up{job="arbiter"} == 0)
+        expr: |
+          count by (job) (
+            arbiter_redis_up{job="arbiter"} == 0 or arbiter_redis_primaries_down{job="arbiter"} > 0)
         for: 1m
         labels: {severity: critical}
         annotations:

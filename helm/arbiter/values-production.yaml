@@ -27,7 +27,9 @@ tls:
     secret: arbiter-resolver-tls
 
 redis:
-  url: redis://your-redis:6379  # Yours.
+  url: redis://your-redis:6379  # Yours. It can have TLS, sentinels or a cluster.
+  # With two replicas or more, use `replicas`, so that a failover loses nothing that was acknowledged.
+  durability: primary
   existingSecret: arbiter-redis
 
 # Each service does its work on one thread, so add pods rather than cores. There is no CPU limit,

@@ -181,15 +181,36 @@ resolver:
   extraEnv: []
 
 redis:
-  # Your own Redis, as redis://HOST[:PORT][/DATABASE]. Without one, the trial Redis is installed.
+  # Your own Redis. Without one, the trial Redis is installed. For TLS, start it with rediss.
+  #   redis://HOST[:PORT][/DATABASE]
+  #   redis+sentinel://HOST[:PORT],.../SERVICE[/DATABASE]
+  #   redis+cluster://HOST[:PORT],...
   url: ""
   user: ""
   # A Secret with the password. Without one, your own Redis is used with no password, and the trial
   # Redis gets a generated one.
   existingSecret: ""
   existingSecretKey: password
-  # Where your own Redis is, as NetworkPolicy peers. With none, its port is open to any address.
+  # The login for sentinels, if they have one.
+  sentinel:
+    user: ""
+    existingSecret: ""
+    existingSecretKey: password
+  tls:
+    # A Secret whose ca.crt signs Redis' certificates. The default is the image's authorities.
+    authoritySecret: ""
+    # The name in those certificates. The default is each server's host.
+    name: ""
+    # A Secret of type kubernetes.io/tls, for a Redis that asks for a certificate.
+    clientSecret: ""
+  # What must have a write before it is acknowledged: primary, replicas or disk.
+  durability: primary
+  # How many replicas must have it too. At the level replicas, at least 1 does.
+  durabilityReplicas: 0
+  # Where your own Redis is, as NetworkPolicy peers. With none, its ports are open to any address.
   allowTo: []
+  # Its ports that the URL does not name. Behind sentinels, the default is 6379.
+  otherPorts: []
   # What every key starts with. Releases that share a Redis need one each.
   prefix: arbiter
   timeoutSeconds: 2

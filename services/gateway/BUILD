@@ -177,6 +177,7 @@ arbiter_library(
     name = "gateway",
     srcs = ["gateway.cc"],
     hdrs = ["gateway.h"],
+    visibility = USERS,
     deps = [
         ":admission",
         ":allowances",

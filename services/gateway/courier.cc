@@ -73,6 +73,10 @@ void Courier::OnRead(Errand& errand, v1::OperationResult& result) {
   errand.move = result.offer().move();
   if (!result.has_offer()) {
     OnForgotten(errand, result);
+  } else if (errand.move.stage() == v1::StoredMove::STAGE_ANSWERED) {
+    v1::Operation operation;
+    operation.set_get_move(errand.id);
+    Ask(errand, errand.move.from(), std::move(operation), &Courier::OnSourceRead);
   } else if (errand.move.stage() == v1::StoredMove::STAGE_DECIDED) {
     OnDecided(errand, result);
   } else {
@@ -80,6 +84,17 @@ void Courier::OnRead(Errand& errand, v1::OperationResult& result) {
     *operation.mutable_arrive() = std::move(*result.mutable_offer());
     Ask(errand, errand.move.transfer().to(), std::move(operation), &Courier::OnAnswered);
   }
+}
+
+// This errand began at the destination. If the source knows of the move, it has one of its own.
+void Courier::OnSourceRead(Errand& errand, v1::OperationResult& result) {
+  if (result.has_offer()) {
+    End(errand, result);
+    return;
+  }
+  v1::Operation operation;
+  operation.set_forget_move(errand.id);
+  Ask(errand, errand.source, std::move(operation), &Courier::End);
 }
 
 void Courier::OnAnswered(Errand& errand, v1::OperationResult& result) {

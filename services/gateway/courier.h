@@ -35,7 +35,7 @@ class Courier {
 
  private:
   struct Errand {
-    std::string source;
+    std::string source;  // The world whose record it is about.
     std::string id;
     v1::StoredMove move;
     std::vector<std::shared_ptr<Done>> waiting;
@@ -45,6 +45,7 @@ class Courier {
   Errand* Begin(const std::string& source, const std::string& id);
   void Ask(Errand& errand, const std::string& world, v1::Operation operation, Next next);
   void OnRead(Errand& errand, v1::OperationResult& result);
+  void OnSourceRead(Errand& errand, v1::OperationResult& result);
   void OnAnswered(Errand& errand, v1::OperationResult& result);
   void OnNoted(Errand& errand, v1::OperationResult& result);
   void OnDecided(Errand& errand, v1::OperationResult& result);

@@ -25,8 +25,9 @@ struct Options {
   // How long a job is retried. It must be well inside the resolvers' repeat window.
   Micros timeout = std::chrono::seconds(6);
   // How long one resolver may be silent before the job is sent again.
-  Micros attempt_timeout = std::chrono::seconds(3);
-  size_t max_queued = 200'000;  // Operations, over all worlds.
+  Micros attempt_timeout = std::chrono::seconds(2);
+  // Operations, over all worlds. One counts once more for each KiB that it has.
+  size_t max_queued = 200'000;
   // How often a watched world is checked for missed commits, and kept awake.
   Micros watch_check = std::chrono::seconds(2);
   // A watcher with more than this unsent is cut off.

@@ -48,15 +48,25 @@ std::string Gateway::RequestIdOf(const auth::Caller&, const google::protobuf::Me
 }
 
 template <typename Response, typename Fill>
-void Gateway::Forward(const std::string& world, v1::Operation operation, Reply<Response> reply,
-                      Fill fill) {
-  router_.Submit(world, std::move(operation),
-                 Then<v1::OperationResult>(
-                     std::move(reply), [fill](v1::OperationResult result, Reply<Response> answer) {
-                       Response response;
-                       fill(result, response);
-                       std::move(answer)(std::move(response));
-                     }));
+void Gateway::Forward(const std::string& world, Micros deadline, v1::Operation operation,
+                      Reply<Response> reply, Fill fill) {
+  router_.Submit(
+      world, std::move(operation),
+      Then<v1::OperationResult>(std::move(reply),
+                                [fill](v1::OperationResult result, Reply<Response> answer) {
+                                  Response response;
+                                  fill(result, response);
+                                  std::move(answer)(std::move(response));
+                                }),
+      deadline);
+}
+
+absl::Status Gateway::TooManyBulkyCalls() const {
+  env_.metrics.shed.Increment(Metrics::kGatewayFull);
+  return WithRetryHint(
+      absl::ResourceExhaustedError(absl::StrCat("this gateway already has ", kMostBulkyCalls,
+                                                " calls that carry packs or archives")),
+      std::chrono::seconds(1));
 }
 
 void Gateway::Serve(const v1::PublishPackRequest& request, const Origin&,
@@ -71,8 +81,9 @@ void Gateway::Serve(const v1::PublishPackRequest& request, const Origin&,
 void Gateway::Serve(const v1::CreateWorldRequest& request, const Origin& origin,
                     Reply<v1::CreateWorldResponse> reply) {
   FindPack(env_, request.pack(),
-           Then<std::string>(std::move(reply), [this, request, request_id = origin.request_id](
-                                                   const std::string& pack, auto answer) {
+           Then<std::string>(std::move(reply), [this, request, request_id = origin.request_id,
+                                                deadline = origin.deadline](const std::string& pack,
+                                                                            auto answer) {
              v1::Operation operation;
              operation.set_request_id(request_id);
              v1::CreateWorldRequest& create = *operation.mutable_create_world() = request;
@@ -80,7 +91,7 @@ void Gateway::Serve(const v1::CreateWorldRequest& request, const Origin& origin,
              create.set_pack(pack);
              if (!create.has_seed())
                create.mutable_seed()->set_value(absl::Uniform<uint64_t>(env_.random));
-             Forward(request.world(), std::move(operation), std::move(answer),
+             Forward(request.world(), deadline, std::move(operation), std::move(answer),
                      TakeWorld<v1::CreateWorldResponse>);
            }));
 }
@@ -100,17 +111,18 @@ void Gateway::Serve(const v1::GetPackRequest& request, const Origin&,
 void Gateway::Serve(const v1::UpgradeWorldRequest& request, const Origin& origin,
                     Reply<v1::UpgradeWorldResponse> reply) {
   FindPack(env_, request.pack(),
-           Then<std::string>(std::move(reply), [this, request, request_id = origin.request_id](
-                                                   const std::string& pack, auto answer) {
-             v1::Operation operation;
-             operation.set_request_id(request_id);
-             operation.mutable_upgrade_world()->set_pack(pack);
-             operation.mutable_upgrade_world()->set_dry_run(request.dry_run());
-             Forward(request.world(), std::move(operation), std::move(answer),
-                     [](auto& result, auto& response) {
-                       response = std::move(*result.mutable_upgrade());
-                     });
-           }));
+           Then<std::string>(std::move(reply),
+                             [this, request, request_id = origin.request_id,
+                              deadline = origin.deadline](const std::string& pack, auto answer) {
+                               v1::Operation operation;
+                               operation.set_request_id(request_id);
+                               operation.mutable_upgrade_world()->set_pack(pack);
+                               operation.mutable_upgrade_world()->set_dry_run(request.dry_run());
+                               Forward(request.world(), deadline, std::move(operation),
+                                       std::move(answer), [](auto& result, auto& response) {
+                                         response = std::move(*result.mutable_upgrade());
+                                       });
+                             }));
 }
 
 void Gateway::Serve(const v1::ExportRequest& request, const Origin&,
@@ -128,11 +140,12 @@ void Gateway::Serve(const v1::LocateEntityRequest& request, const Origin&,
   courier_.Locate(request.entity(), std::move(reply));
 }
 
-void Gateway::Serve(const v1::GetWorldRequest& request, const Origin&,
+void Gateway::Serve(const v1::GetWorldRequest& request, const Origin& origin,
                     Reply<v1::GetWorldResponse> reply) {
   v1::Operation operation;
   operation.mutable_get_world();
-  Forward(request.world(), std::move(operation), std::move(reply), TakeWorld<v1::GetWorldResponse>);
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+          TakeWorld<v1::GetWorldResponse>);
 }
 
 void Gateway::Serve(const v1::ListWorldsRequest& request, const Origin&,
@@ -160,51 +173,52 @@ void Gateway::Serve(const v1::DeleteWorldRequest& request, const Origin& origin,
   v1::Operation operation;
   operation.set_request_id(origin.request_id);
   operation.mutable_delete_world()->set_force(request.force());
-  Forward(request.world(), std::move(operation), std::move(reply), [](auto&, auto&) {});
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+          [](auto&, auto&) {});
 }
 
-void Gateway::Serve(const v1::GetEntityRequest& request, const Origin&,
+void Gateway::Serve(const v1::GetEntityRequest& request, const Origin& origin,
                     Reply<v1::GetEntityResponse> reply) {
   v1::Operation operation;
   operation.mutable_get_entity()->set_entity(request.entity());
-  Forward(request.world(), std::move(operation), std::move(reply),
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
           [](auto& result, auto& response) { response = std::move(*result.mutable_entity()); });
 }
 
-void Gateway::Serve(const v1::ListEntitiesRequest& request, const Origin&,
+void Gateway::Serve(const v1::ListEntitiesRequest& request, const Origin& origin,
                     Reply<v1::ListEntitiesResponse> reply) {
   v1::Operation operation;
   operation.mutable_list_entities()->set_page_size(PageSize(request.page_size()));
   operation.mutable_list_entities()->set_page_token(request.page_token());
-  Forward(request.world(), std::move(operation), std::move(reply),
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
           [](auto& result, auto& response) { response = std::move(*result.mutable_entities()); });
 }
 
-void Gateway::Serve(const v1::EvaluateRequest& request, const Origin&,
+void Gateway::Serve(const v1::EvaluateRequest& request, const Origin& origin,
                     Reply<v1::EvaluateResponse> reply) {
   v1::Operation operation;
   *operation.mutable_evaluate()->mutable_formulas() = request.formulas();
-  Forward(request.world(), std::move(operation), std::move(reply),
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
           [](auto& result, auto& response) { response = std::move(*result.mutable_values()); });
 }
 
-void Gateway::Serve(const v1::CanActivateRequest& request, const Origin&,
+void Gateway::Serve(const v1::CanActivateRequest& request, const Origin& origin,
                     Reply<v1::CanActivateResponse> reply) {
   v1::Operation operation;
   *operation.mutable_can_activate() = request.activate();
   operation.DiscardUnknownFields();
   Forward(
-      request.world(), std::move(operation), std::move(reply),
+      request.world(), origin.deadline, std::move(operation), std::move(reply),
       [](auto& result, auto& response) { response = std::move(*result.mutable_can_activate()); });
 }
 
-void Gateway::Serve(const v1::ExplainAttributeRequest& request, const Origin&,
+void Gateway::Serve(const v1::ExplainAttributeRequest& request, const Origin& origin,
                     Reply<v1::ExplainAttributeResponse> reply) {
   v1::Operation operation;
   operation.mutable_explain_attribute()->set_entity(request.entity());
   operation.mutable_explain_attribute()->set_attribute(request.attribute());
   Forward(
-      request.world(), std::move(operation), std::move(reply),
+      request.world(), origin.deadline, std::move(operation), std::move(reply),
       [](auto& result, auto& response) { response = std::move(*result.mutable_explanation()); });
 }
 
@@ -230,7 +244,7 @@ void Gateway::Serve(const v1::ExecuteRequest& request, const Origin& origin,
   }
   if (request.command().has_transfer() || request.command().has_park())
     reply = AfterCarrying(request.world(), std::move(reply));
-  Forward(request.world(), std::move(operation), std::move(reply),
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
           TakeOutcome<v1::ExecuteResponse>);
 }
 
@@ -258,7 +272,7 @@ void Gateway::Serve(const v1::GetRequestRequest& request, const Origin& origin,
   v1::Operation operation;
   operation.mutable_get_request()->set_request_id(request.request_id());
   operation.set_player(origin.player());
-  Forward(request.world(), std::move(operation), std::move(reply),
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
           TakeOutcome<v1::GetRequestResponse>);
 }
 
@@ -267,7 +281,7 @@ void Gateway::Serve(const v1::GetForecastRequest& request, const Origin& origin,
   v1::Operation operation;
   operation.mutable_get_forecast()->set_entity(request.entity());
   operation.set_player(origin.player());
-  Forward(request.world(), std::move(operation), std::move(reply),
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
           [](auto& result, auto& response) {
             *response.mutable_forecast() = std::move(*result.mutable_forecast());
           });
@@ -276,7 +290,7 @@ void Gateway::Serve(const v1::GetForecastRequest& request, const Origin& origin,
 void Gateway::Serve(const v1::ExecuteBatchesRequest& request, const Origin& origin,
                     Reply<v1::ExecuteBatchesResponse> reply) {
   if (request.token().empty()) {
-    RunBatch(origin.caller, request, std::move(reply));
+    RunBatch(origin.caller, request, std::move(reply), origin.deadline);
   } else {
     std::move(reply)(absl::InvalidArgumentError(
         "token: is for a stream of batches; a session has authenticate"));
@@ -284,7 +298,7 @@ void Gateway::Serve(const v1::ExecuteBatchesRequest& request, const Origin& orig
 }
 
 void Gateway::RunBatch(const auth::Caller& caller, const v1::ExecuteBatchesRequest& request,
-                       Callback<v1::ExecuteBatchesResponse> reply) {
+                       Callback<v1::ExecuteBatchesResponse> reply, Micros deadline) {
   struct Batch {
     Callback<v1::ExecuteBatchesResponse> reply;
     int unanswered;
@@ -308,7 +322,8 @@ void Gateway::RunBatch(const auth::Caller& caller, const v1::ExecuteBatchesReque
             *result->mutable_error() = ToError(answer.status());
           }
           batch->Answer();
-        });
+        },
+        deadline);
   }
   batch->Answer();
 }

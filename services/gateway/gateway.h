@@ -8,6 +8,7 @@
 #define ARBITER_SERVICES_GATEWAY_GATEWAY_H_
 
 #include <algorithm>
+#include <concepts>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -28,6 +29,13 @@
 
 namespace arbiter::gateway {
 
+// Calls that hold a whole pack or world in memory, or queue for the worker.
+template <typename Request>
+concept Bulky =
+    std::same_as<Request, v1::PublishPackRequest> || std::same_as<Request, v1::GetPackRequest> ||
+    std::same_as<Request, v1::ImportRequest> || std::same_as<Request, v1::ExportRequest>;
+inline constexpr int kMostBulkyCalls = 32;
+
 class Gateway {
  public:
   template <typename Response>
@@ -44,9 +52,11 @@ class Gateway {
   const Environment& environment() const { return env_; }
   Allowances& allowances() { return allowances_; }
 
-  // The one way in for every unary call, and for each command of a batch.
+  // The one way in for every unary call, and for each command of a batch. `deadline` is by the
+  // environment's clock.
   template <typename Request, typename Response>
-  void Call(const auth::Caller& caller, const Request& request, Reply<Response> reply) {
+  void Call(const auth::Caller& caller, const Request& request, Reply<Response> reply,
+            Micros deadline = Micros::max()) {
     if (absl::Status charged = allowances_.Charge(caller, CostOf(request)); !charged.ok()) {
       std::move(reply)(std::move(charged));
       return;
@@ -64,16 +74,20 @@ class Gateway {
       }
       std::move(reply)(std::move(response));
     };
-    if (absl::Status admitted = Admit(caller, request); !admitted.ok()) {
+    absl::Status admitted = Admit(caller, request);
+    if constexpr (Bulky<Request>) {
+      if (admitted.ok()) admitted = CountAsBulky(reported);
+    }
+    if (!admitted.ok()) {
       std::move(reported)(std::move(admitted));
     } else {
-      Serve(request, {caller, id}, std::move(reported));
+      Serve(request, {caller, id, deadline}, std::move(reported));
     }
   }
 
   // The commands of a batch that has been admitted. Each is then a call of its own.
   void RunBatch(const auth::Caller& caller, const v1::ExecuteBatchesRequest& request,
-                Callback<v1::ExecuteBatchesResponse> reply);
+                Callback<v1::ExecuteBatchesResponse> reply, Micros deadline = Micros::max());
 
   // The watch lasts while the caller holds `watch`.
   absl::Status StartWatch(const auth::Caller& caller, const v1::WatchRequest& request,
@@ -83,11 +97,24 @@ class Gateway {
   struct Origin {
     const auth::Caller& caller;
     const std::string& request_id;  // Of a change.
+    Micros deadline;
 
     std::string_view player() const {
       return caller.role == auth::Role::kPlayer ? caller.subject : std::string_view();
     }
   };
+
+  template <typename Response>
+  absl::Status CountAsBulky(Reply<Response>& reply) {
+    if (bulky_calls_ >= kMostBulkyCalls) return TooManyBulkyCalls();
+    ++bulky_calls_;
+    reply = [this, reply = std::move(reply)](absl::StatusOr<Response> response) mutable {
+      --bulky_calls_;
+      std::move(reply)(std::move(response));
+    };
+    return absl::OkStatus();
+  }
+  absl::Status TooManyBulkyCalls() const;
 
   // In requests, against a rate limit.
   static double CostOf(const v1::ExecuteRequest& request) {
@@ -146,13 +173,15 @@ class Gateway {
 
   // Sends `operation` to the world's resolver, and has `fill` make the response from its result.
   template <typename Response, typename Fill>
-  void Forward(const std::string& world, v1::Operation operation, Reply<Response> reply, Fill fill);
+  void Forward(const std::string& world, Micros deadline, v1::Operation operation,
+               Reply<Response> reply, Fill fill);
 
   Environment env_;
   Router router_;
   Courier courier_;
   Feeds feeds_;
   Allowances allowances_;
+  int bulky_calls_ = 0;
 };
 
 }  // namespace arbiter::gateway

@@ -117,11 +117,14 @@ class Service final : public v1::ArbiterService::CallbackService {
       return reactor;
     }
     gateway_.environment().executor.Post([=, this, caller = *std::move(caller)] {
-      gateway_.Call<Request, Response>(caller, *request, [=](absl::StatusOr<Response> reply) {
-        const grpc::Status status = ToGrpc(reply.status(), *context);
-        if (reply.ok()) *response = *std::move(reply);
-        reactor->Finish(status);
-      });
+      gateway_.Call<Request, Response>(
+          caller, *request,
+          [=](absl::StatusOr<Response> reply) {
+            const grpc::Status status = ToGrpc(reply.status(), *context);
+            if (reply.ok()) *response = *std::move(reply);
+            reactor->Finish(status);
+          },
+          DeadlineOf(*context, gateway_.environment().clock));
     });
     return reactor;
   }

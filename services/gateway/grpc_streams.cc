@@ -29,6 +29,7 @@ class BatchStream final : public ServerStream<BatchReactor, v1::ExecuteBatchesRe
         gateway_(gateway),
         doorkeeper_(doorkeeper),
         peer_(context.peer()),
+        deadline_(DeadlineOf(context, gateway.environment().clock)),
         authorization_(AuthorizationOf(context)),
         credential_(executor(), [this](const absl::Status& why) { EndWhenAnswered(why); }) {}
 
@@ -79,12 +80,13 @@ class BatchStream final : public ServerStream<BatchReactor, v1::ExecuteBatchesRe
     ABSL_RETURN_IF_ERROR(Admit(*credential_.caller(), request_));
     Batch& batch = batches_.emplace_back(request_.requests_size() + 1);
     outstanding_ += batch.weight;
-    gateway_.RunBatch(*credential_.caller(), request_,
-                      [this, alive = KeepAlive(), &batch](v1::ExecuteBatchesResponse response) {
-                        batch.response =
-                            std::make_shared<v1::ExecuteBatchesResponse>(std::move(response));
-                        Pump();
-                      });
+    gateway_.RunBatch(
+        *credential_.caller(), request_,
+        [this, alive = KeepAlive(), &batch](v1::ExecuteBatchesResponse response) {
+          batch.response = std::make_shared<v1::ExecuteBatchesResponse>(std::move(response));
+          Pump();
+        },
+        deadline_);
     return absl::OkStatus();
   }
 
@@ -102,6 +104,7 @@ class BatchStream final : public ServerStream<BatchReactor, v1::ExecuteBatchesRe
   Gateway& gateway_;
   const auth::Doorkeeper& doorkeeper_;
   const std::string peer_;
+  const Micros deadline_;
   const std::string authorization_;
   Credential credential_;
   v1::ExecuteBatchesRequest request_;

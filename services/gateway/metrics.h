@@ -3,6 +3,7 @@
 #ifndef ARBITER_SERVICES_GATEWAY_METRICS_H_
 #define ARBITER_SERVICES_GATEWAY_METRICS_H_
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -22,6 +23,8 @@ inline std::shared_ptr<void> CountIn(prometheus::Gauge& gauge) {
 
 class Metrics {
  public:
+  enum Shedding : uint8_t { kGatewayFull, kWorldFull, kTooLate };
+
   explicit Metrics(prometheus::Registry& registry);
 
   // `method` is one of the API's.
@@ -31,6 +34,7 @@ class Metrics {
   prometheus::Counter& jobs;
   prometheus::Counter& retries;
   prometheus::Gauge& queued;
+  CounterTable shed;  // By Shedding.
   prometheus::Gauge& watchers;
   CounterTable resyncs;  // By v1::Snapshot::Cause.
   prometheus::Counter& slow_watchers;

@@ -9,8 +9,8 @@
 namespace arbiter::gateway {
 namespace {
 
-constexpr size_t kJobBytes = size_t{1} << 20U;
-constexpr int kJobOperations = 1000;
+constexpr size_t kBytesPerWeight = 1024;
+constexpr size_t kJobWeight = 1000;
 // Redirects that are followed at once. More suggest that a lease is changing hands.
 constexpr int kEagerAttempts = 2;
 constexpr Micros kRetryDelay = std::chrono::milliseconds(50);
@@ -29,42 +29,71 @@ Router::Router(Environment& env) : env_(env) {
                       [this] { RetrySilent(); });
 }
 
-void Router::Submit(const std::string& world, v1::Operation operation, Done done) {
+void Router::Submit(const std::string& world, v1::Operation operation, Done done, Micros deadline) {
   absl::Status status = env_.store.status();
-  if (unanswered_ >= env_.options.max_queued)
-    status = absl::ResourceExhaustedError("this gateway's queue is full");
+  status.Update(CheckRoom(world));
   if (!status.ok()) {
     std::move(done)(WithRetryHint(status, kRetryHint));
     return;
   }
   env_.metrics.queued.Set(static_cast<double>(++unanswered_));
+  const size_t weight = 1 + operation.ByteSizeLong() / kBytesPerWeight;
   const auto [lane, is_new] = lanes_.try_emplace(world);
-  lane->second.push_back(
-      {std::move(operation), std::move(done), env_.clock.Now() + env_.options.timeout});
+  lane->second.waiting.push_back(
+      {std::move(operation), std::move(done), env_.clock.Now(), deadline, weight});
+  lane->second.weight += weight;
+  weight_ += weight;
   // Posting lets the rest of the caller's batch join the job.
   if (is_new) env_.executor.Post([this, world] { Launch(world); });
 }
 
+absl::Status Router::CheckRoom(const std::string& world) const {
+  if (weight_ >= env_.options.max_queued) {
+    env_.metrics.shed.Increment(Metrics::kGatewayFull);
+    return absl::ResourceExhaustedError("this gateway's queue is full");
+  }
+  const auto lane = lanes_.find(world);
+  if (lane == lanes_.end() || lane->second.weight < env_.options.max_queued - weight_)
+    return absl::OkStatus();
+  env_.metrics.shed.Increment(Metrics::kWorldFull);
+  return absl::ResourceExhaustedError("the world has filled its share of this gateway's queue");
+}
+
+absl::Status Router::CheckTime(const Waiting& waiting) const {
+  const Micros now = env_.clock.Now();
+  if (now < waiting.deadline && now < waiting.queued_at + env_.options.timeout)
+    return absl::OkStatus();
+  env_.metrics.shed.Increment(Metrics::kTooLate);
+  if (now >= waiting.deadline)
+    return absl::DeadlineExceededError("its deadline passed before it was sent");
+  return WithRetryHint(
+      absl::UnavailableError(
+          "it waited too long behind the world's other commands, and was not sent"),
+      kRetryHint);
+}
+
+void Router::Unload(Lane& lane, size_t weight) {
+  lane.weight -= weight;
+  weight_ -= weight;
+}
+
 void Router::Launch(const std::string& world) {
-  std::deque<Waiting>& lane = lanes_.at(world);
-  Flight flight;
-  std::vector<Done> expired;
-  for (size_t bytes = 0;
-       !lane.empty() && bytes < kJobBytes && flight.job.operations_size() < kJobOperations;
-       lane.pop_front()) {
-    Waiting& next = lane.front();
-    if (next.deadline <= env_.clock.Now()) {
-      expired.push_back(std::move(next.done));
+  Lane& lane = lanes_.at(world);
+  Flight flight{.launched_at = env_.clock.Now()};
+  std::vector<std::pair<Done, absl::Status>> expired;
+  for (; !lane.waiting.empty() && flight.weight < kJobWeight; lane.waiting.pop_front()) {
+    Waiting& next = lane.waiting.front();
+    if (absl::Status in_time = CheckTime(next); !in_time.ok()) {
+      Unload(lane, next.weight);
+      expired.emplace_back(std::move(next.done), std::move(in_time));
       continue;
     }
-    if (flight.callers.empty()) {
-      flight.launched_at = env_.clock.Now();
-      env_.metrics.queue_time.Observe(flight.launched_at - (next.deadline - env_.options.timeout));
-    }
-    bytes += next.operation.ByteSizeLong();
+    if (flight.callers.empty())
+      env_.metrics.queue_time.Observe(flight.launched_at - next.queued_at);
     *flight.job.add_operations() = std::move(next.operation);
     flight.callers.push_back(std::move(next.done));
-    flight.deadline = next.deadline;
+    flight.weight += next.weight;
+    flight.deadline = next.queued_at + env_.options.timeout;
   }
   if (flight.callers.empty()) {
     lanes_.erase(world);
@@ -76,13 +105,7 @@ void Router::Launch(const std::string& world) {
     flights_.emplace(last_id_, std::move(flight));
     Send(last_id_);
   }
-  for (Done& done : expired) {
-    Answer(
-        std::move(done),
-        WithRetryHint(absl::UnavailableError(
-                          "it waited too long behind the world's other commands, and was not sent"),
-                      kRetryHint));
-  }
+  for (auto& [done, why] : expired) Answer(std::move(done), std::move(why));
 }
 
 void Router::Send(uint64_t id) {
@@ -106,14 +129,16 @@ void Router::Send(uint64_t id) {
 }
 
 // Each job goes round the list by itself, passing over resolvers that were lately silent if it can.
-// The list may be one address that stands for many, so the holders that it has led to come next.
+// The list may be one address that stands for many, or name resolvers that have since gone, so the
+// holders that it has led to come next.
 std::string Router::Guess(Flight& flight) const {
   const auto is_sound = [&](const std::string& address) {
     return !address.empty() && !shunned_until_.contains(address);
   };
   std::vector<std::string> choices;
   absl::c_copy_if(env_.options.resolvers, std::back_inserter(choices), is_sound);
-  if (choices.empty()) absl::c_copy_if(holders_, std::back_inserter(choices), is_sound);
+  if (flight.guesses >= choices.size())
+    absl::c_copy_if(holders_, std::back_inserter(choices), is_sound);
   if (choices.empty()) choices = env_.options.resolvers;
   return choices[(flight.job.id() + flight.guesses++) % choices.size()];
 }
@@ -182,6 +207,7 @@ void Router::Retry(Flight& flight, absl::Status why, bool at_once) {
 void Router::Land(uint64_t id, absl::StatusOr<v1::JobResult> result) {
   Flight flight = std::move(flights_.extract(id).mapped());
   env_.metrics.round_trip_time.Observe(env_.clock.Now() - flight.launched_at);
+  Unload(lanes_.at(flight.job.world()), flight.weight);
   Launch(flight.job.world());
   for (size_t i = 0; i < flight.callers.size(); ++i) {
     if (!result.ok()) {

@@ -3,6 +3,9 @@
 // Each world has a lane, with at most one job in flight. Whatever arrives meanwhile, from any
 // caller, goes into the next. That is how callers are coalesced, and why a redirect or a retry can
 // never reorder a world's commands. Changes carry request IDs, so sending a job again is harmless.
+//
+// A lane may hold no more than the room that is left. So one world can fill half of the queue, and
+// however many are overloaded, some room remains for the others.
 
 #ifndef ARBITER_SERVICES_GATEWAY_ROUTER_H_
 #define ARBITER_SERVICES_GATEWAY_ROUTER_H_
@@ -28,19 +31,29 @@ class Router {
 
   explicit Router(Environment& env);
 
-  // `done` may run at once, with an error.
-  void Submit(const std::string& world, v1::Operation operation, Done done);
+  // `done` may run at once, with an error. It is not sent if `deadline`, by the environment's
+  // clock, passes while it waits.
+  void Submit(const std::string& world, v1::Operation operation, Done done,
+              Micros deadline = Micros::max());
 
  private:
   struct Waiting {
     v1::Operation operation;
     Done done;
-    Micros deadline;
+    Micros queued_at;
+    Micros deadline;  // The caller's.
+    size_t weight;
+  };
+
+  struct Lane {
+    std::deque<Waiting> waiting;
+    size_t weight = 0;  // With the job that is in flight.
   };
 
   struct Flight {
     v1::Job job;
     std::vector<Done> callers;
+    size_t weight = 0;
     Micros launched_at{};
     Micros deadline{};
     std::string address;  // Empty between attempts.
@@ -50,6 +63,9 @@ class Router {
     absl::Status last_error;
   };
 
+  absl::Status CheckRoom(const std::string& world) const;
+  absl::Status CheckTime(const Waiting& waiting) const;
+  void Unload(Lane& lane, size_t weight);
   void Launch(const std::string& world);
   void Send(uint64_t id);
   std::string Guess(Flight& flight) const;
@@ -64,12 +80,13 @@ class Router {
 
   Environment& env_;
   // A lane exists while its world has a job in flight or about to be.
-  absl::flat_hash_map<std::string, std::deque<Waiting>> lanes_;
+  absl::flat_hash_map<std::string, Lane> lanes_;
   absl::btree_map<uint64_t, Flight> flights_;
   std::vector<std::string> holders_;  // By partition, as far as is known.
   absl::flat_hash_map<std::string, Micros> shunned_until_;
   absl::flat_hash_map<std::string, Micros> heard_at_;  // Of each open connection.
   size_t unanswered_ = 0;
+  size_t weight_ = 0;  // Of all lanes.
   uint64_t last_id_ = 0;
 };
 

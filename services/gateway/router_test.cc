@@ -17,12 +17,16 @@ using testing::HasSubstr;
 
 class RouterTest : public testing::Test {
  protected:
-  void Submit(const std::string& id, const std::string& world = "w") {
+  void Submit(const std::string& id, const std::string& world = "w",
+              Micros deadline = Micros::max()) {
     v1::Operation operation;
     operation.set_request_id(id);
-    router_.Submit(world, operation, [this, id](const absl::StatusOr<v1::OperationResult>& result) {
-      answers_.push_back(result.ok() ? id : result.status().ToString());
-    });
+    router_.Submit(
+        world, operation,
+        [this, id](const absl::StatusOr<v1::OperationResult>& result) {
+          answers_.push_back(result.ok() ? id : result.status().ToString());
+        },
+        deadline);
   }
 
   // The request IDs in the last job sent.
@@ -95,7 +99,7 @@ TEST_F(RouterTest, ASilentHolderIsNotGuessedAgain) {
     rig_.executor.Run();
   }
   rig_.sent.clear();
-  rig_.executor.Run(seconds(4));
+  rig_.executor.Run(seconds(3));
   EXPECT_THAT(rig_.sent,
               testing::AllOf(testing::SizeIs(3), testing::Each(testing::Field(
                                                      &test::GatewayRig::Sent::address, "r2"))));
@@ -104,17 +108,17 @@ TEST_F(RouterTest, ASilentHolderIsNotGuessedAgain) {
 TEST_F(RouterTest, DisconnectsOnceFromAResolverThatAnswersNothingButNotFromOneThatIsSlow) {
   rig_.env.options.resolvers = {"service"};
   Submit("stuck", "w");
-  rig_.executor.Run(seconds(2));
+  rig_.executor.Run(seconds(1));
   Submit("quick", "x");
   rig_.executor.Run();
   AnswerLast();
-  rig_.executor.Run(seconds(2));
+  rig_.executor.Run(std::chrono::milliseconds(1500));
   EXPECT_THAT(rig_.disconnected, testing::IsEmpty());
   AnswerLast();
 
   Submit("a", "y");
   Submit("b", "z");
-  rig_.executor.Run(seconds(4));
+  rig_.executor.Run(seconds(3));
   EXPECT_THAT(rig_.disconnected, ElementsAre("service"));
 }
 
@@ -126,6 +130,40 @@ TEST_F(RouterTest, GivesUpAtItsTimeout) {
   EXPECT_THAT(answers_, testing::UnorderedElementsAre(HasSubstr("does not answer"),
                                                       HasSubstr("was not sent")));
   EXPECT_EQ(rig_.metrics.queued.Value(), 0);
+}
+
+TEST_F(RouterTest, WhatIsPastItsDeadlineIsNeverSent) {
+  Submit("a");
+  rig_.executor.Run();
+  Submit("b", "w", seconds(1));
+  Submit("c", "w", seconds(2));
+  rig_.executor.Run(seconds(1));
+  AnswerLast();
+  EXPECT_EQ(LastJob(), "c");
+  EXPECT_THAT(answers_, testing::UnorderedElementsAre("a", HasSubstr("DEADLINE_EXCEEDED")));
+}
+
+TEST_F(RouterTest, HotWorldsLeaveRoomForTheOthers) {
+  rig_.env.options.max_queued = 100;
+  for (int i = 0; i < 1000; ++i) {
+    for (const char* world : {"hot", "hotter", "hottest"}) Submit("flood", world);
+  }
+  EXPECT_EQ(rig_.metrics.queued.Value(), 75);
+  EXPECT_THAT(answers_,
+              testing::Each(testing::AllOf(HasSubstr("its share"), HasSubstr("retry_after_ms"))));
+  Submit("a", "quiet");
+  EXPECT_EQ(LastJob(), "a");
+}
+
+TEST_F(RouterTest, ALargeOperationTakesMoreOfTheQueueAndGivesItBack) {
+  rig_.env.options.max_queued = 100;
+  Submit(std::string(100 * size_t{1024}, 'x'));
+  Submit("a", "other");
+  EXPECT_THAT(answers_, ElementsAre(HasSubstr("queue is full")));
+  rig_.executor.Run();
+  AnswerLast();
+  Submit("b", "other");
+  EXPECT_EQ(LastJob(), "b");
 }
 
 TEST_F(RouterTest, RefusesAtOnceWhenFullOrWithoutTheStore) {

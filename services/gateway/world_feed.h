@@ -4,12 +4,10 @@
 //
 // Invariants:
 // - A watcher is given a record only if the record's `previous` is exactly its cursor, token
-// included.
-//   So it sees no gap and no repeat, whatever order records come in, and from wherever.
+//   included. So it sees no gap and no repeat, whatever order records come in, and from wherever.
 // - The journal is the record, and pub/sub only the fast path. A watcher is in doubt when a record
-// does
-//   not follow from its cursor, after subscribing, and at each periodic check, since a dropped last
-//   message leaves no gap to see. Doubt is settled by reading the journal.
+//   does not follow from its cursor, after subscribing, and at each periodic check, since a dropped
+//   last message leaves no gap to see. Doubt is settled by reading the journal.
 // - If the journal does not continue from its cursor, the watcher gets a snapshot, with the cause.
 // - One read or snapshot is in flight at a time, and it serves every watcher that needs the same.
 

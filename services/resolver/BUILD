@@ -253,6 +253,7 @@ arbiter_library(
     name = "resolver",
     srcs = ["resolver.cc"],
     hdrs = ["resolver.h"],
+    visibility = USERS,
     deps = [
         ":commit_loop",
         ":environment",

@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/algorithm/container.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "engine/text/names.h"
@@ -58,10 +57,6 @@ absl::Status CachedWorld::RequireEngine(std::string_view id) const {
   if (!exists)
     return absl::NotFoundError(absl::StrCat("world: ", engine::Quoted(id), " does not exist"));
   return fault;
-}
-
-bool CachedWorld::HasMoveAt(v1::StoredMove::Stage stage) const {
-  return absl::c_any_of(moves, [&](const auto& entry) { return entry.second.stage() == stage; });
 }
 
 std::optional<Micros> CachedWorld::Due(Micros now) const {

@@ -21,6 +21,7 @@ namespace arbiter::resolver {
 
 struct CachedWorld {
   store::Version version;
+  bool durable = false;  // Whether that commit is known to have reached the durability level.
   Ledger ledger;
   absl::btree_map<std::string, v1::StoredMove> moves;  // By ID.
   bool exists = false;
@@ -33,7 +34,6 @@ struct CachedWorld {
 
   // NOT_FOUND, or the fault.
   absl::Status RequireEngine(std::string_view id) const;
-  bool HasMoveAt(v1::StoredMove::Stage stage) const;
   // The store's time at which its timers must run unasked, or it expires. None if it may sleep for
   // good.
   std::optional<Micros> Due(Micros now) const;

@@ -13,12 +13,22 @@ namespace {
 // After one failure the store is asked again, which settles a lost reply. After more, callers are
 // told.
 constexpr int kMostFailures = 2;
+// Each gateway has one at a time for a world, besides those that it has sent again.
+constexpr size_t kMostJobs = 1000;
 constexpr Micros kBackOff = std::chrono::seconds(5);
 constexpr Micros kRetryHint = std::chrono::milliseconds(500);
 
 }  // namespace
 
 void CommitLoop::Submit(v1::Job job, Callback<v1::JobResult> done) {
+  if (queue_.size() >= kMostJobs) {
+    env_.metrics.shed_jobs.Increment();
+    QueuedJob shed{std::move(job)};
+    shed.result.set_id(shed.job.id());
+    FailRest(shed, absl::UnavailableError("the world has too many jobs waiting at its resolver"));
+    std::move(done)(std::move(shed.result));
+    return;
+  }
   if (queue_.empty()) waiting_since_ = env_.clock.Now();
   QueuedJob& queued =
       queue_.emplace_back(QueuedJob{std::move(job), std::move(done), env_.clock.Now()});
@@ -102,9 +112,17 @@ void CommitLoop::TakeTurn() {
                            [this, self = shared_from_this(), resolved_at, behind = turn.behind(),
                             record = turn.TakeRecord()](const absl::StatusOr<bool>& made) {
                              env_.metrics.commit_time.Observe(env_.clock.Now() - resolved_at);
-                             if (made.value_or(false)) ReportCommit(env_, id_, record);
+                             world_->durable = made.value_or(false);
+                             if (world_->durable) ReportCommit(env_, id_, record);
                              OnChecked(made, behind, true);
                            });
+  } else if (turn.vouches() && !world_->durable) {
+    env_.store.SecureVersion(
+        id_, world_->version,
+        [self = shared_from_this(), behind = turn.behind()](const absl::StatusOr<bool>& secured) {
+          self->world_->durable = secured.value_or(false);
+          self->OnChecked(secured, behind, false);
+        });
   } else {
     env_.store.ReadVersion(id_, [self = shared_from_this(), behind = turn.behind()](
                                     const absl::StatusOr<store::Version>& version) {
@@ -148,7 +166,9 @@ void CommitLoop::OnChecked(const absl::StatusOr<bool>& confirmed, bool behind, b
     Discard();
     woken_ = true;
     if (confirmed.ok()) env_.metrics.conflicts.Increment();
-    if ((!confirmed.ok() && ++failures_ >= kMostFailures) || OutOfPatience()) {
+    const bool given_up =
+        !confirmed.ok() && (++failures_ >= kMostFailures || RetryHint(confirmed.status()));
+    if (given_up || OutOfPatience()) {
       FailQueue(confirmed.ok() ? absl::UnavailableError("another resolver keeps changing the world")
                                : confirmed.status());
     }

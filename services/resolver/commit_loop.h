@@ -4,14 +4,14 @@
 //
 // Invariants:
 // - At most one call to the store is in flight. What arrives meanwhile goes into the next turn,
-// which
-//   is all the batching there is: nothing ever waits to fill a batch.
+//   which is all the batching there is: nothing ever waits to fill a batch.
 // - No result leaves until the store has confirmed the version that it was computed from, by a
-// commit or,
-//   if nothing changed, by a read. So a stale cache is never visible, and leases need not be right.
+//   commit or, if nothing changed, by a read. So a stale cache is never visible, and leases need
+//   not be right.
+// - No result tells of a request until that version has reached the durability level, even if an
+//   earlier attempt or another resolver committed it.
 // - After a conflict or a lost reply, the cache and the unconfirmed results are dropped, the world
-// is
-//   loaded again, and the same operations are resolved again. If the lost commit had in fact
+//   is loaded again, and the same operations are resolved again. If the lost commit had in fact
 //   landed, they are in its journal, and are answered as repeats.
 
 #ifndef ARBITER_SERVICES_RESOLVER_COMMIT_LOOP_H_

@@ -201,11 +201,9 @@ std::optional<store::Commit> Draft::Finish() {
   commit_.next = {sequence_, absl::Uniform<uint64_t>(env_.random)};
   commit_.running_requests.assign(running_changes_.begin(), running_changes_.end());
   commit_.moves.assign(move_changes_.begin(), move_changes_.end());
-  if (!move_changes_.empty()) {
-    const bool moving = world_.HasMoveAt(v1::StoredMove::STAGE_LEFT) ||
-                        world_.HasMoveAt(v1::StoredMove::STAGE_DECIDED);
-    commit_.moving = moving ? store::Commit::Moving::kYes : store::Commit::Moving::kNo;
-  }
+  if (!move_changes_.empty())
+    commit_.moving =
+        world_.moves.empty() ? store::Commit::Moving::kNo : store::Commit::Moving::kYes;
   commit_.recorded = world_.header.recorded();
   commit_.oldest_kept = world_.ledger.oldest_sequence().value_or(sequence_);
   commit_.retention = env_.options.repeat_window + kWindowSlack;

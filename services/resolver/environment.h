@@ -32,7 +32,7 @@ struct Options {
   // Past this many entities in memory, the worlds that have been unused longest are dropped early.
   size_t cache_entities = 1'000'000;
   // How long callers wait on a world that is catching up, or losing races to another resolver.
-  Micros patience = std::chrono::seconds(2);
+  Micros patience = std::chrono::milliseconds(1500);
   engine::Budget::Limits budget;
   size_t ability_labels = GameplayMetrics::kDefaultAbilityLabels;
 };

@@ -21,14 +21,13 @@ Leases::Leases(Environment& env, std::function<void(uint32_t)> on_gained)
 absl::Status Leases::status() const {
   if (absl::Status store = env_.store.status(); !store.ok()) return store;
   if (leaving_) return absl::UnavailableError("this resolver is stopping");
-  if (holders_.empty() || env_.clock.Now() > good_until_)
-    return absl::UnavailableError("this resolver has no leases yet");
+  if (holders_.empty()) return absl::UnavailableError("this resolver has no leases yet");
   return absl::OkStatus();
 }
 
 const std::string& Leases::HolderOf(std::string_view world) const {
   static const absl::NoDestructor<std::string> nobody;
-  if (holders_.empty() || env_.clock.Now() > good_until_) return *nobody;
+  if (holders_.empty()) return *nobody;
   return holders_[store::PartitionOf(world, static_cast<uint32_t>(holders_.size()))];
 }
 
@@ -54,13 +53,10 @@ void Leases::Renew() {
   if (leaving_) return;
   const Micros lease = env_.options.lease;
   env_.store.RenewLeases(
-      env_.options.address, lease,
-      [this, lease, asked_at = env_.clock.Now()](absl::StatusOr<std::vector<std::string>> holders) {
+      env_.options.address, lease, [this, lease](absl::StatusOr<std::vector<std::string>> holders) {
         env_.executor.After(holders.ok() ? lease / kRenewalsPerLease : kRetryAfterFailure,
                             [this] { Renew(); });
-        if (!holders.ok()) return;
-        good_until_ = asked_at + lease;
-        Adopt(*std::move(holders));
+        if (holders.ok() && !leaving_) Adopt(*std::move(holders));
       });
 }
 

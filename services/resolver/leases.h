@@ -1,5 +1,7 @@
 // Which resolver serves each partition, as this one last heard. Leases keep caches warm and stop
-// two resolvers from starving each other. Nothing is lost when they are wrong.
+// two resolvers from starving each other. Nothing is lost when they are wrong. So when they cannot
+// be renewed they stay as they were, and the loss of one server of a cluster does not stop every
+// world.
 
 #ifndef ARBITER_SERVICES_RESOLVER_LEASES_H_
 #define ARBITER_SERVICES_RESOLVER_LEASES_H_
@@ -20,7 +22,7 @@ class Leases {
   // Renews them from now on. `on_gained` hears of each partition that becomes this resolver's.
   Leases(Environment& env, std::function<void(uint32_t partition)> on_gained);
 
-  // Whether the leases are known and still good.
+  // Whether the leases are known.
   absl::Status status() const;
 
   // The address of the resolver that leases the world's partition, or "".
@@ -38,7 +40,6 @@ class Leases {
   Environment& env_;
   std::function<void(uint32_t)> on_gained_;
   std::vector<std::string> holders_;
-  Micros good_until_{};
   bool leaving_ = false;
 };
 

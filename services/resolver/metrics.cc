@@ -17,6 +17,8 @@ Metrics::Metrics(prometheus::Registry& registry, size_t ability_labels)
                            "Version checks that found a cached world stale.")),
       load_failures(AddCounter(registry, "arbiter_world_load_failures_total",
                                "Loads that found a damaged record or no pack.")),
+      shed_jobs(AddCounter(registry, "arbiter_shed_jobs_total",
+                           "Jobs turned away because their world had too many waiting.")),
       upgrades(AddCounter(registry, "arbiter_world_upgrades_total", "Worlds given another pack.")),
       expiries(
           AddCounter(registry, "arbiter_world_expiries_total", "Worlds deleted for going unused.")),

@@ -35,6 +35,7 @@ class Metrics {
   prometheus::Counter& commits;
   prometheus::Counter& conflicts;
   prometheus::Counter& load_failures;
+  prometheus::Counter& shed_jobs;
   prometheus::Counter& upgrades;
   prometheus::Counter& expiries;
   prometheus::Histogram& commit_operations;

@@ -173,6 +173,13 @@ absl::Status Decide(Draft& draft, const v1::Operation::Decide& decision) {
   }
   if (decision.has_refusal()) {
     *move.mutable_refusal() = decision.refusal();
+    // Nobody may be waiting to hear of it, and it keeps its world from expiring.
+    if (store::IsHome(move.transfer().to())) {
+      kLog.WriteSparingly(Level::kWarning, "cannot park",
+                          {{"world", draft.id()},
+                           {"entity", move.transfer().entity()},
+                           {"error", move.refusal().message()}});
+    }
     v1::StoredLanding& landing = *change.mutable_landing() = LandingOf(draft, move);
     landing.set_returning(true);
     if (const MaybeRefusal refusal = engine::Arrive(engine, landing, IdOf(move.id()))) {
@@ -290,14 +297,12 @@ absl::Status ResolveMove(Draft& draft, const v1::Operation& operation, const Pac
   if (operation.has_close_move()) Close(draft, operation.close_move(), result);
   if (operation.has_locate() && draft.world().exists)
     Locate(draft, operation.locate(), *result.mutable_sighting());
-  if (const Move* move = FindMove(draft, operation.get_move());
-      move != nullptr && move->stage() != Move::STAGE_ANSWERED) {
+  if (const Move* move = FindMove(draft, operation.get_move())) {
     *result.mutable_offer()->mutable_move() = *move;
     result.mutable_offer()->set_read_at_us(draft.now().count());
   }
   for (const auto& [id, move] : draft.world().moves) {
-    if (operation.has_list_moves() && move.stage() != Move::STAGE_ANSWERED)
-      result.mutable_moves()->add_ids(id);
+    if (operation.has_list_moves()) result.mutable_moves()->add_ids(id);
   }
   return absl::OkStatus();
 }

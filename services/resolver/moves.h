@@ -10,11 +10,11 @@
 //
 // Invariants:
 // - The destination answers once. It keeps the answer until the source has acted on it, even if it
-// is
-//   no world, and knows the move's ID for the repeat window after that.
+//   is no world, and knows the move's ID for the repeat window after that.
 // - An offer is good for less than that window, from before its source last vouched for it. So a
-// copy
-//   that was held up cannot arrive a second time.
+//   copy that was held up cannot arrive a second time.
+// - An answer whose source has no record of the move is dropped. Only a rollback of the store, or a
+//   deletion by force, leaves one.
 // - Nothing can keep the entity from coming back: its IDs are reserved, and its world is neither
 //   upgraded nor deleted.
 // - An entity does not move on until its last move has been forgotten, so its moves have one order.

@@ -175,6 +175,16 @@ TEST_F(ResolverTest, CommandsThatWaitTogetherShareOneCommit) {
   EXPECT_EQ(Gold(resolver), 500);
 }
 
+TEST_F(ResolverTest, AWorldWithTooManyJobsWaitingTurnsTheRestAway) {
+  Resolver& resolver = Start();
+  Populate(resolver);
+  rig_.loop.Call([&] {
+    for (int i = 0; i < 1005; ++i) resolver.Submit(JobOf({kCoin}), [](const v1::JobResult&) {});
+  });
+  EXPECT_EQ(Gold(resolver), 1000);
+  EXPECT_GE(metrics_.shed_jobs.Value(), 5);
+}
+
 TEST_F(ResolverTest, CreatingAndDeletingSurviveALostReply) {
   Resolver& resolver = Start();
   store_.next_fault = FaultyStore::Fault::kLoseReply;

@@ -57,6 +57,8 @@ bool Turn::Admits(const v1::Operation& operation) const {
 void Turn::Resolve(const v1::Operation& operation, const PackOrError& pack,
                    v1::OperationResult& result) {
   ++operations_;
+  vouches_ |=
+      !operation.request_id().empty() || operation.has_get_request() || IsAboutMoves(operation);
   if (const absl::Status status = Dispatch(operation, pack, result); !status.ok())
     *result.mutable_error() = ToError(status);
 }

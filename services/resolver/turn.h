@@ -31,6 +31,8 @@ class Turn {
   // Whether timers are still due. Nothing but deletion can be resolved until they have run.
   bool behind() const { return behind_; }
   size_t operations() const { return operations_; }
+  // Whether a result says what became of a request or a move, which must then be durable.
+  bool vouches() const { return vouches_; }
   bool Admits(const v1::Operation& operation) const;
 
   // `pack` is the one that the operation names, if any. `result` must stay where it is until
@@ -61,6 +63,7 @@ class Turn {
 
   size_t operations_ = 0;
   bool behind_ = false;
+  bool vouches_ = false;
   std::vector<v1::OperationResult*> versioned_;  // Snapshots and exports.
 };
 

@@ -72,7 +72,6 @@ arbiter_library(
         "http_connection.cc",
         "http_connection.h",
         "http_server.cc",
-        "http_socket.h",
     ],
     hdrs = ["http_server.h"],
     visibility = USERS,
@@ -80,6 +79,7 @@ arbiter_library(
         ":event_loop",
         ":host_port",
         ":log",
+        ":socket",
         ":tls",
         "@environment//:openssl",
     ],
@@ -174,6 +174,13 @@ arbiter_library(
         ":open_streams",
         "@environment//:grpc",
     ],
+)
+
+arbiter_library(
+    name = "socket",
+    hdrs = ["socket.h"],
+    visibility = USERS,
+    deps = ["@environment//:openssl"],
 )
 
 arbiter_library(

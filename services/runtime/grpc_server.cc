@@ -74,6 +74,12 @@ grpc::Status ToGrpc(const absl::Status& status, grpc::CallbackServerContext& con
   return {static_cast<grpc::StatusCode>(status.code()), message};
 }
 
+Micros DeadlineOf(const grpc::CallbackServerContext& context, const Clock& clock) {
+  const auto left =
+      std::chrono::duration_cast<Micros>(context.deadline() - std::chrono::system_clock::now());
+  return left > std::chrono::days(365) ? Micros::max() : clock.Now() + left;
+}
+
 std::string AuthorizationOf(const grpc::CallbackServerContext& context) {
   const auto header = context.client_metadata().find("authorization");
   if (header == context.client_metadata().end()) return "";

@@ -43,6 +43,9 @@ class GrpcServer {
 // A retry hint goes into the trailer `retry-after-ms`.
 grpc::Status ToGrpc(const absl::Status& status, grpc::CallbackServerContext& context);
 
+// By `clock`. It is the end of time if the call has none.
+Micros DeadlineOf(const grpc::CallbackServerContext& context, const Clock& clock);
+
 // The value of the `authorization` header, or nothing.
 std::string AuthorizationOf(const grpc::CallbackServerContext& context);
 

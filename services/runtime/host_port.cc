@@ -1,5 +1,7 @@
 #include "services/runtime/host_port.h"
 
+#include <arpa/inet.h>
+
 #include <limits>
 
 #include "absl/strings/match.h"
@@ -28,6 +30,12 @@ absl::StatusOr<HostPort> HostPort::Parse(std::string_view text,
 std::string HostPort::ToString() const {
   return absl::StrContains(host, ':') ? absl::StrCat("[", host, "]:", port)
                                       : absl::StrCat(host, ":", port);
+}
+
+bool HostPort::IsNumeric() const {
+  in6_addr address{};
+  return inet_pton(AF_INET, host.c_str(), &address) == 1 ||
+         inet_pton(AF_INET6, host.c_str(), &address) == 1;
 }
 
 }  // namespace arbiter

@@ -3,6 +3,7 @@
 #ifndef ARBITER_SERVICES_RUNTIME_HOST_PORT_H_
 #define ARBITER_SERVICES_RUNTIME_HOST_PORT_H_
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,6 +22,10 @@ struct HostPort {
                                         std::optional<uint16_t> default_port = std::nullopt);
 
   std::string ToString() const;
+  // Whether the host is an IP address, and not a name.
+  bool IsNumeric() const;
+
+  auto operator<=>(const HostPort&) const = default;
 };
 
 }  // namespace arbiter

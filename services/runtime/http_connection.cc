@@ -18,7 +18,7 @@
 #include "boost/beast/http/string_body.hpp"
 #include "boost/beast/http/write.hpp"
 #include "boost/beast/websocket/stream.hpp"
-#include "services/runtime/http_socket.h"
+#include "services/runtime/socket.h"
 
 namespace arbiter {
 namespace {
@@ -288,8 +288,8 @@ class Connection final : public HttpConnection,
     socket_.next_layer().async_read_some(asio::buffer(discarded_), Then(&Connection::Discard));
   }
 
-  HttpSocket socket_;
-  std::optional<websocket::stream<HttpSocket&, false>> websocket_;
+  Socket socket_;
+  std::optional<websocket::stream<Socket&, false>> websocket_;
   asio::steady_timer deadline_;
   const HttpServer::Route& route_;
   std::function<void(HttpConnection*)> on_closed_;

@@ -1,3 +1,4 @@
+load("@environment//:found.bzl", "FOLDERS")
 load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
 
 USERS = [
@@ -14,6 +15,16 @@ arbiter_library(
     deps = [
         ":records",
         "//protos:storage",
+    ],
+)
+
+arbiter_library(
+    name = "durable_writer",
+    srcs = ["durable_writer.cc"],
+    hdrs = ["durable_writer.h"],
+    deps = [
+        ":redis_dialer",
+        "//services/runtime:errors",
     ],
 )
 
@@ -58,8 +69,21 @@ arbiter_library(
     hdrs = ["redis_connection.h"],
     deps = [
         ":redis_address",
+        ":redis_reply",
         "//services/runtime:event_loop",
+        "//services/runtime:socket",
         "@environment//:hiredis",
+    ],
+)
+
+arbiter_library(
+    name = "redis_dialer",
+    srcs = ["redis_dialer.cc"],
+    hdrs = ["redis_dialer.h"],
+    deps = [
+        ":redis_connection",
+        ":redis_options",
+        "@environment//:openssl",
     ],
 )
 
@@ -68,7 +92,8 @@ arbiter_library(
     srcs = ["redis_metrics.cc"],
     hdrs = ["redis_metrics.h"],
     deps = [
-        ":redis_connection",
+        ":durable_writer",
+        ":redis_reply",
         "//services/runtime:metrics",
         "@environment//:prometheus",
     ],
@@ -85,16 +110,36 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "redis_reply",
+    srcs = ["redis_reply.cc"],
+    hdrs = ["redis_reply.h"],
+    deps = ["@environment//:hiredis"],
+)
+
+arbiter_library(
+    name = "redis_router",
+    srcs = ["redis_router.cc"],
+    hdrs = ["redis_router.h"],
+    deps = [
+        ":durable_writer",
+        ":redis_metrics",
+        ":redis_topology",
+        "//services/runtime:log",
+    ],
+)
+
+arbiter_library(
     name = "redis_session",
     srcs = ["redis_session.cc"],
     hdrs = ["redis_session.h"],
     deps = [
         ":key_layout",
         ":records",
-        ":redis_connection",
         ":redis_metrics",
-        ":redis_options",
+        ":redis_router",
+        ":redis_subscriptions",
         "//services/runtime:log",
+        "@environment//:openssl",
         "@environment//:prometheus",
     ],
 )
@@ -107,10 +152,10 @@ arbiter_library(
     deps = [
         ":redis_options",
         ":redis_session",
-        ":redis_subscriptions",
         ":scripts",
         ":store",
         "//services/runtime:event_loop",
+        "//services/runtime:then",
         "@environment//:prometheus",
     ],
 )
@@ -120,6 +165,8 @@ arbiter_test(
     size = "medium",
     deps = [
         ":redis_store",
+        ":redis_topology",
+        "//tests/harness:redis_group",
         "//tests/harness:store_rig",
     ],
 )
@@ -129,10 +176,17 @@ arbiter_library(
     srcs = ["redis_subscriptions.cc"],
     hdrs = ["redis_subscriptions.h"],
     deps = [
-        ":redis_connection",
-        ":redis_options",
+        ":redis_topology",
         ":store",
+        "//services/runtime:log",
     ],
+)
+
+arbiter_library(
+    name = "redis_topology",
+    srcs = ["redis_topology.cc"],
+    hdrs = ["redis_topology.h"],
+    deps = [":redis_dialer"],
 )
 
 arbiter_library(
@@ -146,4 +200,15 @@ arbiter_library(
     hdrs = ["store.h"],
     visibility = USERS,
     deps = ["//services/runtime:executor"],
+)
+
+arbiter_test(
+    name = "store_contract_test",
+    size = "medium",
+    env = FOLDERS,
+    deps = [
+        "//services/testing:memory_store",
+        "//tests/harness:redis_group",
+        "//tests/harness:store_rig",
+    ],
 )

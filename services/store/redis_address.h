@@ -6,19 +6,34 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "services/runtime/host_port.h"
 
 namespace arbiter::store {
 
-struct RedisAddress {
-  HostPort server;
+struct RedisLogin {
   std::string user;
   std::string password;
+};
+
+struct RedisAddress {
+  enum class Form : uint8_t { kSingle, kSentinel, kCluster };
+
+  Form form = Form::kSingle;
+  bool tls = false;
+  // The server, the sentinels, or any of a cluster's nodes. There is at least one.
+  std::vector<HostPort> servers;
+  std::string service;  // The name by which sentinels know the primary.
+  RedisLogin login;
   uint32_t database = 0;
 
-  // redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]. An error never quotes the URL.
+  //   redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE]
+  //   redis+sentinel://[[USER]:PASSWORD@]HOST[:PORT],.../SERVICE[/DATABASE]
+  //   redis+cluster://[[USER]:PASSWORD@]HOST[:PORT],...
+  //
+  // Each has TLS if it starts with rediss. An error never quotes the URL.
   static absl::StatusOr<RedisAddress> Parse(std::string_view url);
 };
 

@@ -1,9 +1,7 @@
-// One pipelined connection to Redis, which reconnects by itself. It uses hiredis' reader and
-// formatter over Asio, because hiredis' own asynchronous API knows neither sharded pub/sub nor
-// Cluster.
+// One pipelined connection to one Redis server, which reconnects by itself until it is closed.
 //
 // Everything happens on the event loop. Commands sent in one turn of the loop go out in one write.
-// While the connection is down, commands fail at once rather than wait.
+// They wait for the first attempt to connect. While the connection is down, they fail at once.
 
 #ifndef ARBITER_SERVICES_STORE_REDIS_CONNECTION_H_
 #define ARBITER_SERVICES_STORE_REDIS_CONNECTION_H_
@@ -13,54 +11,60 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/types/span.h"
 #include "services/runtime/event_loop.h"
 #include "services/store/redis_address.h"
+#include "services/store/redis_reply.h"
+
+namespace boost::asio::ssl {
+class context;  // NOLINT(readability-identifier-naming)
+}  // namespace boost::asio::ssl
 
 namespace arbiter::store {
 
-// A map is flattened into `items`, as key, value, key, value.
-struct Reply {
-  enum class Kind : uint8_t { kNil, kInteger, kText, kList, kError };
-
-  Kind kind = Kind::kNil;
-  int64_t integer = 0;
-  std::string text;
-  std::vector<Reply> items;
-};
-
 class RedisConnection {
  public:
-  struct Listener {
-    std::function<void()> on_up;
-    std::function<void(const absl::Status&)> on_down;
-    std::function<void(std::string_view channel, std::string_view message)> on_message;
+  using Done = Callback<absl::StatusOr<Reply>>;
+
+  struct Target {
+    HostPort server;
+    RedisLogin login;
+    uint32_t database = 0;
+    std::shared_ptr<boost::asio::ssl::context> tls;  // Null for none.
+    std::string tls_name;
+    // The connection is dropped when Redis has been silent for this long with a reply due.
+    Micros timeout{};
   };
 
-  // The connection is dropped when Redis has been silent for `timeout` with a reply due. The loop
-  // must stop before the connection is destroyed.
-  static std::unique_ptr<RedisConnection> Open(EventLoop& loop, RedisAddress address,
-                                               Micros timeout, Listener listener);
+  // Any of these may be null.
+  struct Listener {
+    // Is given the server's INFO each time, before any command goes out.
+    std::function<absl::Status(std::string_view info)> approve;
+    std::function<void()> on_up;
+    // After each attempt that fails, too.
+    std::function<void(const absl::Status&)> on_down;
+    // Makes it a connection for pub/sub, whose pushes and errors all come here.
+    std::function<void(const Reply&)> on_push;
+  };
+
+  static std::shared_ptr<RedisConnection> Open(EventLoop& loop, Target target, Listener listener);
 
   virtual ~RedisConnection() = default;
 
-  // An error from Redis is UNAVAILABLE with Redis' own message as its
-  // payload.
-  virtual void Send(absl::Span<const std::string_view> command,
-                    Callback<absl::StatusOr<Reply>> done) = 0;
-  void Send(absl::Span<const std::string_view> command) {
-    Send(command, [](const absl::StatusOr<Reply>&) {});
-  }
+  virtual const absl::Status& status() const = 0;
+
+  // Takes one encoded command. `done` is null if it is answered with a push.
+  virtual void Send(std::string_view command, Done done) = 0;
 
   // Fails what is in flight, and connects again shortly.
   virtual void Drop(const absl::Status& why) = 0;
+  // Fails what is in flight, and tells the listener nothing more.
+  virtual void Close() = 0;
 };
 
-// Whether `status` is the Redis error that starts with `code`, such as NOSCRIPT.
-bool IsRedisError(const absl::Status& status, std::string_view code);
+inline void IgnoreReply(const absl::StatusOr<Reply>&) {}
 
 }  // namespace arbiter::store
 

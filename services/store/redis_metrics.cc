@@ -3,30 +3,37 @@
 #include <cstdint>
 #include <string>
 
-#include "services/store/redis_connection.h"
+#include "services/store/durable_writer.h"
+#include "services/store/redis_reply.h"
 
 namespace arbiter::store {
 namespace {
 
-enum Cause : uint8_t { kConnection, kOutOfMemory, kReadOnly, kOther };
+enum Cause : uint8_t { kConnection, kOutOfMemory, kReadOnly, kDurability, kOther };
 
 Cause CauseOf(const absl::Status& status) {
   if (IsRedisError(status, "OOM")) return kOutOfMemory;
   if (IsRedisError(status, "READONLY")) return kReadOnly;
-  return IsRedisError(status, "") ? kOther : kConnection;
+  if (MissedDurability(status)) return kDurability;
+  return RedisError(status) ? kOther : kConnection;
 }
 
 }  // namespace
 
 RedisMetrics::RedisMetrics(prometheus::Registry& registry)
     : up(AddGauge(registry, "arbiter_redis_up", "Whether Redis is reachable.")),
+      primaries_down(AddGauge(registry, "arbiter_redis_primaries_down",
+                              "Primaries of Redis that cannot be reached.")),
       partitions(AddGauge(registry, "arbiter_partitions", "Partitions that worlds hash to.")),
+      redirects(AddCounter(registry, "arbiter_redis_redirects_total",
+                           "Calls that a Redis cluster sent elsewhere or put off.")),
       registry_(registry),
       errors_(registry, "arbiter_redis_errors_total", "Calls to Redis that failed, by cause.",
               {"cause",
                {{kConnection, "connection"},
                 {kOutOfMemory, "out_of_memory"},
                 {kReadOnly, "read_only"},
+                {kDurability, "durability"},
                 {kOther, "other"}}}) {}
 
 void RedisMetrics::Count(std::string_view purpose, const absl::Status& status, Micros time) {

@@ -20,7 +20,9 @@ class RedisMetrics {
   void Count(std::string_view purpose, const absl::Status& status, Micros time);
 
   prometheus::Gauge& up;
+  prometheus::Gauge& primaries_down;
   prometheus::Gauge& partitions;
+  prometheus::Counter& redirects;
 
  private:
   prometheus::Registry& registry_;

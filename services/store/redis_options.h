@@ -12,11 +12,25 @@
 
 namespace arbiter::store {
 
+// What must have a commit before it is acknowledged.
+enum class Durability : uint8_t { kPrimary, kReplicas, kDisk };
+
+struct RedisTls {
+  std::string authority_file;  // The default is the system's.
+  std::string name;            // That certificates must have, in place of their servers' hosts.
+  std::string certificate_file;
+  std::string key_file;
+};
+
 struct RedisOptions {
   RedisAddress address;
+  RedisLogin sentinel_login;
+  RedisTls tls;
   std::string prefix = "arbiter";  // Without braces.
   uint32_t partitions = 64;        // Unless Redis already has a number.
   Micros timeout = std::chrono::seconds(2);
+  Durability durability = Durability::kPrimary;
+  uint32_t replicas = 0;  // That must have it too. At kReplicas, 0 counts as 1.
 };
 
 }  // namespace arbiter::store

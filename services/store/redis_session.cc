@@ -1,13 +1,22 @@
 #include "services/store/redis_session.h"
 
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <iterator>
 #include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
-#include "absl/strings/ascii.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
+#include "absl/types/span.h"
+#include "openssl/sha.h"
 #include "services/runtime/log.h"
 #include "services/store/records.h"
 
@@ -16,6 +25,7 @@ namespace {
 
 constexpr logging::Channel kLog("store");
 
+constexpr auto kInspectionInterval = std::chrono::milliseconds(100);
 constexpr auto kTimeInterval = std::chrono::milliseconds(500);
 // A slower answer says too little about when Redis read its clock.
 constexpr auto kLongestTimeTrip = std::chrono::milliseconds(50);
@@ -29,138 +39,115 @@ Micros ParseTime(const Reply& time) {
   return std::chrono::seconds(seconds) + Micros(micros);
 }
 
-// MULTI would do, but a Redis that is full refuses it even for reads.
-void SendAll(RedisConnection& connection, std::initializer_list<RedisSession::Command> commands,
-             RedisSession::Done done) {
-  struct Gathering {
-    size_t due;
-    RedisSession::Done done;
-    absl::StatusOr<Reply> replies = Reply{.kind = Reply::Kind::kList};
-  };
-  auto gathering = std::make_shared<Gathering>(Gathering{commands.size(), std::move(done)});
-  for (const RedisSession::Command& command : commands) {
-    connection.Send(command, [gathering](absl::StatusOr<Reply> reply) {
-      if (!reply.ok()) gathering->replies = reply.status();
-      if (gathering->replies.ok()) gathering->replies->items.push_back(*std::move(reply));
-      if (--gathering->due == 0) std::move(gathering->done)(std::move(gathering->replies));
-    });
-  }
-}
-
-absl::Status CheckKeepsKeys(std::string_view memory_info) {
-  for (std::string_view line : absl::StrSplit(memory_info, '\n')) {
-    line = absl::StripAsciiWhitespace(line);
-    if (absl::ConsumePrefix(&line, "maxmemory_policy:") && line != "noeviction") {
-      return absl::FailedPreconditionError(
-          absl::StrCat("Redis has maxmemory-policy ", line,
-                       ", so it may throw worlds away; set it to noeviction"));
-    }
-  }
-  return absl::OkStatus();
-}
-
 }  // namespace
 
-RedisSession::RedisSession(EventLoop& loop, const RedisOptions& options,
-                           prometheus::Registry& registry,
+Script::Script(std::string text, Kind kind) : text_(std::move(text)), kind_(kind) {
+  std::string digest(SHA_DIGEST_LENGTH, '\0');
+  SHA1(reinterpret_cast<const unsigned char*>(text_.data()), text_.size(),
+       reinterpret_cast<unsigned char*>(digest.data()));
+  hash_ = absl::BytesToHexString(digest);
+}
+
+RedisSession::RedisSession(RedisDialer dialer, prometheus::Registry& registry,
                            std::function<void(absl::Status)> on_unfit)
-    : loop_(loop),
-      options_(options),
+    : dialer_(std::move(dialer)),
+      loop_(dialer_.loop()),
       on_unfit_(std::move(on_unfit)),
       metrics_(registry),
-      keys_{options.prefix},
-      connection_(
-          RedisConnection::Open(loop, options.address, options.timeout,
-                                {.on_up = [this] { Inspect(); },
-                                 .on_down = [this](const absl::Status& why) { SetStatus(why); }})) {
-  loop.Every(kTimeInterval, [this] { ReadTime(); });
+      keys_{dialer_.options().prefix},
+      router_(dialer_, metrics_,
+              {.on_news = [this] { OnNews(); },
+               .on_primary_up = [this] { Inspect(); },
+               .on_unfit = on_unfit_}),
+      subscriptions_(dialer_, router_.topology()) {
+  loop_.Every(kTimeInterval, [this] { ReadTime(); });
 }
 
 void RedisSession::Send(std::string_view purpose, absl::Span<const std::string_view> command,
                         Done done) {
-  done = Measured(purpose, std::move(done));
-  if (status_.ok()) {
-    connection_->Send(command, std::move(done));
-  } else {
-    Fail(std::move(done));
-  }
+  if (Done admitted = Admit(purpose, std::move(done)))
+    router_.Send({SlotOf(command[1]), Encode(command)}, std::move(admitted));
 }
 
 void RedisSession::Pipeline(std::string_view purpose, std::initializer_list<Command> commands,
                             Done done) {
-  done = Measured(purpose, std::move(done));
-  if (status_.ok()) {
-    SendAll(*connection_, commands, std::move(done));
-  } else {
-    Fail(std::move(done));
-  }
+  std::vector<std::string> encoded;
+  std::ranges::transform(commands, std::back_inserter(encoded), Encode);
+  if (Done admitted = Admit(purpose, std::move(done)))
+    router_.SendAll(SlotOf(commands.begin()->at(1)), std::move(encoded), std::move(admitted));
 }
 
-RedisSession::Done RedisSession::Measured(std::string_view purpose, Done done) {
-  return [this, purpose, sent_at = loop_.Now(),
-          done = std::move(done)](absl::StatusOr<Reply> reply) mutable {
+void RedisSession::Evaluate(std::string_view purpose, const Script& script, Command arguments,
+                            Done done) {
+  const Slot slot = SlotOf(arguments[1]);
+  arguments.insert(arguments.begin(), {"EVALSHA", script.hash()});
+  if (Done admitted = Admit(purpose, std::move(done)))
+    router_.Send({slot, Encode(arguments), script.text(), script.durable()}, std::move(admitted));
+}
+
+RedisSession::Done RedisSession::Admit(std::string_view purpose, Done done) {
+  Done measured = [this, purpose, sent_at = loop_.Now(),
+                   done = std::move(done)](absl::StatusOr<Reply> reply) mutable {
     metrics_.Count(purpose, reply.status(), loop_.Now() - sent_at);
-    // The loss of the connection has its own line.
-    if (IsRedisError(reply.status(), "")) {
+    // The loss of a connection has its own line.
+    if (RedisError(reply.status()) || MissedDurability(reply.status())) {
       kLog.WriteSparingly(Level::kWarning, "Redis refused a call",
                           {{"purpose", purpose}, {"error", reply.status().message()}});
     }
     std::move(done)(std::move(reply));
   };
+  if (status_.ok()) return measured;
+  loop_.Post([done = std::move(measured), status = status_]() mutable { std::move(done)(status); });
+  return nullptr;
 }
 
-void RedisSession::Fail(Done done) {
-  loop_.Post([done = std::move(done), status = status_]() mutable { std::move(done)(status); });
-}
-
-// A script goes in full until Redis has told us its hash. If Redis then forgets it, the call fails
-// having done nothing, and callers try again as after any failure.
-void RedisSession::Evaluate(std::string_view purpose, std::string_view script, Command arguments,
-                            Done done) {
-  if (const auto hash = script_hashes_.find(script.data()); hash != script_hashes_.end()) {
-    arguments.insert(arguments.begin(), {"EVALSHA", hash->second});
-  } else {
-    Send("script", {"SCRIPT", "LOAD", script}, [this, script](const absl::StatusOr<Reply>& reply) {
-      if (reply.ok()) script_hashes_[script.data()] = reply->text;
-    });
-    arguments.insert(arguments.begin(), {"EVAL", script});
+void RedisSession::OnNews() {
+  if (const absl::Status reached = router_.status(); !reached.ok()) {
+    SetStatus(reached);
+  } else if (!status_.ok()) {
+    Inspect();
   }
-  Send(purpose, arguments, [this, done = std::move(done)](absl::StatusOr<Reply> reply) mutable {
-    if (IsRedisError(reply.status(), "NOSCRIPT")) script_hashes_.clear();
-    std::move(done)(std::move(reply));
-  });
+  subscriptions_.Review();
 }
 
 // This runs on every connection, since Redis may have been replaced or emptied meanwhile.
 void RedisSession::Inspect() {
-  script_hashes_.clear();
+  if (!router_.status().ok() || std::exchange(inspecting_, true)) return;
   const std::string meta = keys_.Meta();
+  const Slot slot = SlotOf(meta);
+  const uint32_t partitions =
+      keys_.partitions == 0 ? dialer_.options().partitions : keys_.partitions;
   // These two may fail, so that a Redis that is full can still be read.
-  connection_->Send({"HSETNX", meta, "format", absl::StrCat(kFormat)});
-  connection_->Send({"HSETNX", meta, "partitions",
-                     absl::StrCat(keys_.partitions == 0 ? options_.partitions : keys_.partitions)});
-  SendAll(*connection_, {{"INFO", "memory"}, {"HMGET", meta, "format", "partitions"}, {"TIME"}},
-          [this](const absl::StatusOr<Reply>& inspection) {
-            const absl::Status status = inspection.ok() ? Adopt(*inspection) : inspection.status();
-            if (status.ok()) {
-              SetStatus(status);
-              return;
-            }
-            connection_->Drop(absl::UnavailableError(status.message()));
-            if (absl::IsFailedPrecondition(status)) on_unfit_(status);
-          });
+  router_.Send({slot, Encode({"HSETNX", meta, "format", absl::StrCat(kFormat)})}, IgnoreReply);
+  router_.Send({slot, Encode({"HSETNX", meta, "partitions", absl::StrCat(partitions)})},
+               IgnoreReply);
+  router_.SendAll(
+      slot, {Encode({"HMGET", meta, "format", "partitions"}), Encode({"TIME"})},
+      [this](const absl::StatusOr<Reply>& inspection) {
+        const absl::Status status = inspection.ok() ? Adopt(*inspection) : inspection.status();
+        if (absl::IsFailedPrecondition(status)) on_unfit_(status);
+        // Other servers of a cluster stay in use while this one is away.
+        if (!status_.ok() || absl::IsFailedPrecondition(status))
+          SetStatus(status.ok() ? status : absl::UnavailableError(status.message()));
+        inspecting_ = !status.ok();
+        if (status.ok()) return;
+        if (inspection.ok() || RedisError(status))
+          kLog.WriteSparingly(Level::kWarning, "cannot use Redis", {{"error", status.message()}});
+        loop_.After(kInspectionInterval, [this] {
+          inspecting_ = false;
+          Inspect();
+        });
+      });
 }
 
 absl::Status RedisSession::Adopt(const Reply& inspection) {
-  if (absl::Status status = CheckKeepsKeys(inspection.items.at(0).text); !status.ok())
-    return status;
-  const std::vector<Reply>& meta = inspection.items.at(1).items;
+  const std::vector<Reply>& meta = inspection.items.at(0).items;
   uint32_t format = 0;
   uint32_t partitions = 0;
   if (!absl::SimpleAtoi(meta.at(0).text, &format) ||
       !absl::SimpleAtoi(meta.at(1).text, &partitions) || partitions == 0) {
-    return absl::UnavailableError(
-        absl::StrCat("cannot write ", keys_.Meta(), "; is this Redis full, or a replica?"));
+    return absl::UnavailableError(absl::StrCat("cannot write ", keys_.Meta(),
+                                               "; is this Redis full, or its user read-only?"));
   }
   if (format != kFormat) {
     return absl::FailedPreconditionError(absl::StrCat("the data in Redis has format ", format,
@@ -173,29 +160,24 @@ absl::Status RedisSession::Adopt(const Reply& inspection) {
   }
   keys_.partitions = partitions;
   metrics_.partitions.Set(partitions);
-  time_offset_ = ParseTime(inspection.items.at(2)) - loop_.Now();
+  if (!status_.ok()) time_offset_ = ParseTime(inspection.items.at(1)) - loop_.Now();
   return absl::OkStatus();
 }
 
-// It doubles as the heartbeat that finds a silent Redis.
+// In a cluster every service asks the same server, so that they agree.
 void RedisSession::ReadTime() {
   if (!status_.ok()) return;
-  Send("time", {"TIME"}, [this, asked_at = loop_.Now()](const absl::StatusOr<Reply>& time) {
-    if (time.ok() && loop_.Now() - asked_at <= kLongestTimeTrip)
-      time_offset_ = ParseTime(*time) - loop_.Now();
-  });
+  router_.Ping();
+  router_.Send({SlotOf(keys_.Meta()), Encode({"TIME"})},
+               Admit("time", [this, asked_at = loop_.Now()](const absl::StatusOr<Reply>& time) {
+                 if (time.ok() && loop_.Now() - asked_at <= kLongestTimeTrip)
+                   time_offset_ = ParseTime(*time) - loop_.Now();
+               }));
 }
 
 void RedisSession::SetStatus(const absl::Status& status) {
-  if (status == status_) return;
   status_ = status;
   metrics_.up.Set(status.ok() ? 1 : 0);
-  if (status.ok()) {
-    kLog.Write(Level::kInfo, "connected to Redis",
-               {{"address", options_.address.server.ToString()}});
-  } else {
-    kLog.Write(Level::kWarning, "cannot use Redis", {{"error", status.message()}});
-  }
 }
 
 }  // namespace arbiter::store

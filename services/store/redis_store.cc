@@ -10,14 +10,13 @@
 #include <utility>
 #include <vector>
 
-#include "absl/base/no_destructor.h"
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "services/runtime/then.h"
 #include "services/store/redis_session.h"
-#include "services/store/redis_subscriptions.h"
 #include "services/store/scripts.h"
 
 namespace arbiter::store {
@@ -111,21 +110,15 @@ std::string Milliseconds(Micros time) {
   return absl::StrCat(std::chrono::ceil<std::chrono::milliseconds>(time).count());
 }
 
-// A deletion is allowed when Redis is full, since it is the way to make room.
-std::string_view CommitScript(Commit::Kind kind) {
-  static const absl::NoDestructor<std::string> ordinary(absl::StrCat("#!lua\n", kCommitScriptBody));
-  static const absl::NoDestructor<std::string> deleting(
-      absl::StrCat("#!lua flags=allow-oom\n", kCommitScriptBody));
-  return kind == Commit::Kind::kDelete ? *deleting : *ordinary;
-}
+bool IsOne(const Reply& reply) { return reply.integer == 1; }
 
 class RedisStore final : public Store {
  public:
-  RedisStore(EventLoop& loop, const RedisOptions& options, prometheus::Registry& registry,
+  RedisStore(RedisDialer dialer, prometheus::Registry& registry,
              std::function<void(absl::Status)> on_unfit)
-      : redis_(loop, options, registry, std::move(on_unfit)),
-        keys_(redis_.keys()),
-        subscriptions_(loop, options) {}
+      : durability_(dialer.options().durability),
+        redis_(std::move(dialer), registry, std::move(on_unfit)),
+        keys_(redis_.keys()) {}
 
   absl::Status status() const override { return redis_.status(); }
   uint32_t partitions() const override { return keys_.partitions; }
@@ -140,6 +133,18 @@ class RedisStore final : public Store {
   void ReadVersion(const std::string& world, Result<Version> done) override {
     redis_.Send("read_version", {"HGET", keys_.World(world), "version"},
                 Converted(std::move(done), ToVersion));
+  }
+
+  void SecureVersion(const std::string& world, const Version& version, Result<bool> done) override {
+    if (durability_ == Durability::kPrimary || version == Version{}) {
+      ReadVersion(world, Then<Version>(std::move(done),
+                                       [version](const Version& stored, Result<bool> answer) {
+                                         std::move(answer)(stored == version);
+                                       }));
+    } else {
+      redis_.Evaluate("secure", secure_, {"1", keys_.World(world), version.ToString()},
+                      Converted(std::move(done), IsOne));
+    }
   }
 
   void CommitWorld(const Commit& commit, Result<bool> done) override {
@@ -185,9 +190,8 @@ class RedisStore final : public Store {
         own(absl::StrCat(set.size() / 2))};
     arguments.insert(arguments.end(), set.begin(), set.end());
     arguments.insert(arguments.end(), erase.begin(), erase.end());
-    redis_.Evaluate(
-        "commit", CommitScript(commit.kind), std::move(arguments),
-        Converted(std::move(done), [](const Reply& reply) { return reply.integer == 1; }));
+    redis_.Evaluate("commit", commit.kind == Commit::Kind::kDelete ? deletion_ : commit_,
+                    std::move(arguments), Converted(std::move(done), IsOne));
   }
 
   void ReadJournal(const std::string& world, uint64_t sequence, Result<JournalPage> done) override {
@@ -261,12 +265,12 @@ class RedisStore final : public Store {
     redis_.Send(
         "sweep",
         {"ZADD", keys_.Due(keys_.Partition(world)), "XX", "GT", absl::StrCat(until.count()), world},
-        [](const absl::StatusOr<Reply>&) {});
+        IgnoreReply);
   }
 
   void RenewLeases(const std::string& resolver, Micros lifetime,
                    Result<std::vector<std::string>> done) override {
-    redis_.Evaluate("lease", kLeaseScript,
+    redis_.Evaluate("lease", lease_,
                     {"2", keys_.Members(), keys_.Leases(), resolver, Milliseconds(lifetime),
                      absl::StrCat(keys_.partitions)},
                     Converted(std::move(done), ToTexts));
@@ -274,7 +278,7 @@ class RedisStore final : public Store {
 
   void PutPack(const std::string& id, const std::string& name, const std::string& record,
                Callback<absl::Status> done) override {
-    redis_.Evaluate("write_pack", kPublishScript,
+    redis_.Evaluate("write_pack", publish_,
                     {"3", keys_.Pack(id), keys_.PackNames(), keys_.Publications(), id, name, record,
                      absl::StrCat(Now().count())},
                     [done = std::move(done)](const absl::StatusOr<Reply>& reply) mutable {
@@ -303,27 +307,36 @@ class RedisStore final : public Store {
   }
 
   void Subscribe(const std::string& world, Subscriber subscriber) override {
-    subscriptions_.Add(keys_.Channel(world), std::move(subscriber));
+    redis_.subscriptions().Add(keys_.Channel(world), std::move(subscriber));
   }
   void Unsubscribe(const std::string& world) override {
-    subscriptions_.Remove(keys_.Channel(world));
+    redis_.subscriptions().Remove(keys_.Channel(world));
   }
 
  private:
+  const Script commit_{absl::StrCat("#!lua\n", kCommitScriptBody), Script::Kind::kDurable};
+  // It is allowed when Redis is full, since it is the way to make room.
+  const Script deletion_{absl::StrCat("#!lua flags=allow-oom\n", kCommitScriptBody),
+                         Script::Kind::kDurable};
+  const Script secure_{std::string(kSecureScript), Script::Kind::kDurable};
+  const Script publish_{std::string(kPublishScript), Script::Kind::kDurable};
+  const Script lease_{std::string(kLeaseScript), Script::Kind::kPassing};
+  const Durability durability_;
   RedisSession redis_;
   const KeyLayout& keys_;
-  RedisSubscriptions subscriptions_;
 };
 
 }  // namespace
 
-std::unique_ptr<Store> OpenRedisStore(EventLoop& loop, const RedisOptions& options,
-                                      prometheus::Registry& registry,
-                                      std::function<void(absl::Status)> on_unfit) {
+absl::StatusOr<std::unique_ptr<Store>> OpenRedisStore(EventLoop& loop, const RedisOptions& options,
+                                                      prometheus::Registry& registry,
+                                                      std::function<void(absl::Status)> on_unfit) {
+  ABSL_ASSIGN_OR_RETURN(RedisDialer dialer, RedisDialer::Make(loop, options));
   // The store's first tasks must not start on the loop's thread until it is whole.
   std::unique_ptr<Store> store;
-  loop.Call(
-      [&] { store = std::make_unique<RedisStore>(loop, options, registry, std::move(on_unfit)); });
+  loop.Call([&] {
+    store = std::make_unique<RedisStore>(std::move(dialer), registry, std::move(on_unfit));
+  });
   return store;
 }
 

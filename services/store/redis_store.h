@@ -1,4 +1,6 @@
-// The Store on one Redis server. It uses one connection, and a second for subscriptions.
+// The Store on Redis: one server, a primary that sentinels name, or a cluster. To each primary it
+// has one connection, another for subscriptions, and another for writes that wait for a durability
+// level.
 
 #ifndef ARBITER_SERVICES_STORE_REDIS_STORE_H_
 #define ARBITER_SERVICES_STORE_REDIS_STORE_H_
@@ -18,9 +20,9 @@ namespace arbiter::store {
 // Connects in the background, and again whenever it must. `on_unfit` hears if this Redis must not
 // be used, as when it evicts keys. Call it from outside the loop, which must stop before the store
 // is destroyed.
-std::unique_ptr<Store> OpenRedisStore(EventLoop& loop, const RedisOptions& options,
-                                      prometheus::Registry& registry,
-                                      std::function<void(absl::Status)> on_unfit);
+absl::StatusOr<std::unique_ptr<Store>> OpenRedisStore(EventLoop& loop, const RedisOptions& options,
+                                                      prometheus::Registry& registry,
+                                                      std::function<void(absl::Status)> on_unfit);
 
 }  // namespace arbiter::store
 

@@ -1,155 +1,155 @@
+// What is particular to Redis. The rest is in store_contract_test.
+
 #include "services/store/redis_store.h"
 
-#include <algorithm>
+#include <chrono>
+#include <cstdint>
 #include <string>
-#include <vector>
+#include <string_view>
 
+#include "absl/log/check.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "services/store/redis_topology.h"
+#include "tests/harness/redis_group.h"
 #include "tests/harness/store_rig.h"
 
 namespace arbiter::store {
 namespace {
 
-using std::chrono::hours;
-using testing::ElementsAre;
-using testing::IsEmpty;
-using Texts = std::vector<std::string>;
+using test::CommitAt;
+using test::Eventually;
+using testing::HasSubstr;
 
-class RedisStoreTest : public testing::Test {
+// A world's key. Any with its hash tag is in its slot.
+std::string KeyOf(const std::string& world) {
+  return absl::StrCat("arbiter:{", PartitionOf(world, 8), "}:world:", world);
+}
+
+class RedisStoreTest : public testing::Test, protected test::StoreLoop {
  protected:
-  static Commit At(uint64_t sequence, const std::string& world = "w") {
-    return {.world = world,
-            .kind = sequence == 1 ? Commit::Kind::kCreate : Commit::Kind::kUpdate,
-            .expected = sequence == 1 ? Version{} : Version{sequence - 1, 7},
-            .next = {sequence, 7},
-            .header = "header",
-            .journal_record = absl::StrCat("record ", sequence),
-            .retention = hours(1)};
+  ~RedisStoreTest() override { loop.Stop(); }
+
+  void Subscribe() {
+    loop.Call([&] {
+      store->Subscribe("w", {.on_record = [&](std::string_view record) { heard_ = record; },
+                             .on_subscribed = [&] { ++subscribed_; }});
+    });
+    AwaitSubscription(1);
+  }
+  void AwaitSubscription(int count) {
+    CHECK(Eventually([&] { return OnLoop([&] { return subscribed_ >= count; }); }));
+  }
+  bool Hears(std::string_view record) {
+    return Eventually([&] { return OnLoop([&] { return heard_ == record; }); });
   }
 
-  template <typename T, typename Method, typename... Args>
-  absl::StatusOr<T> Try(Method method, const Args&... args) {
-    return rig_.Await<absl::StatusOr<T>>([&](auto done) { (*rig_.store.*method)(args..., done); });
-  }
-  bool Make(const Commit& commit) { return Try<bool>(&Store::CommitWorld, commit).value(); }
-  WorldImage Load(const std::string& world = "w") {
-    return Try<WorldImage>(&Store::LoadWorld, world).value();
-  }
-  Texts Renew(const std::string& resolver, Micros lifetime = hours(1)) {
-    return Try<Texts>(&Store::RenewLeases, resolver, lifetime).value();
-  }
-
-  test::StoreRig rig_;
+ private:
+  int subscribed_ = 0;
+  std::string heard_;
 };
 
-TEST_F(RedisStoreTest, ACommitNeedsTheSequenceAndTheToken) {
-  ASSERT_TRUE(Make(At(1)));
-  EXPECT_FALSE(Make(At(1)));
-  EXPECT_FALSE(Make(At(3)));
-  Commit other_token = At(2);
-  other_token.expected.token = 8;
-  other_token.entities = {{1, "never"}};
-  EXPECT_FALSE(Make(other_token));
-  EXPECT_THAT(Load().entities, IsEmpty());
-  EXPECT_THAT(Load().journal, ElementsAre("record 1"));
-}
-
-TEST_F(RedisStoreTest, WritesAndDeletesMoreRecordsThanLuaCanUnpack) {
-  Commit commit = At(1);
-  for (uint64_t serial = 1; serial <= 9000; ++serial)
-    commit.entities.emplace_back(serial, std::string("\0\r\n", 3));
+TEST_F(RedisStoreTest, AWorldThatIsCreatedAgainNoLongerLapses) {
+  const test::RedisServer redis;
+  Open(redis.url());
+  Commit commit = CommitAt(1);
+  commit.kind = Commit::Kind::kDelete;
   ASSERT_TRUE(Make(commit));
-  EXPECT_EQ(Load().entities.size(), 9000);
-  commit = At(2);
-  for (uint64_t serial = 2; serial <= 9000; ++serial) commit.entities.emplace_back(serial, "");
+  EXPECT_NE(redis.Command({"TTL", KeyOf("w")}), "-1");
+  commit = CommitAt(2);
+  commit.kind = Commit::Kind::kCreate;
   ASSERT_TRUE(Make(commit));
-  EXPECT_THAT(Load().entities, ElementsAre(std::string("\0\r\n", 3)));
-}
-
-TEST_F(RedisStoreTest, TheJournalIsTrimmedAndReadFromASequence) {
-  for (const uint64_t sequence : {1, 2, 3}) ASSERT_TRUE(Make(At(sequence)));
-  Commit trimming = At(4);
-  trimming.oldest_kept = 2;
-  ASSERT_TRUE(Make(trimming));
-  EXPECT_THAT(Load().journal, ElementsAre("record 2", "record 3", "record 4"));
-  const JournalPage page = Try<JournalPage>(&Store::ReadJournal, "w", 3).value();
-  EXPECT_EQ(page.head, trimming.next);
-  EXPECT_THAT(page.records, ElementsAre("record 4"));
-}
-
-TEST_F(RedisStoreTest, DueTimesKeepEveryMicrosecond) {
-  Commit commit = At(1);
-  commit.due = Micros(1'798'204'567'123'457);
-  ASSERT_TRUE(Make(commit));
-  const uint32_t partition = PartitionOf("w", 8);
-  EXPECT_THAT(
-      Try<std::vector<DueWorld>>(&Store::ListDue, partition, *commit.due - Micros(1)).value(),
-      IsEmpty());
-  EXPECT_THAT(Try<std::vector<DueWorld>>(&Store::ListDue, partition, *commit.due).value(),
-              ElementsAre(testing::FieldsAre("w", *commit.due)));
-}
-
-TEST_F(RedisStoreTest, ADeletedWorldLeavesItsVersionAndJournalUntilTheyLapse) {
-  ASSERT_TRUE(Make(At(1)));
-  Commit deletion = At(2);
-  deletion.kind = Commit::Kind::kDelete;
-  ASSERT_TRUE(Make(deletion));
-  EXPECT_EQ(Load().header, std::nullopt);
-  EXPECT_EQ(Load().journal.size(), 2);
-  EXPECT_THAT(Try<Texts>(&Store::ListWorlds, "", 9).value(), IsEmpty());
-  const std::string key = rig_.redis.Key("*:world:w");
-  EXPECT_NE(rig_.redis.Command({"TTL", key}), "-1");
-
-  Commit again = At(3);
-  again.kind = Commit::Kind::kCreate;
-  ASSERT_TRUE(Make(again));
-  EXPECT_EQ(rig_.redis.Command({"TTL", key}), "-1");
-}
-
-TEST_F(RedisStoreTest, IdsStayTextAndAreListedInOrder) {
-  const Texts ids = {"*", "a b", "w", "{0}:due", "世界"};
-  for (const std::string& id : ids) ASSERT_TRUE(Make(At(1, id)));
-  EXPECT_EQ(Try<Texts>(&Store::ListWorlds, "", 9).value(), ids);
-  EXPECT_THAT(Try<Texts>(&Store::ListWorlds, "a b", 2).value(), ElementsAre("w", "{0}:due"));
-}
-
-TEST_F(RedisStoreTest, LeasesMoveOnlyWhenTheirHolderGivesThemOrLapses) {
-  EXPECT_EQ(std::ranges::count(Renew("a"), "a"), 8);
-  EXPECT_EQ(std::ranges::count(Renew("b"), "a"), 8);
-  EXPECT_EQ(std::ranges::count(Renew("a"), "b"), 4);
-  EXPECT_EQ(std::ranges::count(Renew("b", Micros(0)), "a"), 8);
-  Renew("a", std::chrono::milliseconds(1));
-  EXPECT_TRUE(test::Eventually([&] { return std::ranges::count(Renew("c"), "c") == 8; }));
+  EXPECT_EQ(redis.Command({"TTL", KeyOf("w")}), "-1");
 }
 
 TEST_F(RedisStoreTest, AFullRedisRefusesACommitWholeButAllowsReadsAndDeletion) {
-  ASSERT_TRUE(Make(At(1)));
-  rig_.redis.Command({"CONFIG", "SET", "maxmemory", "1"});
-  EXPECT_THAT(Try<bool>(&Store::CommitWorld, At(2)).status().message(), testing::HasSubstr("OOM"));
-  EXPECT_EQ(Try<Version>(&Store::ReadVersion, "w").value(), At(1).next);
+  const test::RedisServer redis;
+  Open(redis.url());
+  ASSERT_TRUE(Make(CommitAt(1)));
+  redis.Command({"CONFIG", "SET", "maxmemory", "1"});
+  EXPECT_THAT(Try<bool>(&Store::CommitWorld, CommitAt(2)).status().message(), HasSubstr("OOM"));
+  EXPECT_EQ(Try<Version>(&Store::ReadVersion, "w").value(), CommitAt(1).next);
   EXPECT_EQ(Load().journal.size(), 1);
-  Commit deletion = At(2);
+  Commit deletion = CommitAt(2);
   deletion.kind = Commit::Kind::kDelete;
   EXPECT_TRUE(Make(deletion));
 }
 
+TEST_F(RedisStoreTest, AFlushOfScriptsFailsNothing) {
+  const test::RedisServer redis;
+  Open(redis.url());
+  for (const uint64_t sequence : {1, 2, 3}) {
+    ASSERT_EQ(redis.Command({"SCRIPT", "FLUSH"}), "OK");
+    EXPECT_TRUE(Make(CommitAt(sequence)));
+  }
+}
+
 TEST_F(RedisStoreTest, ASubscriptionComesBackAfterABreak) {
-  int subscribed = 0;
-  Texts heard;
-  rig_.loop.Call([&] {
-    rig_.store->Subscribe(
-        "w", {.on_record = [&](std::string_view record) { heard.emplace_back(record); },
-              .on_subscribed = [&] { ++subscribed; }});
+  const test::RedisServer redis;
+  Open(redis.url());
+  Subscribe();
+  redis.Command({"CLIENT", "KILL", "TYPE", "pubsub"});
+  AwaitSubscription(2);
+  ASSERT_TRUE(Make(CommitAt(1)));
+  EXPECT_TRUE(Hears("record 1"));
+}
+
+TEST_F(RedisStoreTest, CommitsThatAreReadyTogetherShareOneWait) {
+  const test::RedisServer redis({"--appendfsync", "always"});
+  Open(redis.url(), {.timeout = std::chrono::seconds(20), .durability = Durability::kDisk});
+  ASSERT_TRUE(Make(CommitAt(1)));
+  redis.Command({"CONFIG", "RESETSTAT"});
+  int made = 0;
+  loop.Call([&] {
+    for (int i = 0; i < 50; ++i)
+      store->CommitWorld(CommitAt(1, absl::StrCat(i)), [&](const absl::StatusOr<bool>& result) {
+        made += result.value() ? 1 : 0;
+      });
   });
-  ASSERT_TRUE(test::Eventually([&] { return rig_.OnLoop([&] { return subscribed == 1; }); }));
-  rig_.redis.Command({"CLIENT", "KILL", "TYPE", "pubsub"});
-  ASSERT_TRUE(test::Eventually([&] { return rig_.OnLoop([&] { return subscribed == 2; }); }));
-  ASSERT_TRUE(Make(At(1)));
-  EXPECT_TRUE(
-      test::Eventually([&] { return rig_.OnLoop([&] { return heard == Texts{"record 1"}; }); }));
-  rig_.loop.Stop();
+  ASSERT_TRUE(Eventually([&] { return OnLoop([&] { return made == 50; }); }));
+  EXPECT_THAT(redis.Command({"INFO", "commandstats"}), HasSubstr("cmdstat_waitaof:calls=1,"));
+}
+
+TEST_F(RedisStoreTest, AWorldIsReadWholeWhileItsSlotMovesAndIsFollowedAfterwards) {
+  test::RedisCluster cluster(2, /*replicas=*/false);
+  Open(cluster.url());
+  Subscribe();
+  ASSERT_TRUE(Make(CommitAt(1)));
+  const test::RedisServer& before = cluster.PrimaryOf(KeyOf("w"));
+  int steps = 0;
+  cluster.MoveSlotOf(KeyOf("w"), [&] {
+    ++steps;
+    EXPECT_EQ(Load().header, "header");
+    EXPECT_THAT(Load().journal, testing::ElementsAre("record 1"));
+  });
+  EXPECT_EQ(steps, 3);
+  EXPECT_NE(&cluster.PrimaryOf(KeyOf("w")), &before);
+  AwaitSubscription(2);
+  ASSERT_TRUE(Make(CommitAt(2)));
+  EXPECT_TRUE(Hears("record 2"));
+}
+
+TEST_F(RedisStoreTest, TheLossOfOnePrimaryOfAClusterLeavesTheOthersInUse) {
+  test::RedisCluster cluster(3, /*replicas=*/false);
+  Open(cluster.url());
+  test::RedisServer& lost = cluster.PrimaryOf(KeyOf("w"));
+  std::string other = "w";
+  while (&cluster.PrimaryOf(KeyOf(other)) == &lost) other += "w";
+  lost.Kill();
+  EXPECT_THAT(Try<bool>(&Store::CommitWorld, CommitAt(1)).status().message(),
+              HasSubstr("cannot reach Redis"));
+  EXPECT_TRUE(Make(CommitAt(1, other)));
+  EXPECT_TRUE(status().ok());
+}
+
+TEST(SlotOf, IsWhatRedisSays) {
+  test::RedisCluster cluster(1, /*replicas=*/false);
+  const test::RedisServer& redis = cluster.PrimaryOf("");
+  for (const std::string key :
+       {"", "arbiter:meta", "a:{7}:world:{x}", "{}{a}", "a}{", "}{b}", "{{c}}", "世界"})
+    EXPECT_EQ(absl::StrCat(SlotOf(key)), redis.Command({"CLUSTER", "KEYSLOT", key})) << key;
 }
 
 // Where a world is stored depends on this, so it can never change.

@@ -1,37 +1,48 @@
-// Sharded pub/sub over one connection, which is opened when first needed and subscribes again after
-// every break.
+// Sharded pub/sub, over one connection to each primary that has a channel of interest. It
+// subscribes again after every break, and wherever a channel's slot goes.
 
 #ifndef ARBITER_SERVICES_STORE_REDIS_SUBSCRIPTIONS_H_
 #define ARBITER_SERVICES_STORE_REDIS_SUBSCRIPTIONS_H_
 
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "absl/container/flat_hash_map.h"
-#include "services/store/redis_connection.h"
-#include "services/store/redis_options.h"
+#include "services/store/redis_topology.h"
 #include "services/store/store.h"
 
 namespace arbiter::store {
 
 class RedisSubscriptions {
  public:
-  RedisSubscriptions(EventLoop& loop, RedisOptions options)
-      : loop_(loop), options_(std::move(options)) {}
+  RedisSubscriptions(const RedisDialer& dialer, RedisTopology& topology);
 
   void Add(const std::string& channel, Subscriber subscriber);
   void Remove(const std::string& channel);
+  // Has every subscription checked against the topology shortly.
+  void Review();
 
  private:
-  void Open();
-  void Subscribe(const std::string& channel);
-  // Shared, so that a subscriber can remove itself while it is being called.
-  std::shared_ptr<Subscriber> Find(std::string_view channel) const;
+  struct Subscription {
+    Subscriber subscriber;
+    std::optional<HostPort> server;  // That was last asked.
+    bool confirmed = false;
+  };
 
-  EventLoop& loop_;
-  RedisOptions options_;
-  absl::flat_hash_map<std::string, std::shared_ptr<Subscriber>> subscribers_;
-  std::unique_ptr<RedisConnection> connection_;
+  void Place(const std::string& channel, Subscription& subscription);
+  void Withdraw(const std::string& channel, const Subscription& subscription);
+  RedisConnection& ConnectionTo(const HostPort& server);
+  void OnPush(const HostPort& server, const Reply& push);
+  void OnDown(const HostPort& server);
+
+  const RedisDialer& dialer_;
+  RedisTopology& topology_;
+  // Shared, so that a subscriber can remove itself while it is being called.
+  absl::flat_hash_map<std::string, std::shared_ptr<Subscription>> subscriptions_;
+  std::map<HostPort, std::shared_ptr<RedisConnection>> connections_;
+  bool reviewing_ = false;
 };
 
 }  // namespace arbiter::store

@@ -52,13 +52,22 @@ redis.call('SPUBLISH', channel, record)
 return 1
 )lua";
 
+// KEYS: the world. ARGV: its version. The write changes nothing, but a wait for it covers every
+// earlier one.
+inline constexpr std::string_view kSecureScript = R"lua(#!lua flags=allow-oom
+if redis.call('HGET', KEYS[1], 'version') ~= ARGV[1] then return 0 end
+redis.call('HSET', KEYS[1], 'version', ARGV[1])
+return 1
+)lua";
+
 // KEYS: the pack, the names and the publications. ARGV: as named below.
 inline constexpr std::string_view kPublishScript = R"lua(#!lua
 local pack, names, publications = unpack(KEYS)
 local id, name, record, time = unpack(ARGV)
 redis.call('SET', pack, record)
 if name ~= '' then redis.call('HSET', names, name, id) end
-return redis.call('ZADD', publications, time, id .. ' ' .. name)
+redis.call('ZADD', publications, time, id .. ' ' .. name)
+return 1
 )lua";
 
 // KEYS: the members and the leases. ARGV: this resolver, its lifetime in ms, the number of

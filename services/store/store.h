@@ -1,7 +1,8 @@
 // Where worlds, packs and leases live. The store keeps records as bytes and knows nothing of rules.
 //
 // Every method is called on one executor, and every callback runs there later, never at once. Any
-// call can fail with UNAVAILABLE. A commit that fails so may or may not have been made.
+// call can fail with UNAVAILABLE. A commit that fails so may or may not have been made. An error
+// has a retry hint if it is no use asking again at once.
 
 #ifndef ARBITER_SERVICES_STORE_STORE_H_
 #define ARBITER_SERVICES_STORE_STORE_H_
@@ -58,7 +59,7 @@ struct Commit {
   std::vector<std::pair<std::string, std::string>> moves;
   std::string journal_record;
   bool recorded = false;  // Whether the record also goes into the history, which is never trimmed.
-  Moving moving{};        // Whether a move from the world has not settled.
+  Moving moving{};        // Whether the world has any record of a move.
   uint64_t oldest_kept = 0;   // The journal is trimmed up to this sequence number.
   Micros retention{};         // If no commit follows for this long, the journal goes.
   std::optional<Micros> due;  // When a resolver must next look at the world unasked.
@@ -107,7 +108,12 @@ class Store {
 
   virtual void LoadWorld(const std::string& world, Result<WorldImage> done) = 0;
   virtual void ReadVersion(const std::string& world, Result<Version> done) = 0;
-  // All or nothing. Gives false, changing nothing, if the world is not at `commit.expected`.
+  // Gives false if the world is not at `version`. Otherwise that commit, whoever made it, has now
+  // reached the durability level.
+  virtual void SecureVersion(const std::string& world, const Version& version,
+                             Result<bool> done) = 0;
+  // All or nothing. Gives false, changing nothing, if the world is not at `commit.expected`, and
+  // true once it has reached the durability level.
   virtual void CommitWorld(const Commit& commit, Result<bool> done) = 0;
   // Some of the records that are kept after `sequence`, oldest first.
   virtual void ReadJournal(const std::string& world, uint64_t sequence,

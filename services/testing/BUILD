@@ -35,6 +35,24 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "memory_data",
+    testonly = True,
+    srcs = ["memory_data.cc"],
+    hdrs = ["memory_data.h"],
+    visibility = USERS,
+    deps = ["//services/store"],
+)
+
+arbiter_library(
+    name = "memory_store",
+    testonly = True,
+    srcs = ["memory_store.cc"],
+    hdrs = ["memory_store.h"],
+    visibility = USERS,
+    deps = [":memory_data"],
+)
+
+arbiter_library(
     name = "statuses",
     testonly = True,
     hdrs = ["statuses.h"],

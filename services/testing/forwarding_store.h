@@ -27,6 +27,10 @@ class ForwardingStore : public store::Store {
   void ReadVersion(const std::string& world, Result<store::Version> done) override {
     next_->ReadVersion(world, std::move(done));
   }
+  void SecureVersion(const std::string& world, const store::Version& version,
+                     Result<bool> done) override {
+    next_->SecureVersion(world, version, std::move(done));
+  }
   void CommitWorld(const store::Commit& commit, Result<bool> done) override {
     next_->CommitWorld(commit, std::move(done));
   }

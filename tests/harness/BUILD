@@ -37,6 +37,18 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "redis_group",
+    testonly = True,
+    srcs = ["redis_group.cc"],
+    hdrs = ["redis_group.h"],
+    visibility = USERS,
+    deps = [
+        ":redis_server",
+        "//cli/serve:loopback",
+    ],
+)
+
+arbiter_library(
     name = "redis_server",
     testonly = True,
     srcs = ["redis_server.cc"],

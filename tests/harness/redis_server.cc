@@ -20,8 +20,9 @@ std::string TextOf(const redisReply* reply) {
 
 }  // namespace
 
-RedisServer::RedisServer(std::vector<std::string> flags)
-    : flags_(std::move(flags)), port_(*cli::FindFreePort()) {
+RedisServer::RedisServer(std::vector<std::string> flags, std::string program)
+    : flags_(std::move(flags)), program_(std::move(program)), port_(*cli::FindFreePort()) {
+  WriteFile(folder_ / "redis.conf", "");  // Sentinels keep their state there.
   Start();
 }
 
@@ -29,8 +30,8 @@ std::string RedisServer::url() const { return absl::StrCat("redis://127.0.0.1:",
 
 void RedisServer::Start() {
   std::vector<std::string> command = {
-      "redis-server", "--bind", "127.0.0.1",  "--port", absl::StrCat(port_), "--appendonly", "yes",
-      "--save",       "",       "--loglevel", "warning"};
+      program_,       "redis.conf", "--bind", "127.0.0.1", "--port",     absl::StrCat(port_),
+      "--appendonly", "yes",        "--save", "",          "--loglevel", "warning"};
   command.insert(command.end(), flags_.begin(), flags_.end());
   process_ = std::make_unique<Process>(command, folder_);
   CHECK(Eventually([&] { return Command({"PING"}) == "PONG"; })) << process_->output();

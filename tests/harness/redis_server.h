@@ -15,7 +15,7 @@ namespace arbiter::test {
 
 class RedisServer {
  public:
-  explicit RedisServer(std::vector<std::string> flags = {});
+  explicit RedisServer(std::vector<std::string> flags = {}, std::string program = "redis-server");
 
   uint16_t port() const { return port_; }
   std::string url() const;
@@ -32,6 +32,7 @@ class RedisServer {
 
  private:
   std::vector<std::string> flags_;
+  std::string program_;
   uint16_t port_;
   std::filesystem::path folder_ = NewFolder();
   std::unique_ptr<Process> process_;

@@ -23,15 +23,15 @@ Service Service::Up(const std::filesystem::path& data, const std::vector<std::st
 
 // One takes its settings from flags and the other from variables, so that both ways are exercised.
 
-Service Service::Resolver(const RedisServer& redis, const std::vector<std::string>& flags) {
-  return {{KeySetting(), "arbiter", "resolver", "--redis", redis.url(), "--listen", "127.0.0.1:0",
+Service Service::Resolver(const std::string& redis_url, const std::vector<std::string>& flags) {
+  return {{KeySetting(), "ARBITER_LISTEN=127.0.0.1:0", "arbiter", "resolver", "--redis", redis_url,
            "--metrics-listen", "127.0.0.1:0"},
           flags};
 }
 
-Service Service::Gateway(const RedisServer& redis, const std::string& resolvers,
+Service Service::Gateway(const std::string& redis_url, const std::string& resolvers,
                          const std::vector<std::string>& flags) {
-  return {{KeySetting(), "ARBITER_REDIS=" + redis.url(), "ARBITER_RESOLVERS=" + resolvers,
+  return {{KeySetting(), "ARBITER_REDIS=" + redis_url, "ARBITER_RESOLVERS=" + resolvers,
            "ARBITER_LISTEN=127.0.0.1:0", "ARBITER_METRICS_LISTEN=127.0.0.1:0",
            "ARBITER_WEB_LISTEN=127.0.0.1:0", "arbiter", "gateway"},
           flags};

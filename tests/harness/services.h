@@ -21,9 +21,16 @@ inline constexpr std::string_view kSecret = "a key for tests, and for nothing el
 class Service {
  public:
   static Service Up(const std::filesystem::path& data, const std::vector<std::string>& flags = {});
-  static Service Resolver(const RedisServer& redis, const std::vector<std::string>& flags = {});
-  static Service Gateway(const RedisServer& redis, const std::string& resolvers,
+  static Service Resolver(const std::string& redis_url, const std::vector<std::string>& flags = {});
+  static Service Gateway(const std::string& redis_url, const std::string& resolvers,
                          const std::vector<std::string>& flags = {});
+  static Service Resolver(const RedisServer& redis, const std::vector<std::string>& flags = {}) {
+    return Resolver(redis.url(), flags);
+  }
+  static Service Gateway(const RedisServer& redis, const std::string& resolvers,
+                         const std::vector<std::string>& flags = {}) {
+    return Gateway(redis.url(), resolvers, flags);
+  }
 
   Process& process() { return *process_; }
   const std::string& address() const { return address_; }

@@ -21,6 +21,7 @@ arbiter_library(
     testonly = True,
     srcs = ["authority.cc"],
     hdrs = ["authority.h"],
+    visibility = ["//tests:__pkg__"],
     deps = ["//tests/harness:process"],
 )
 
@@ -167,8 +168,10 @@ arbiter_test(
         ":authority",
         ":fetch",
         ":node",
+        "//cli/serve:loopback",
         "//services/testing:statuses",
         "//tests/harness:caller",
+        "//tests/harness:redis_group",
         "//tests/harness:redis_server",
     ],
 )

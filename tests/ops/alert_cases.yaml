@@ -66,8 +66,8 @@ tests:
     input_series:
       - series: 'arbiter_redis_up{job="arbiter", instance="a"}'
         values: 1 0x40
-      - series: 'arbiter_redis_up{job="arbiter", instance="b"}'
-        values: 1 0x40
+      - series: 'arbiter_redis_primaries_down{job="arbiter", instance="b"}'
+        values: 0 1x40
     alert_rule_test:
       - {alertname: ArbiterRedisUnreachable, eval_time: 1m, exp_alerts: []}
       - alertname: ArbiterRedisUnreachable

@@ -49,7 +49,8 @@ TEST(Chart, RefusesBadValuesAndNamesThem) {
       {"resolver: {settings: {leaseSeconds: 1500ms}}", "/resolver/settings/leaseSeconds"},
       {"resolver: {settings: {workBudget: null}}", "workBudget"},
       {"redis: {url: 'redis://:secret@host'}", "/redis/url"},
-      {"redis: {url: 'rediss://host'}", "/redis/url"},
+      {"redis: {url: 'redis+sentinel://host'}", "/redis/url"},
+      {"redis: {url: 'redis://a,b'}", "/redis/url"},
       {"redis: {prefix: '{a}'}", "/redis/prefix"},
       {"redis: {prefix: '$(ARBITER_REDIS_PASSWORD)'}", "/redis/prefix"},
       {"image: {repository: 'arbiter:1.0'}", "/image/repository"},
@@ -86,7 +87,11 @@ TEST(Chart, RefusesBadValuesAndNamesThem) {
        "the pods speak GRPCS"},
       {"redis: {partitions: 1}", "more resolvers than redis.partitions"},
       {"redis: {url: 'redis://host:99999'}", "at most 65535"},
+      {"redis: {url: 'redis+cluster://a:99999,b'}", "at most 65535"},
       {"redis: {user: game}", "needs redis.url"},
+      {"redis: {durability: replicas}", "needs redis.url"},
+      {"redis: {url: 'redis://r', tls: {name: n}}", "starts with rediss"},
+      {"redis: {url: 'redis://r', sentinel: {existingSecret: s}}", "with +sentinel"},
       {"monitoring: {prometheusRule: {enabled: true, disabledAlerts: [Slow]}}", "named Slow"},
       {"packs: {a: {files: {p.yaml: " + std::string(1'100'000, 'a') + "}}}", "holds 1 MiB"},
   };
@@ -101,10 +106,13 @@ TEST(Chart, IsForThisVersionOfTheProgram) {
 TEST(Chart, SetsEveryFlagOfTheServicesAndKeepsTheirDefaults) {
   const Manifests manifests(absl::StrCat(
       kTls,
-      "redis: {url: 'redis://r', user: u, existingSecret: s}\n"
+      "redis: {url: 'rediss+sentinel://r/main', user: u, existingSecret: s,\n"
+      "  sentinel: {user: u, existingSecret: s}, tls: {authoritySecret: a, name: n, clientSecret: "
+      "c}}\n"
       "auth: {gameKeys: {existingSecret: s, issuer: i, audience: a, allowServers: true}}\n"
       "gateway: {allowedOrigins: ['*']}"));
-  const std::set<std::string> set_by_variables = {"key", "key-file", "redis-password"};
+  const std::set<std::string> set_by_variables = {"key", "key-file", "redis-password",
+                                                  "sentinel-password"};
   const std::set<std::string> differing = {"listen", "web-listen", "metrics-listen", "log-format",
                                            "drain-delay"};
   const auto plain = [](const std::string& value) {
@@ -269,8 +277,9 @@ class NetworkPolicies {
   // Each connection that may be made from or to one of the chart's pods, on a port that is served.
   Words Allowed() const {
     const std::multimap<std::string, int> served = {
-        {"gateway", 7400},  {"gateway", 7401}, {"gateway", 7402}, {"resolver", 7410},
-        {"resolver", 7412}, {"redis", 6379},   {"other", 6380},   {"other", 443}};
+        {"gateway", 7400},  {"gateway", 7401},  {"gateway", 7402},
+        {"resolver", 7410}, {"resolver", 7412}, {"redis", 6379},
+        {"other", 6380},    {"other", 443},     {"other", 26379}};
     Words allowed;
     for (const auto& [from, source] : pods_) {
       for (const auto& [to, port] : served) {
@@ -292,9 +301,11 @@ class NetworkPolicies {
       EXPECT_THAT(policy["spec"]["policyTypes"].as<Words>(),
                   testing::ElementsAre("Ingress", "Egress"));
       selected = true;
-      for (const YAML::Node& rule : policy["spec"][way])
-        lets |= rule["ports"][0]["port"].as<int>() == port &&
-                Among(rule[way == "egress" ? "to" : "from"], peer);
+      for (const YAML::Node& rule : policy["spec"][way]) {
+        for (const YAML::Node& open : rule["ports"])
+          lets |=
+              open["port"].as<int>() == port && Among(rule[way == "egress" ? "to" : "from"], peer);
+      }
     }
     return lets || !selected;
   }
@@ -327,6 +338,10 @@ TEST(Chart, OpensOnlyTheConnectionsThatAreNeeded) {
                                       "game>gateway:7400", "hook>gateway:7400", "game>gateway:7401",
                                       "other>gateway:7401", "gateway>resolver:7410",
                                       "gateway>other:6380", "resolver>other:6380"));
+  EXPECT_THAT(
+      NetworkPolicies("redis: {url: 'redis+sentinel://a,b:443/main', otherPorts: [6380]}")
+          .Allowed(),
+      testing::IsSupersetOf({"gateway>other:26379", "gateway>other:443", "resolver>other:6380"}));
   EXPECT_THAT(NetworkPolicies("networkPolicy: {extraEgress: [ports: [port: 443]]}").Allowed(),
               testing::AllOf(testing::SizeIs(16),
                              testing::IsSupersetOf({"resolver>other:443", "redis>other:443"})));

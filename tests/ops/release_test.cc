@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <future>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,10 +13,12 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/substitute.h"
 #include "absl/time/clock.h"
+#include "cli/serve/loopback.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "services/testing/statuses.h"
 #include "tests/harness/caller.h"
+#include "tests/harness/redis_group.h"
 #include "tests/harness/redis_server.h"
 #include "tests/ops/authority.h"
 #include "tests/ops/fetch.h"
@@ -176,6 +179,24 @@ TEST(Release, OnTheProductionValuesUsesTheOperatorsRedisAndSecrets) {
   release.Add("gateway");
   EXPECT_THAT(release.HelmTest(), FieldsAre(0, HasSubstr("\n1 passed, 0 failed")));
   EXPECT_THAT(redis.Command({"INFO", "keyspace"}), ContainsRegex("Keyspace\r\ndb3:"));
+}
+
+TEST(Release, ReachesAClusterOverMutualTlsAtTheLevelOfTheDisk) {
+  const std::filesystem::path folder = NewFolder();
+  const std::map<std::string, std::string> secret = Authority().Issue("cache", kBothUsages);
+  for (const auto& [name, text] : secret) WriteFile(folder / name, text);
+  const std::string port = absl::StrCat(*cli::FindFreePort());
+  const RedisCluster redis(1, /*replicas=*/false,
+                           {"--tls-port", port, "--tls-cert-file", folder / "tls.crt",
+                            "--tls-key-file", folder / "tls.key", "--tls-ca-cert-file",
+                            folder / "ca.crt", "--tls-cluster", "yes", "--appendfsync", "always"});
+  Release release(Manifests(absl::StrCat(
+      "redis: {url: 'rediss+cluster://127.0.0.1:", port,
+      "', durability: disk, tls: {authoritySecret: cache, clientSecret: cache, name: cache}}")));
+  release.Provide("cache", secret);
+  release.Add("resolver");
+  release.Add("gateway");
+  EXPECT_THAT(release.HelmTest(), FieldsAre(0, HasSubstr("\n1 passed, 0 failed")));
 }
 
 TEST(Release, PublishesPacksFromValuesAndConfigMapsOnlyIfAllAreSound) {

@@ -33,8 +33,19 @@ Rules between values, which values.schema.json cannot state.
 {{- end }}
 {{- include "arbiter.checkTls" .Values.tls }}
 {{- with .Values.redis }}
-{{- if gt (regexFind ":[0-9]+(/[0-9]*)?$" .url | regexFind "[0-9]+" | atoi) 65535 }}
+{{- range include "arbiter.redisPorts" . | splitList " " }}
+{{- if gt (atoi .) 65535 }}
 {{- fail "redis.url: a port is at most 65535" }}
+{{- end }}
+{{- end }}
+{{- if and (or .tls.authoritySecret .tls.name .tls.clientSecret) (not (hasPrefix "rediss" .url)) }}
+{{- fail "redis.tls needs a redis.url that starts with rediss" }}
+{{- end }}
+{{- if and (or .sentinel.user .sentinel.existingSecret) (not (and .sentinel.existingSecret (contains "+sentinel:" .url))) }}
+{{- fail "redis.sentinel needs its existingSecret, and a redis.url with +sentinel" }}
+{{- end }}
+{{- if and (not .url) (or (ne .durability "primary") .durabilityReplicas) }}
+{{- fail "the trial Redis has no replica and syncs once a second, so redis.durability needs redis.url" }}
 {{- end }}
 {{- if and .user (not (and .url .existingSecret)) }}
 {{- fail "redis.user is for your own Redis, and needs redis.url and redis.existingSecret" }}

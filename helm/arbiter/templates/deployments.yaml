@@ -78,14 +78,7 @@ spec:
             {{- end }}
             - --log-format={{ $.Values.logging.format }}
             - --log-level={{ $.Values.logging.level }}
-            {{- with $.Values.redis }}
-            - {{ printf "--redis=%s" (include "arbiter.redisUrl" $) | quote }}
-            - {{ printf "--redis-prefix=%s" .prefix | quote }}
-            {{- if .user }}
-            - {{ printf "--redis-user=%s" .user | quote }}
-            {{- end }}
-            {{- include "arbiter.flags" (dict "redisTimeoutSeconds" .timeoutSeconds "partitions" .partitions) | trim | nindent 12 }}
-            {{- end }}
+            {{- include "arbiter.redisFlags" $ | nindent 12 }}
             {{- include "arbiter.flags" $values.settings | trim | nindent 12 }}
           env:
             - name: POD_IP
@@ -94,6 +87,13 @@ spec:
             {{- include "arbiter.keyVariable" $ | nindent 12 }}
             {{- with include "arbiter.redisPasswordVariable" $ }}
             {{- . | nindent 12 }}
+            {{- end }}
+            {{- with $.Values.redis.sentinel }}
+            {{- if .existingSecret }}
+            - name: ARBITER_SENTINEL_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: {{ quote .existingSecret }}, key: {{ quote .existingSecretKey }}}
+            {{- end }}
             {{- end }}
             {{- with $values.extraEnv }}
             {{- toYaml . | nindent 12 }}
@@ -122,6 +122,12 @@ spec:
           {{- /* Whole folders, since the kubelet never updates a subPath. */}}
           volumeMounts:
             {{- include "arbiter.keyMount" $ | nindent 12 }}
+            {{- if $.Values.redis.tls.authoritySecret }}
+            - {name: redis-authority, mountPath: /etc/arbiter/redis-authority, readOnly: true}
+            {{- end }}
+            {{- if $.Values.redis.tls.clientSecret }}
+            - {name: redis-tls, mountPath: /etc/arbiter/redis-tls, readOnly: true}
+            {{- end }}
             {{- if $gameKeys.existingSecret }}
             - {name: game-keys, mountPath: /etc/arbiter/game-keys, readOnly: true}
             {{- end }}
@@ -133,6 +139,16 @@ spec:
             {{- end }}
       volumes:
         {{- include "arbiter.keyVolume" $ | nindent 8 }}
+        {{- with $.Values.redis.tls.authoritySecret }}
+        - name: redis-authority
+          secret: {secretName: {{ quote . }}, items: [{key: ca.crt, path: ca.crt}]}
+        {{- end }}
+        {{- with $.Values.redis.tls.clientSecret }}
+        - name: redis-tls
+          secret:
+            secretName: {{ quote . }}
+            items: [{key: tls.crt, path: tls.crt}, {key: tls.key, path: tls.key}]
+        {{- end }}
         {{- with $gameKeys.existingSecret }}
         - name: game-keys
           secret: {secretName: {{ quote . }}}

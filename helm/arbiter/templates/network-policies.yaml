@@ -25,7 +25,10 @@ spec:
 
 {{- define "arbiter.toRedis" -}}
 {{- with .Values.redis -}}
-- ports: [{port: {{ regexFind ":[0-9]+(/[0-9]*)?$" .url | regexFind "[0-9]+" | default 6379 }}}]
+- ports:
+    {{- range include "arbiter.redisPorts" . | splitList " " }}
+    - port: {{ atoi . }}
+    {{- end }}
   {{- if not .url }}
   to:
     {{- include "arbiter.peer" (list $ "redis") | nindent 4 }}

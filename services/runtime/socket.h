@@ -1,7 +1,7 @@
-// A TCP socket that may have TLS, as one type, so that Beast is instantiated once.
+// A TCP socket that may have TLS, as one type, so that what uses it is instantiated once.
 
-#ifndef ARBITER_SERVICES_RUNTIME_HTTP_SOCKET_H_
-#define ARBITER_SERVICES_RUNTIME_HTTP_SOCKET_H_
+#ifndef ARBITER_SERVICES_RUNTIME_SOCKET_H_
+#define ARBITER_SERVICES_RUNTIME_SOCKET_H_
 
 #include <memory>
 #include <optional>
@@ -14,14 +14,14 @@
 namespace arbiter {
 
 // NOLINTBEGIN(readability-identifier-naming): Asio and Beast choose these names.
-class HttpSocket {
+class Socket {
  public:
   using Tcp = boost::asio::ip::tcp::socket;
   using Tls = boost::asio::ssl::stream<Tcp&>;
   using executor_type = Tcp::executor_type;
 
   // `context` may be null.
-  HttpSocket(Tcp tcp, std::shared_ptr<boost::asio::ssl::context> context)
+  Socket(Tcp tcp, std::shared_ptr<boost::asio::ssl::context> context)
       : tcp_(std::move(tcp)), context_(std::move(context)) {
     if (context_ != nullptr) tls_.emplace(tcp_, *context_);
   }
@@ -50,7 +50,7 @@ class HttpSocket {
 
   // A WebSocket has its own closing handshake, so that of TLS adds nothing.
   template <typename Handler>
-  friend void async_teardown(boost::beast::role_type role, HttpSocket& socket, Handler&& handler) {
+  friend void async_teardown(boost::beast::role_type role, Socket& socket, Handler&& handler) {
     boost::beast::websocket::async_teardown(role, socket.tcp_, std::forward<Handler>(handler));
   }
 
@@ -63,4 +63,4 @@ class HttpSocket {
 
 }  // namespace arbiter
 
-#endif  // ARBITER_SERVICES_RUNTIME_HTTP_SOCKET_H_
+#endif  // ARBITER_SERVICES_RUNTIME_SOCKET_H_

@@ -1,0 +1,6 @@
+# The oldest Redis that Arbiter supports, for the tests of the store.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - redis-server=7.2.11

@@ -1,0 +1,43 @@
+// Opens connections to the servers of one Redis, with its login and its TLS.
+
+#ifndef ARBITER_SERVICES_STORE_REDIS_DIALER_H_
+#define ARBITER_SERVICES_STORE_REDIS_DIALER_H_
+
+#include <memory>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "services/store/redis_connection.h"
+#include "services/store/redis_options.h"
+
+namespace arbiter::store {
+
+class RedisDialer {
+ public:
+  // It fails if the files for TLS cannot be used.
+  static absl::StatusOr<RedisDialer> Make(EventLoop& loop, RedisOptions options);
+
+  EventLoop& loop() const { return *loop_; }
+  const RedisOptions& options() const { return options_; }
+
+  std::shared_ptr<RedisConnection> Open(const HostPort& server,
+                                        RedisConnection::Listener listener) const;
+  // Only a primary that is fit for Arbiter's data will do. If the fault is in how it has been set
+  // up, the listener hears FAILED_PRECONDITION.
+  std::shared_ptr<RedisConnection> OpenPrimary(const HostPort& server,
+                                               RedisConnection::Listener listener) const;
+  std::shared_ptr<RedisConnection> OpenSentinel(const HostPort& server) const;
+
+ private:
+  RedisDialer(EventLoop& loop, RedisOptions options) : loop_(&loop), options_(std::move(options)) {}
+
+  RedisConnection::Target TargetOf(const HostPort& server) const;
+
+  EventLoop* loop_;
+  RedisOptions options_;
+  std::shared_ptr<boost::asio::ssl::context> tls_;
+};
+
+}  // namespace arbiter::store
+
+#endif  // ARBITER_SERVICES_STORE_REDIS_DIALER_H_

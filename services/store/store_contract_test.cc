@@ -1,0 +1,238 @@
+// What every Store does. The simulation's rests on this being true of the one in memory too.
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/log/check.h"
+#include "absl/status/status.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "services/testing/memory_store.h"
+#include "tests/harness/redis_group.h"
+#include "tests/harness/store_rig.h"
+
+namespace arbiter::store {
+namespace {
+
+using std::chrono::hours;
+using test::CommitAt;
+using testing::ElementsAre;
+using testing::FieldsAre;
+using testing::IsEmpty;
+using testing::UnorderedElementsAre;
+using Texts = std::vector<std::string>;
+
+class StoreContract : public testing::TestWithParam<std::string>, protected test::StoreLoop {
+ protected:
+  StoreContract() {
+    if (GetParam() == "memory") {
+      store = std::make_unique<test::MemoryStore>(data_, loop);
+      return;
+    }
+    if (GetParam() == "cluster") {
+      // It takes seconds to form, so the tests share it under prefixes of their own.
+      static test::RedisCluster cluster(3, /*replicas=*/true);
+      Open(cluster.url(), {.prefix = testing::UnitTest::GetInstance()->current_test_info()->name(),
+                           .durability = Durability::kReplicas});
+    } else if (GetParam() == "redis") {
+      Open(server_.emplace().url());
+    } else {
+      const std::string program =
+          GetParam() == "valkey" ? test::Variable("ARBITER_VALKEY_ENV") + "/bin/valkey-server"
+                                 : test::Variable("ARBITER_OLD_REDIS_ENV") + "/bin/redis-server";
+      Open(server_.emplace(Texts{"--appendfsync", "always"}, program).url(),
+           {.timeout = std::chrono::seconds(20), .durability = Durability::kDisk});
+    }
+  }
+  ~StoreContract() override { loop.Stop(); }
+
+  Texts Renew(const std::string& resolver, Micros lifetime = hours(1)) {
+    return Try<Texts>(&Store::RenewLeases, resolver, lifetime).value();
+  }
+  std::vector<DueWorld> Due(Micros until) {
+    return Try<std::vector<DueWorld>>(&Store::ListDue, PartitionOf("w", 8), until).value();
+  }
+  void Publish(const std::string& id, const std::string& name) {
+    CHECK_OK(
+        Await<absl::Status>([&](auto done) { store->PutPack(id, name, "files of " + id, done); }));
+  }
+
+  test::MemoryData data_{loop, 8};
+  std::optional<test::RedisServer> server_;
+};
+
+INSTANTIATE_TEST_SUITE_P(, StoreContract,
+                         testing::Values("memory", "redis", "cluster", "redis_7_2", "valkey"),
+                         [](const auto& each) { return each.param; });
+
+TEST_P(StoreContract, ACommitNeedsTheSequenceAndTheToken) {
+  ASSERT_TRUE(Make(CommitAt(1)));
+  EXPECT_FALSE(Make(CommitAt(1)));
+  EXPECT_FALSE(Make(CommitAt(3)));
+  Commit other_token = CommitAt(2);
+  other_token.expected.token = 8;
+  other_token.entities = {{1, "never"}};
+  EXPECT_FALSE(Make(other_token));
+  EXPECT_THAT(Load().entities, IsEmpty());
+  EXPECT_THAT(Load().journal, ElementsAre("record 1"));
+}
+
+TEST_P(StoreContract, OnlyThePresentVersionCanBeSecured) {
+  EXPECT_TRUE(Try<bool>(&Store::SecureVersion, "w", Version{}).value());
+  ASSERT_TRUE(Make(CommitAt(1)));
+  EXPECT_TRUE(Try<bool>(&Store::SecureVersion, "w", Version{1, 7}).value());
+  EXPECT_FALSE(Try<bool>(&Store::SecureVersion, "w", Version{1, 8}).value());
+  EXPECT_FALSE(Try<bool>(&Store::SecureVersion, "w", Version{}).value());
+  EXPECT_EQ(Try<Version>(&Store::ReadVersion, "w").value(), (Version{1, 7}));
+}
+
+TEST_P(StoreContract, WritesAndDeletesMoreRecordsThanLuaCanUnpack) {
+  Commit commit = CommitAt(1);
+  for (uint64_t serial = 1; serial <= 9000; ++serial)
+    commit.entities.emplace_back(serial, std::string("\0\r\n", 3));
+  ASSERT_TRUE(Make(commit));
+  EXPECT_EQ(Load().entities.size(), 9000);
+  commit = CommitAt(2);
+  for (uint64_t serial = 2; serial <= 9000; ++serial) commit.entities.emplace_back(serial, "");
+  ASSERT_TRUE(Make(commit));
+  EXPECT_THAT(Load().entities, ElementsAre(std::string("\0\r\n", 3)));
+}
+
+TEST_P(StoreContract, OfTwoRecordsTheLaterCountsAndADeletionCountsLast) {
+  Commit commit = CommitAt(1);
+  commit.entities = {{1, "old"}, {1, "new"}, {2, ""}, {2, "gone"}};
+  commit.running_requests = {{"a", "running"}, {"b", "running too"}};
+  ASSERT_TRUE(Make(commit));
+  EXPECT_THAT(Load().entities, ElementsAre("new"));
+  EXPECT_THAT(Load().running_requests, UnorderedElementsAre("running", "running too"));
+}
+
+TEST_P(StoreContract, TheJournalIsTrimmedAndTheHistoryIsNot) {
+  for (const uint64_t sequence : {1, 2, 3, 4}) {
+    Commit commit = CommitAt(sequence);
+    commit.recorded = true;
+    commit.oldest_kept = sequence / 2;
+    ASSERT_TRUE(Make(commit));
+  }
+  EXPECT_THAT(Load().journal, ElementsAre("record 2", "record 3", "record 4"));
+  EXPECT_THAT(Try<JournalPage>(&Store::ReadJournal, "w", 3).value(),
+              FieldsAre(Version{4, 7}, true, ElementsAre("record 4")));
+  EXPECT_EQ(Try<Texts>(&Store::ReadHistory, "w", 0).value().size(), 4);
+}
+
+TEST_P(StoreContract, AnIdleWorldLosesItsJournalAndNothingElse) {
+  Commit commit = CommitAt(1);
+  commit.retention = std::chrono::milliseconds(1);
+  ASSERT_TRUE(Make(commit));
+  EXPECT_TRUE(test::Eventually([&] { return Load().journal.empty(); }));
+  EXPECT_EQ(Load().header, "header");
+}
+
+TEST_P(StoreContract, DueTimesKeepEveryMicrosecondAndAreOnlyEverPutOff) {
+  const Micros due(1'798'204'567'123'457);
+  Commit commit = CommitAt(1);
+  commit.due = due;
+  ASSERT_TRUE(Make(commit));
+  EXPECT_THAT(Due(due - Micros(1)), IsEmpty());
+  EXPECT_THAT(Due(due), ElementsAre(FieldsAre("w", due)));
+  loop.Call([&] {
+    store->Postpone("w", due + hours(1));
+    store->Postpone("w", due);
+  });
+  EXPECT_THAT(Due(due + hours(1)), ElementsAre(FieldsAre("w", due + hours(1))));
+  ASSERT_TRUE(Make(CommitAt(2)));
+  loop.Call([&] { store->Postpone("w", due); });
+  EXPECT_THAT(Due(due + hours(1)), IsEmpty());
+}
+
+TEST_P(StoreContract, ADeletedWorldLeavesItsVersionAndJournalUntilTheyLapse) {
+  ASSERT_TRUE(Make(CommitAt(1)));
+  Commit deletion = CommitAt(2);
+  deletion.kind = Commit::Kind::kDelete;
+  ASSERT_TRUE(Make(deletion));
+  EXPECT_EQ(Load().header, std::nullopt);
+  EXPECT_EQ(Load().journal.size(), 2);
+  EXPECT_FALSE(Try<JournalPage>(&Store::ReadJournal, "w", 0).value().exists);
+  EXPECT_THAT(Try<Texts>(&Store::ListWorlds, "", 9).value(), IsEmpty());
+
+  deletion = CommitAt(3);
+  deletion.kind = Commit::Kind::kDelete;
+  deletion.retention = std::chrono::milliseconds(1);
+  ASSERT_TRUE(Make(deletion));
+  ASSERT_TRUE(test::Eventually([&] { return Load().version == Version{}; }));
+  ASSERT_TRUE(Make(CommitAt(1)));
+  EXPECT_THAT(Load().journal, ElementsAre("record 1"));
+}
+
+TEST_P(StoreContract, AnIdThatIsNoWorldCanHaveMoves) {
+  Commit commit = CommitAt(1);
+  commit.kind = Commit::Kind::kVacant;
+  commit.header.clear();
+  commit.moves = {{"m", "move"}};
+  commit.moving = Commit::Moving::kYes;
+  ASSERT_TRUE(Make(commit));
+  EXPECT_THAT(Load().moves, ElementsAre("move"));
+  EXPECT_EQ(Load().header, std::nullopt);
+  EXPECT_THAT(Try<Texts>(&Store::ListWorlds, "", 9).value(), IsEmpty());
+  EXPECT_THAT(Try<Texts>(&Store::ListMoving, PartitionOf("w", 8)).value(), ElementsAre("w"));
+  commit = CommitAt(2);
+  commit.kind = Commit::Kind::kDelete;
+  commit.moving = Commit::Moving::kNo;
+  ASSERT_TRUE(Make(commit));
+  EXPECT_THAT(Load().moves, IsEmpty());
+  EXPECT_THAT(Try<Texts>(&Store::ListMoving, PartitionOf("w", 8)).value(), IsEmpty());
+}
+
+TEST_P(StoreContract, IdsStayTextAndAreListedInOrder) {
+  const Texts ids = {"*", "a b", "w", "{0}:due", "世界"};
+  for (const std::string& id : ids) ASSERT_TRUE(Make(CommitAt(1, id)));
+  EXPECT_EQ(Try<Texts>(&Store::ListWorlds, "", 9).value(), ids);
+  EXPECT_THAT(Try<Texts>(&Store::ListWorlds, "a b", 2).value(), ElementsAre("w", "{0}:due"));
+}
+
+TEST_P(StoreContract, LeasesMoveOnlyWhenTheirHolderGivesThemOrLapses) {
+  EXPECT_EQ(std::ranges::count(Renew("a"), "a"), 8);
+  EXPECT_EQ(std::ranges::count(Renew("b"), "a"), 8);
+  EXPECT_EQ(std::ranges::count(Renew("a"), "b"), 4);
+  EXPECT_EQ(std::ranges::count(Renew("b", Micros(0)), "a"), 8);
+  Renew("a", std::chrono::milliseconds(1));
+  EXPECT_TRUE(test::Eventually([&] { return std::ranges::count(Renew("c"), "c") == 8; }));
+}
+
+TEST_P(StoreContract, ANameLeadsToTheLastPackPublishedUnderIt) {
+  using Text = std::optional<std::string>;
+  Publish("first", "game");
+  Publish("second", "game");
+  EXPECT_EQ(Try<Text>(&Store::FindPack, "game").value(), "second");
+  EXPECT_EQ(Try<Text>(&Store::FindPack, "first").value(), "first");
+  EXPECT_EQ(Try<Text>(&Store::FindPack, "other").value(), std::nullopt);
+  EXPECT_EQ(Try<Text>(&Store::GetPack, "first").value(), "files of first");
+  EXPECT_THAT(Try<std::vector<Publication>>(&Store::ListPacks, 0, 9).value(),
+              UnorderedElementsAre(FieldsAre("second", "game", true, testing::_),
+                                   FieldsAre("first", "game", false, testing::_)));
+}
+
+TEST_P(StoreContract, ASubscriberHearsOfItsWorldsCommits) {
+  bool subscribed = false;
+  Texts heard;
+  loop.Call([&] {
+    store->Subscribe("w",
+                     {.on_record = [&](std::string_view record) { heard.emplace_back(record); },
+                      .on_subscribed = [&] { subscribed = true; }});
+  });
+  ASSERT_TRUE(test::Eventually([&] { return OnLoop([&] { return subscribed; }); }));
+  EXPECT_TRUE(Make(CommitAt(1, "other")) && Make(CommitAt(1)) && !Make(CommitAt(1)) &&
+              Make(CommitAt(2)));
+  EXPECT_TRUE(test::Eventually(
+      [&] { return OnLoop([&] { return heard == Texts{"record 1", "record 2"}; }); }));
+  loop.Stop();
+}
+
+}  // namespace
+}  // namespace arbiter::store

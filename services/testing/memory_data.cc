@@ -1,0 +1,232 @@
+#include "services/testing/memory_data.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/base/no_destructor.h"
+
+namespace arbiter::test {
+namespace {
+
+using store::Commit;
+
+// Smaller than Redis', so that readers turn pages more often.
+constexpr size_t kPage = 8;
+
+template <typename Key>
+std::vector<std::string> ValuesOf(const std::map<Key, std::string>& records) {
+  std::vector<std::string> values;
+  values.reserve(records.size());
+  for (const auto& [key, value] : records) values.push_back(value);
+  return values;
+}
+
+std::vector<std::string> PageAfter(const std::map<uint64_t, std::string>& stream,
+                                   uint64_t sequence) {
+  std::vector<std::string> page;
+  for (auto next = stream.upper_bound(sequence); next != stream.end() && page.size() < kPage;
+       ++next)
+    page.push_back(next->second);
+  return page;
+}
+
+template <typename Key>
+void Write(const std::vector<std::pair<Key, std::string>>& changes,
+           std::map<Key, std::string>& records) {
+  for (const auto& [key, record] : changes) records[key] = record;
+  for (const auto& [key, record] : changes) {
+    if (record.empty()) records.erase(key);
+  }
+}
+
+std::optional<std::string> Lookup(const std::map<std::string, std::string>& map,
+                                  const std::string& key) {
+  const auto entry = map.find(key);
+  return entry == map.end() ? std::nullopt : std::optional(entry->second);
+}
+
+}  // namespace
+
+const MemoryData::World& MemoryData::Find(const std::string& world) const {
+  static const absl::NoDestructor<World> blank;
+  const auto& worlds = partitions_[store::PartitionOf(world, partitions())].worlds;
+  const auto entry = worlds.find(world);
+  if (entry == worlds.end()) return *blank;
+  return entry->second.deleted && Now() >= entry->second.journal_lapses_at ? *blank : entry->second;
+}
+
+store::WorldImage MemoryData::LoadWorld(const std::string& world) const {
+  const World& found = Find(world);
+  return {found.version,
+          found.header,
+          ValuesOf(found.entities),
+          ValuesOf(found.running_requests),
+          ValuesOf(found.moves),
+          Now() < found.journal_lapses_at ? ValuesOf(found.journal) : std::vector<std::string>()};
+}
+
+store::Version MemoryData::ReadVersion(const std::string& world) const {
+  return Find(world).version;
+}
+
+bool MemoryData::CommitWorld(const Commit& commit) {
+  if (ReadVersion(commit.world) != commit.expected) return false;
+  Partition& partition = PartitionOf(commit.world);
+  partition.log.emplace_back(Now(), commit);
+  Apply(commit, Now(), partition.worlds[commit.world]);
+  for (const Hearer& hearer : hearers_) hearer(commit.world, commit.journal_record);
+  return true;
+}
+
+void MemoryData::Apply(const Commit& commit, Micros time, World& world) {
+  if (time >= world.journal_lapses_at) world.journal.clear();
+  world.journal.erase(world.journal.begin(), world.journal.lower_bound(commit.oldest_kept));
+  world.journal[commit.next.sequence] = commit.journal_record;
+  world.deleted = commit.kind == Commit::Kind::kDelete;
+  if (world.deleted) {
+    world = {.journal = std::move(world.journal), .deleted = true, .moving = world.moving};
+  } else {
+    world.header = commit.header.empty() ? std::nullopt : std::optional(commit.header);
+    Write(commit.entities, world.entities);
+    Write(commit.running_requests, world.running_requests);
+    Write(commit.moves, world.moves);
+    if (commit.recorded) world.history[commit.next.sequence] = commit.journal_record;
+  }
+  world.version = commit.next;
+  world.journal_lapses_at = time + commit.retention;
+  world.due = commit.due;
+  if (commit.moving != Commit::Moving::kAsBefore)
+    world.moving = commit.moving == Commit::Moving::kYes;
+}
+
+store::JournalPage MemoryData::ReadJournal(const std::string& world, uint64_t sequence) const {
+  const World& found = Find(world);
+  return {found.version, found.header.has_value(),
+          Now() < found.journal_lapses_at ? PageAfter(found.journal, sequence)
+                                          : std::vector<std::string>()};
+}
+
+std::vector<std::string> MemoryData::ReadHistory(const std::string& world,
+                                                 uint64_t sequence) const {
+  return PageAfter(Find(world).history, sequence);
+}
+
+std::vector<std::string> MemoryData::ListWorlds(const std::string& after, size_t limit) const {
+  std::vector<std::string> ids;
+  for (const Partition& partition : partitions_) {
+    for (const auto& [id, world] : partition.worlds) {
+      if (world.header && id > after) ids.push_back(id);
+    }
+  }
+  std::ranges::sort(ids);
+  ids.resize(std::min(limit, ids.size()));
+  return ids;
+}
+
+std::vector<store::DueWorld> MemoryData::ListDue(uint32_t partition, Micros until) const {
+  std::vector<store::DueWorld> due;
+  for (const auto& [id, world] : partitions_[partition].worlds) {
+    if (world.due && *world.due <= until) due.push_back({id, *world.due});
+  }
+  std::ranges::stable_sort(due, {}, &store::DueWorld::due);
+  return due;
+}
+
+std::vector<std::string> MemoryData::ListMoving(uint32_t partition) const {
+  std::vector<std::string> ids;
+  for (const auto& [id, world] : partitions_[partition].worlds) {
+    if (world.moving) ids.push_back(id);
+  }
+  return ids;
+}
+
+void MemoryData::Postpone(const std::string& world, Micros until) {
+  if (const std::optional<Micros> due = Find(world).due)
+    PartitionOf(world).worlds[world].due = std::max(*due, until);
+}
+
+std::vector<std::string> MemoryData::RenewLeases(const std::string& resolver, Micros lifetime) {
+  members_[resolver] = Now() + lifetime;
+  std::erase_if(members_, [this](const auto& member) { return member.second <= Now(); });
+  holders_.resize(partitions());
+  std::map<std::string, int> loads;
+  for (const auto& [member, lapse] : members_)
+    loads[member] = static_cast<int>(absl::c_count(holders_, member));
+  for (std::string& holder : holders_) {
+    if (!loads.contains(holder)) holder.clear();
+    if (loads.empty() || (!holder.empty() && holder != resolver)) continue;
+    auto& [lightest, load] =
+        *std::ranges::min_element(loads, {}, [](const auto& entry) { return entry.second; });
+    if (!holder.empty() && loads[holder] <= load + 1) continue;
+    if (!holder.empty()) --loads[holder];
+    holder = lightest;
+    ++load;
+  }
+  return holders_;
+}
+
+void MemoryData::PutPack(const std::string& id, const std::string& name,
+                         const std::string& record) {
+  packs_[id] = record;
+  if (!name.empty()) pack_names_[name] = id;
+  std::erase_if(publications_, [&](const store::Publication& each) {
+    return each.pack_id == id && each.name == name;
+  });
+  publications_.push_front({.pack_id = id, .name = name, .time = Now()});
+}
+
+std::optional<std::string> MemoryData::GetPack(const std::string& id) const {
+  return Lookup(packs_, id);
+}
+
+std::optional<std::string> MemoryData::FindPack(const std::string& id_or_name) const {
+  return packs_.contains(id_or_name) ? id_or_name : Lookup(pack_names_, id_or_name);
+}
+
+std::vector<store::Publication> MemoryData::ListPacks(size_t skip, size_t limit) const {
+  std::vector<store::Publication> page;
+  for (size_t i = skip; i < publications_.size() && page.size() < limit; ++i) {
+    store::Publication& publication = page.emplace_back(publications_[i]);
+    publication.current = Lookup(pack_names_, publication.name) == publication.pack_id;
+  }
+  return page;
+}
+
+void MemoryData::Replicate(uint32_t partition) {
+  partitions_[partition].replicated = partitions_[partition].log.size();
+}
+
+std::vector<Commit> MemoryData::RollBack(uint32_t partition, size_t count) {
+  auto& [worlds, log, replicated] = partitions_[partition];
+  std::vector<Commit> lost;
+  for (; lost.size() < count && log.size() > replicated; log.pop_back())
+    lost.push_back(std::move(log.back().second));
+  if (lost.empty()) return lost;
+  worlds.clear();
+  for (const auto& [time, commit] : log) Apply(commit, time, worlds[commit.world]);
+  return lost;
+}
+
+void MemoryData::ForgetLeases() {
+  members_.clear();
+  holders_.clear();
+}
+
+std::vector<std::string> MemoryData::BusyWorlds() const {
+  std::vector<std::string> ids;
+  for (const Partition& partition : partitions_) {
+    for (const auto& [id, world] : partition.worlds) {
+      if (!world.running_requests.empty() || !world.moves.empty()) ids.push_back(id);
+    }
+  }
+  return ids;
+}
+
+}  // namespace arbiter::test

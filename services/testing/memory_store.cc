@@ -1,0 +1,121 @@
+#include "services/testing/memory_store.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/status_macros.h"
+#include "absl/status/statusor.h"
+
+namespace arbiter::test {
+
+using Texts = std::vector<std::string>;
+
+MemoryStore::MemoryStore(MemoryData& data, Executor& executor) : data_(data), executor_(executor) {
+  data.Listen([this](const std::string& world, const std::string& record) {
+    if (!subscribers_.contains(world)) return;
+    Push([this, world, record] {
+      // A copy, since it may unsubscribe.
+      if (subscribers_.contains(world)) std::function(subscribers_[world].on_record)(record);
+    });
+  });
+}
+
+void MemoryStore::Exchange(Task call, Callback<absl::Status> reply) {
+  std::move(call)();
+  executor_.Post([reply = std::move(reply)]() mutable { std::move(reply)(absl::OkStatus()); });
+}
+
+template <typename T, typename Work>
+void MemoryStore::Call(Result<T> done, Work work) {
+  const auto result = std::make_shared<absl::StatusOr<T>>();
+  Exchange([result, work = std::move(work)] { *result = work(); },
+           [result, done = std::move(done)](const absl::Status& carried) mutable {
+             std::move(done)(carried.ok() ? std::move(*result) : carried);
+           });
+}
+
+absl::StatusOr<bool> MemoryStore::SecureIf(bool wrote, const std::string& world) {
+  if (wrote) ABSL_RETURN_IF_ERROR(Secure(store::PartitionOf(world, partitions())));
+  return wrote;
+}
+
+void MemoryStore::LoadWorld(const std::string& world, Result<store::WorldImage> done) {
+  Call(std::move(done), [=, this] { return data_.LoadWorld(world); });
+}
+
+void MemoryStore::ReadVersion(const std::string& world, Result<store::Version> done) {
+  Call(std::move(done), [=, this] { return data_.ReadVersion(world); });
+}
+
+void MemoryStore::SecureVersion(const std::string& world, const store::Version& version,
+                                Result<bool> done) {
+  Call(std::move(done), [=, this] { return SecureIf(data_.ReadVersion(world) == version, world); });
+}
+
+void MemoryStore::CommitWorld(const store::Commit& commit, Result<bool> done) {
+  Call(std::move(done), [=, this] { return SecureIf(data_.CommitWorld(commit), commit.world); });
+}
+
+void MemoryStore::ReadJournal(const std::string& world, uint64_t sequence,
+                              Result<store::JournalPage> done) {
+  Call(std::move(done), [=, this] { return data_.ReadJournal(world, sequence); });
+}
+
+void MemoryStore::ReadHistory(const std::string& world, uint64_t sequence, Result<Texts> done) {
+  Call(std::move(done), [=, this] { return data_.ReadHistory(world, sequence); });
+}
+
+void MemoryStore::ListWorlds(const std::string& after, size_t limit, Result<Texts> done) {
+  Call(std::move(done), [=, this] { return data_.ListWorlds(after, limit); });
+}
+
+void MemoryStore::ListDue(uint32_t partition, Micros until,
+                          Result<std::vector<store::DueWorld>> done) {
+  Call(std::move(done), [=, this] { return data_.ListDue(partition, until); });
+}
+
+void MemoryStore::ListMoving(uint32_t partition, Result<Texts> done) {
+  Call(std::move(done), [=, this] { return data_.ListMoving(partition); });
+}
+
+void MemoryStore::Postpone(const std::string& world, Micros until) {
+  Exchange([=, this] { data_.Postpone(world, until); }, [](const absl::Status&) {});
+}
+
+void MemoryStore::RenewLeases(const std::string& resolver, Micros lifetime, Result<Texts> done) {
+  Call(std::move(done), [=, this] { return data_.RenewLeases(resolver, lifetime); });
+}
+
+void MemoryStore::PutPack(const std::string& id, const std::string& name, const std::string& record,
+                          Callback<absl::Status> done) {
+  Exchange([=, this] { data_.PutPack(id, name, record); }, std::move(done));
+}
+
+void MemoryStore::GetPack(const std::string& id, Result<std::optional<std::string>> done) {
+  Call(std::move(done), [=, this] { return data_.GetPack(id); });
+}
+
+void MemoryStore::FindPack(const std::string& id_or_name, Result<std::optional<std::string>> done) {
+  Call(std::move(done), [=, this] { return data_.FindPack(id_or_name); });
+}
+
+void MemoryStore::ListPacks(size_t skip, size_t limit,
+                            Result<std::vector<store::Publication>> done) {
+  Call(std::move(done), [=, this] { return data_.ListPacks(skip, limit); });
+}
+
+void MemoryStore::Subscribe(const std::string& world, store::Subscriber subscriber) {
+  subscribers_[world] = std::move(subscriber);
+  Push([this, world] {
+    if (subscribers_.contains(world)) std::function(subscribers_[world].on_subscribed)();
+  });
+}
+
+}  // namespace arbiter::test

@@ -1,0 +1,76 @@
+// One process's Store on a MemoryData. A subclass can put faults between the two.
+
+#ifndef ARBITER_SERVICES_TESTING_MEMORY_STORE_H_
+#define ARBITER_SERVICES_TESTING_MEMORY_STORE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "services/testing/memory_data.h"
+
+namespace arbiter::test {
+
+class MemoryStore : public store::Store {
+ public:
+  // `data` must not be committed to once this has gone.
+  MemoryStore(MemoryData& data, Executor& executor);
+
+  absl::Status status() const override { return absl::OkStatus(); }
+  uint32_t partitions() const override { return data_.partitions(); }
+  Micros Now() const override { return data_.Now(); }
+  void LoadWorld(const std::string& world, Result<store::WorldImage> done) override;
+  void ReadVersion(const std::string& world, Result<store::Version> done) override;
+  void SecureVersion(const std::string& world, const store::Version& version,
+                     Result<bool> done) override;
+  void CommitWorld(const store::Commit& commit, Result<bool> done) override;
+  void ReadJournal(const std::string& world, uint64_t sequence,
+                   Result<store::JournalPage> done) override;
+  void ReadHistory(const std::string& world, uint64_t sequence,
+                   Result<std::vector<std::string>> done) override;
+  void ListWorlds(const std::string& after, size_t limit,
+                  Result<std::vector<std::string>> done) override;
+  void ListDue(uint32_t partition, Micros until,
+               Result<std::vector<store::DueWorld>> done) override;
+  void ListMoving(uint32_t partition, Result<std::vector<std::string>> done) override;
+  void Postpone(const std::string& world, Micros until) override;
+  void RenewLeases(const std::string& resolver, Micros lifetime,
+                   Result<std::vector<std::string>> done) override;
+  void PutPack(const std::string& id, const std::string& name, const std::string& record,
+               Callback<absl::Status> done) override;
+  void GetPack(const std::string& id, Result<std::optional<std::string>> done) override;
+  void FindPack(const std::string& id_or_name, Result<std::optional<std::string>> done) override;
+  void ListPacks(size_t skip, size_t limit, Result<std::vector<store::Publication>> done) override;
+  void Subscribe(const std::string& world, store::Subscriber subscriber) override;
+  void Unsubscribe(const std::string& world) override { subscribers_.erase(world); }
+
+ protected:
+  // Runs `call` where the data is, and then `reply` on the executor. If `reply` gets an error,
+  // `call` may run before it, after it, or never.
+  virtual void Exchange(Task call, Callback<absl::Status> reply);
+  // Runs `message` on the executor, any number of times.
+  virtual void Push(const std::function<void()>& message) { executor_.Post(message); }
+  // Brings the partition's writes so far to the durability level.
+  virtual absl::Status Secure(uint32_t /*partition*/) { return absl::OkStatus(); }
+
+  MemoryData& data() const { return data_; }
+
+ private:
+  template <typename T, typename Work>
+  void Call(Result<T> done, Work work);
+  absl::StatusOr<bool> SecureIf(bool wrote, const std::string& world);
+
+  MemoryData& data_;
+  Executor& executor_;
+  std::map<std::string, store::Subscriber> subscribers_;
+};
+
+}  // namespace arbiter::test
+
+#endif  // ARBITER_SERVICES_TESTING_MEMORY_STORE_H_

@@ -1,0 +1,130 @@
+#include "tests/faults/chaos.h"
+
+#include <algorithm>
+#include <chrono>
+#include <csignal>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <iterator>
+#include <random>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/log/check.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "services/store/store.h"
+#include "tests/faults/fleet.h"
+#include "tests/harness/redis_group.h"
+
+namespace arbiter::test {
+namespace {
+
+constexpr int kWorlds = 12;
+constexpr Micros kRecoveryTarget = std::chrono::seconds(3);
+
+double Seconds(Micros time) { return std::chrono::duration<double>(time).count(); }
+
+class Chaos {
+ public:
+  explicit Chaos(uint64_t seed)
+      : random_(seed), traffic_(fleet_.gateway_addresses(), kWorlds, seed) {}
+
+  Findings Run(const ChaosOptions& options, std::ostream& out) {
+    std::vector<Fault> faults = {
+        {"kill a resolver", [this] { Strike(fleet_.resolvers(), SIGKILL); }, kRecoveryTarget},
+        {"freeze a resolver", [this] { Strike(fleet_.resolvers(), SIGSTOP); }, kRecoveryTarget},
+        {"kill a gateway", [this] { Strike(fleet_.gateways(), SIGKILL); }},
+        {"freeze a gateway", [this] { Strike(fleet_.gateways(), SIGSTOP); }},
+        {"kill a primary", [this] { StrikePrimary(SIGKILL); }},
+        {"freeze a primary", [this] { StrikePrimary(SIGSTOP); }},
+        {"kill a replica", [this] { StrikeReplica(); }},
+        {"move four slots",
+         [this] {
+           for (int i = 0; i < 4; ++i) cluster_.MoveSlotOf(AnyKey());
+         }},
+        {"fail over by hand", [this] { cluster_.HandOver(cluster_.PrimaryOf(AnyKey())); }}};
+    std::vector<std::string> misses;
+    out << "Seconds that the worst-hit world went without:\n"
+        << absl::StreamFormat("%-20s %8s %8s\n", "", "commands", "timers");
+    const auto end = std::chrono::steady_clock::now() + options.time;
+    for (size_t turn = 0; turn < faults.size() || std::chrono::steady_clock::now() < end; ++turn) {
+      if (turn % faults.size() == 0) std::ranges::shuffle(faults, random_);
+      const Fault& fault = faults[turn % faults.size()];
+      traffic_.TakeStalls();
+      fault.strike();
+      cluster_.AwaitHealth();
+      fleet_.AwaitHealth();
+      traffic_.AwaitProgress();
+      const auto [commands, timers] = traffic_.TakeStalls();
+      out << absl::StreamFormat("%-20s %8.2f %8.2f\n", fault.name, Seconds(commands),
+                                Seconds(timers))
+          << std::flush;
+      if (options.timed && std::max(commands, timers) > fault.target)
+        misses.push_back(absl::StrFormat("%s: recovery took %.2f s", fault.name,
+                                         Seconds(std::max(commands, timers))));
+    }
+    Findings findings = traffic_.Finish();
+    std::ranges::move(misses, std::back_inserter(findings.violations));
+    return findings;
+  }
+
+ private:
+  struct Fault {
+    std::string_view name;
+    std::function<void()> strike;
+    Micros target = Micros::max();
+  };
+
+  // One in the slot of a world, or of what all worlds share.
+  std::string AnyKey() {
+    const size_t pick = random_() % (kWorlds + 2);
+    if (pick >= kWorlds) return pick == kWorlds ? "{leases}" : "arbiter:meta";
+    return absl::StrCat("{", store::PartitionOf(absl::StrCat("world", pick), 64), "}");
+  }
+
+  // The others must carry on before it is back.
+  void Strike(std::vector<Service>& services, int signal) {
+    Service& service = services[random_() % services.size()];
+    service.process().Signal(signal);
+    traffic_.AwaitProgress();
+    service.process().Signal(SIGCONT);
+    if (signal != SIGKILL) return;
+    service.process().Wait();
+    fleet_.StartAgain(service);
+  }
+
+  // Its successor acknowledges nothing until it has a replica, so it comes back once replaced.
+  void StrikePrimary(int signal) {
+    const std::string key = AnyKey();
+    RedisServer& primary = cluster_.PrimaryOf(key);
+    const RedisServer& replica = cluster_.ReplicaOf(primary);
+    primary.process().Signal(signal);
+    CHECK(Eventually([&] { return replica.Command({"ROLE"}).starts_with("master"); }));
+    primary.process().Signal(SIGCONT);
+    if (signal != SIGKILL) return;
+    primary.Kill();
+    primary.Start();
+  }
+
+  void StrikeReplica() {
+    RedisServer& replica = cluster_.ReplicaOf(cluster_.PrimaryOf(AnyKey()));
+    replica.Kill();
+    replica.Start();
+  }
+
+  std::mt19937_64 random_;
+  RedisCluster cluster_{3, /*replicas=*/true};
+  Fleet fleet_{cluster_.url(), {"--durability=replicas"}};
+  Traffic traffic_;
+};
+
+}  // namespace
+
+Findings RunChaos(const ChaosOptions& options, std::ostream& out) {
+  return Chaos(options.seed).Run(options, out);
+}
+
+}  // namespace arbiter::test

@@ -1,0 +1,56 @@
+// A game in which every promise leaves a trace that the public API can read.
+//
+// Each world has a `bank`, which pays its `left` and `right`. A payment spawns a receipt with its
+// number, and a timer later spawns a second. Gold changes hands, and travellers carry it between
+// worlds and their homes.
+
+#ifndef ARBITER_TESTS_FAULTS_GAME_H_
+#define ARBITER_TESTS_FAULTS_GAME_H_
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/random/bit_gen_ref.h"
+#include "arbiter/v1/service.pb.h"
+#include "services/runtime/executor.h"
+
+namespace arbiter::test {
+
+class Game {
+ public:
+  static constexpr Micros kDelay = std::chrono::milliseconds(200);     // Between the receipts.
+  static constexpr Micros kCooldown = std::chrono::milliseconds(300);  // Of a guarded payment.
+  static constexpr double kMana = 1e9;                                 // At first.
+  static constexpr uint32_t kGoldEach = 50;
+
+  Game(int worlds, int travellers);
+
+  const std::vector<std::string>& worlds() const { return worlds_; }
+  const std::vector<std::string>& travellers() const { return travellers_; }
+  // The worlds and the homes.
+  std::vector<std::string> places() const;
+  size_t gold() const;
+
+  // To be sent in this order.
+  static v1::PublishPackRequest Publication();
+  static v1::CreateWorldRequest Creation(const std::string& world);
+  std::vector<v1::ExecuteRequest> Spawns() const;
+
+  // A request with a new key. It is for `world`, unless it fetches a traveller from home.
+  v1::ExecuteRequest Next(const std::string& world, absl::BitGenRef random);
+  v1::ExecuteRequest Payment(const std::string& world, bool guarded = false);
+
+ private:
+  v1::ExecuteRequest Keyed(const std::string& world, v1::Command command);
+
+  std::vector<std::string> worlds_;
+  std::vector<std::string> travellers_;
+  int last_key_ = 0;
+};
+
+}  // namespace arbiter::test
+
+#endif  // ARBITER_TESTS_FAULTS_GAME_H_

@@ -1,0 +1,173 @@
+// Redis as operators set it up: TLS, users, durability levels, and the mistakes that they make.
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "cli/serve/loopback.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "services/testing/statuses.h"
+#include "tests/harness/caller.h"
+#include "tests/harness/redis_group.h"
+#include "tests/harness/services.h"
+#include "tests/ops/authority.h"
+
+namespace arbiter::test {
+namespace {
+
+using absl::StatusCode;
+using testing::FieldsAre;
+using testing::HasSubstr;
+using Words = std::vector<std::string>;
+
+constexpr std::string_view kHit = "apply { effect: 'AttackDamage' target: 'orc' }";
+
+Words ResolverCommand(const std::string& url, const Words& flags = {}) {
+  Words command = {absl::StrCat("ARBITER_KEY=", kSecret),
+                   "arbiter",
+                   "resolver",
+                   "--redis",
+                   url,
+                   "--listen=127.0.0.1:0",
+                   "--metrics-listen=127.0.0.1:0"};
+  command.insert(command.end(), flags.begin(), flags.end());
+  return command;
+}
+
+struct Stack {
+  Stack(const std::string& url, const Words& flags)
+      : resolver(Service::Resolver(url, flags)),
+        gateway(Service::Gateway(url, resolver.address(), flags)) {
+    caller.CreateArena("w", v1::CLOCK_MANUAL);
+  }
+
+  void ExpectAHitIsSeen() const {
+    Watcher watcher(caller, "worlds: 'w'");
+    watcher.Next();
+    watcher.UntilCompletionOf(caller.Execute("w", kHit).value());
+    EXPECT_EQ(caller.Number("w", "orc.Health"), 170);
+    for (const Service* service : {&resolver, &gateway})
+      EXPECT_EQ(service->Metric(R"(arbiter_redis_errors_total{cause="other"})"), 0);
+  }
+
+  Service resolver;
+  Service gateway;
+  Caller caller{gateway.address(), Token("admin")};
+};
+
+class RedisTlsTest : public testing::Test {
+ protected:
+  RedisTlsTest() {
+    for (const auto& [name, text] : Authority().Issue("localhost", "serverAuth,clientAuth"))
+      WriteFile(folder_ / name, text);
+  }
+
+  Words ServerFlags() const {
+    return {"--tls-port",         port_,
+            "--tls-cert-file",    folder_ / "tls.crt",
+            "--tls-key-file",     folder_ / "tls.key",
+            "--tls-ca-cert-file", folder_ / "ca.crt"};
+  }
+  // By default, Redis asks for a certificate too.
+  Words ClientFlags() const {
+    return {"--redis-tls-authority", folder_ / "ca.crt", "--redis-tls-certificate",
+            folder_ / "tls.crt",     "--redis-tls-key",  folder_ / "tls.key"};
+  }
+
+  std::filesystem::path folder_ = NewFolder();
+  std::string port_ = absl::StrCat(*cli::FindFreePort());
+};
+
+TEST_F(RedisTlsTest, TheNameAndTheAuthorityAreChecked) {
+  const RedisServer redis(ServerFlags());
+  Stack("rediss://localhost:" + port_, ClientFlags()).ExpectAHitIsSeen();
+
+  Process(ResolverCommand("rediss://127.0.0.1:" + port_, ClientFlags()))
+      .Await("not good for 127.0.0.1: IP address mismatch");
+  Process(ResolverCommand("rediss://localhost:" + port_))
+      .Await("certificate is not good for localhost");
+  Words named = ClientFlags();
+  named.emplace_back("--redis-tls-name=elsewhere");
+  Process(ResolverCommand("rediss://localhost:" + port_, named))
+      .Await("not good for elsewhere: hostname mismatch");
+  named.back() = "--redis-tls-name=localhost";
+  EXPECT_TRUE(Service::Resolver("rediss://127.0.0.1:" + port_, named).ready());
+}
+
+TEST_F(RedisTlsTest, AClusterThatGivesAddressesIsCheckedAgainstTheNameInTheUrl) {
+  Words flags = ServerFlags();
+  flags.insert(flags.end(), {"--tls-cluster", "yes", "--cluster-announce-ip", "127.0.0.1"});
+  RedisCluster cluster(1, /*replicas=*/false, flags);
+  // The rule that the manual gives.
+  ASSERT_EQ(cluster.PrimaryOf("").Command({"ACL", "SETUSER", "game", "on", ">word", "~mine:*",
+                                           "&mine:*", "+@all", "-@dangerous", "+info"}),
+            "OK");
+  flags = ClientFlags();
+  flags.emplace_back("--redis-prefix=mine");
+  Stack("rediss+cluster://game:word@localhost:" + port_, flags).ExpectAHitIsSeen();
+}
+
+TEST(RedisSetups, AMistakeStopsAServiceAndIsNamed) {
+  const RedisServer single;
+  const RedisServer forgetful({"--appendonly", "no"});
+  const RedisServer sentinel({"--sentinel"});
+  RedisCluster cluster(1, /*replicas=*/false);
+  const std::vector<std::pair<Words, std::string>> mistakes = {
+      {ResolverCommand(cluster.PrimaryOf("").url()), "use redis+cluster://"},
+      {ResolverCommand(sentinel.url()), "use redis+sentinel://"},
+      {ResolverCommand(single.url(), {"--durability=disk"}), "has appendfsync everysec"},
+      {ResolverCommand(forgetful.url(), {"--durability=disk"}), "has no append-only file"},
+      {ResolverCommand(single.url(), {"--redis-tls-name=cache"}), "does not start with rediss"},
+      {ResolverCommand("rediss://127.0.0.1:1", {"--redis-tls-authority=missing.crt"}),
+       "cannot use missing.crt"}};
+  for (const auto& [command, cause] : mistakes)
+    EXPECT_THAT(RunToEnd(command), FieldsAre(1, HasSubstr(cause)));
+
+  // These may yet come right.
+  Process(ResolverCommand(absl::StrCat("redis+cluster://127.0.0.1:", single.port())))
+      .Await("cluster support disabled");
+  Process(ResolverCommand(absl::StrCat("redis+sentinel://127.0.0.1:", sentinel.port(), "/typo")))
+      .Await("no service named typo");
+}
+
+TEST(RedisSetups, WithoutItsReplicaAnOutcomeIsUnknownUntilARetrySettlesIt) {
+  RedisCluster redis(1, /*replicas=*/true);
+  RedisServer& replica = redis.ReplicaOf(redis.PrimaryOf(""));
+  const Stack stack(redis.url(), {"--durability=replicas", "--redis-timeout=1s"});
+  replica.Kill();
+  // The second is a repeat, which commits nothing, and must wait all the same.
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    EXPECT_THAT(stack.caller.Execute("w", kHit, "key"),
+                FailsWith(StatusCode::kUnavailable,
+                          "the outcome is unknown: Redis took the write, but 0 of 1 replicas"));
+  }
+  EXPECT_EQ(stack.caller.Number("w", "orc.Health"), 170);
+  EXPECT_GE(stack.resolver.Metric(R"(arbiter_redis_errors_total{cause="durability"})"), 2);
+
+  replica.Start();
+  absl::StatusOr<v1::Outcome> settled;
+  ASSERT_TRUE(Eventually([&] { return (settled = stack.caller.Execute("w", kHit, "key")).ok(); }));
+  EXPECT_THAT(*settled, Has("accepted: true repeat: true"));
+  EXPECT_EQ(stack.caller.Number("w", "orc.Health"), 170);
+}
+
+TEST(RedisSetups, ADamagedWorldTakesOutOnlyItself) {
+  const RedisServer redis;
+  Stack stack(redis.url(), {});
+  stack.caller.CreateArena("damaged", v1::CLOCK_MANUAL);
+  redis.Command(
+      {"HSET", redis.Key("*:world:damaged"), "e:1", "\xff\xff", "version", "9-0000000000000000"});
+  EXPECT_THAT(stack.caller.Execute("damaged", kHit),
+              FailsWith(StatusCode::kDataLoss, "is damaged"));
+  stack.resolver.process().Await(R"(world does not load.*world\W+damaged)");
+  EXPECT_GE(stack.resolver.Metric("arbiter_world_load_failures_total"), 1);
+  stack.ExpectAHitIsSeen();
+}
+
+}  // namespace
+}  // namespace arbiter::test

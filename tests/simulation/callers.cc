@@ -1,0 +1,101 @@
+#include "tests/simulation/callers.h"
+
+#include <chrono>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+
+namespace arbiter::test {
+namespace {
+
+constexpr Micros kRetryLimit = std::chrono::seconds(20);
+constexpr Micros kLongestPatience = std::chrono::seconds(3);
+constexpr Micros kReconnectInterval = std::chrono::milliseconds(500);
+
+}  // namespace
+
+void Callers::Execute(v1::ExecuteRequest request) {
+  ++unanswered_;
+  Attempt(std::make_shared<Errand>(std::move(request), network_.timeline.Now() + kRetryLimit));
+}
+
+void Callers::Attempt(const std::shared_ptr<Errand>& errand) {
+  if (network_.timeline.Now() >= errand->give_up_at) {
+    ++abandoned_;
+    End(*errand);
+    return;
+  }
+  ++errand->attempts;
+  RetryAfter(network_.UpTo(kLongestPatience), errand);
+  Deployment::GatewayPod& pod = deployment_.gateway(network_.Index(Deployment::kGateways));
+  network_.Send(pod.process, [this, &pod, errand] {
+    pod.gateway().Call<v1::ExecuteRequest, v1::ExecuteResponse>(
+        caller_, errand->request, [this, errand](const absl::StatusOr<v1::ExecuteResponse>& reply) {
+          network_.Send(network_.timeline, [this, errand, reply] { OnReply(errand, reply); });
+        });
+  });
+}
+
+void Callers::RetryAfter(Micros delay, const std::shared_ptr<Errand>& errand) {
+  network_.timeline.After(delay, [this, errand, attempts = errand->attempts] {
+    if (!errand->ended && errand->attempts == attempts) Attempt(errand);
+  });
+}
+
+void Callers::OnReply(const std::shared_ptr<Errand>& errand,
+                      const absl::StatusOr<v1::ExecuteResponse>& reply) {
+  if (reply.ok()) audit_.NoteAnswer(errand->request, reply->outcome());
+  if (!reply.ok() && audit_.NoteError(errand->request, reply.status())) {
+    RetryAfter(network_.UpTo(std::chrono::milliseconds(500)), errand);
+  } else {
+    End(*errand);
+  }
+}
+
+void Callers::End(Errand& errand) {
+  if (!std::exchange(errand.ended, true)) --unanswered_;
+}
+
+void Callers::Watch(const std::string& world) {
+  Watcher& watcher = watchers_.emplace_back(Observer(world));
+  Reconnect(watcher);
+  network_.timeline.Every(kReconnectInterval, [this, &watcher] {
+    if (network_.timeline.Now() >= watcher.away_until &&
+        (watcher.stream == nullptr || !watcher.gateway->alive()))
+      Reconnect(watcher);
+  });
+}
+
+// A stream keeps its order and loses nothing, until it breaks.
+void Callers::Reconnect(Watcher& watcher) {
+  Deployment::GatewayPod& pod = deployment_.gateway(network_.Index(Deployment::kGateways));
+  watcher.gateway = &pod.process;
+  watcher.stream = std::make_shared<gateway::Watch>(gateway::Watch{
+      .deliver =
+          [&watcher](const gateway::Update& update) { watcher.observer.Take(*update.message); },
+      .end = [&watcher](const absl::Status&) { watcher.stream = nullptr; }});
+  pod.process.Post([this, &pod, &watcher, weak = std::weak_ptr(watcher.stream)] {
+    const std::shared_ptr<gateway::Watch> stream = weak.lock();
+    if (stream != nullptr &&
+        !pod.gateway().StartWatch(caller_, watcher.observer.Resume(), stream).ok())
+      watcher.stream = nullptr;
+  });
+}
+
+void Callers::InterruptWatcher(Micros pause) {
+  Watcher& watcher = watchers_[network_.Index(watchers_.size())];
+  watcher.stream = nullptr;
+  watcher.away_until = network_.timeline.Now() + pause;
+}
+
+std::vector<const Observer*> Callers::observers() const {
+  std::vector<const Observer*> observers;
+  for (const Watcher& watcher : watchers_) observers.push_back(&watcher.observer);
+  return observers;
+}
+
+}  // namespace arbiter::test

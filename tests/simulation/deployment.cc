@@ -1,0 +1,98 @@
+#include "tests/simulation/deployment.h"
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/base/no_destructor.h"
+#include "absl/strings/str_cat.h"
+
+namespace arbiter::test {
+namespace {
+
+// Nothing reads them, and making them would be much of a run's time.
+template <typename Metrics>
+Metrics& Shared() {
+  static absl::NoDestructor<prometheus::Registry> registry;
+  static absl::NoDestructor<Metrics> metrics(*registry);
+  return *metrics;
+}
+
+}  // namespace
+
+Deployment::Pod::Pod(Deployment& deployment)
+    : process(deployment.network_.timeline),
+      store(deployment.data_, process, deployment.network_, deployment.replicating_) {}
+
+Deployment::ResolverPod::ResolverPod(Deployment& deployment, std::string address)
+    : Pod(deployment),
+      resolver({process,
+                process,
+                process,
+                store,
+                deployment.network_.random,
+                Shared<resolver::Metrics>(),
+                {.address = std::move(address)}}) {}
+
+// A resolver's address is its index.
+Deployment::GatewayPod::GatewayPod(Deployment& deployment)
+    : Pod(deployment),
+      deployment_(deployment),
+      gateway_({process,
+                process,
+                process,
+                store,
+                *this,
+                deployment.network_.random,
+                Shared<gateway::Metrics>(),
+                {.resolvers = {"0", "1", "2"}}}) {}
+
+void Deployment::GatewayPod::Send(const std::string& address, const v1::Job& job) {
+  Network& network = deployment_.network_;
+  ResolverPod& pod = deployment_.resolver(std::stoul(address));
+  if (!pod.process.alive()) Disconnect(address);
+  network.Send(pod.process, [this, &network, &pod, job] {
+    pod.resolver.Submit(job, [this, &network](const v1::JobResult& result) {
+      network.Send(process, [this, result] { listener_.on_result(result); });
+    });
+  });
+}
+
+void Deployment::GatewayPod::Disconnect(const std::string& address) {
+  process.After(deployment_.network_.Delay(), [this, address] {
+    listener_.on_broken(address, absl::UnavailableError("the connection broke"));
+  });
+}
+
+Deployment::Deployment(Network& network, bool replicating)
+    : network_(network), replicating_(replicating) {
+  for (size_t i = 0; i < kResolvers; ++i) StartResolver(i);
+  for (size_t i = 0; i < kGateways; ++i) StartGateway(i);
+}
+
+void Deployment::StartGateway(size_t index) {
+  gateways_[index].push_back(std::make_unique<GatewayPod>(*this));
+}
+
+void Deployment::StartResolver(size_t index) {
+  resolvers_[index].push_back(std::make_unique<ResolverPod>(*this, absl::StrCat(index)));
+}
+
+void Deployment::KillGateway(size_t index, Micros downtime) {
+  if (!gateway(index).process.alive()) return;
+  gateway(index).process.Kill();
+  network_.timeline.After(downtime, [this, index] { StartGateway(index); });
+}
+
+void Deployment::KillResolver(size_t index, Micros downtime) {
+  if (!resolver(index).process.alive()) return;
+  resolver(index).process.Kill();
+  // When its machine goes with it, nobody is told.
+  if (network_.Chance(0.5)) {
+    for (size_t i = 0; i < kGateways; ++i) gateway(i).Disconnect(absl::StrCat(index));
+  }
+  network_.timeline.After(downtime, [this, index] { StartResolver(index); });
+}
+
+}  // namespace arbiter::test
