@@ -15,7 +15,7 @@ _WARNINGS = [
 # Optimising a test takes longer than running it.
 TEST_COPTS = ["-O0"]
 
-def arbiter_library(name, deps = [], grpc = False, testonly = False, **kwargs):
+def arbiter_library(name, deps = [], grpc = False, testonly = False, hot = False, **kwargs):
     """A cc_library that may use Abseil.
 
     Args:
@@ -23,13 +23,15 @@ def arbiter_library(name, deps = [], grpc = False, testonly = False, **kwargs):
       deps: Its dependencies, besides Abseil.
       grpc: Whether its sources include gRPC's headers, which are then precompiled too.
       testonly: Whether it is for tests, and so may use GoogleTest.
+      hot: Whether it is optimised although it is for tests. GoogleTest is then not precompiled.
       **kwargs: Passed to cc_library.
     """
-    pch = "//bazel:%s%s_headers" % ("grpc" if grpc else "base", "_test" if testonly else "")
+    plain = testonly and not hot
+    pch = "//bazel:%s%s_headers" % ("grpc" if grpc else "base", "_test" if plain else "")
     native.cc_library(
         name = name,
         additional_compiler_inputs = [pch],
-        copts = _WARNINGS + (TEST_COPTS if testonly else []) + select({
+        copts = _WARNINGS + (TEST_COPTS if plain else []) + select({
             "//bazel:no_pch": [],
             "//conditions:default": ["-include-pch", "$(location %s)" % pch],
         }),

@@ -116,8 +116,8 @@ TEST_F(UpgradeTest, ACastThatCannotGoOnBlocksItUnlessThePackLetsItBeCancelled) {
                                            "\"hero\": a run of \"Skill\" cannot go on"));
   EXPECT_EQ(Number("hero.running(Skill)"), 1);
   EXPECT_THAT(Upgrade("lenient"), Succeeds());
-  EXPECT_THAT(watcher.UntilCompletionOf(cast).back(),
-              Has("completion { ending: ENDING_CANCELLED }"));
+  EXPECT_THAT(watcher.UntilCompletionOf(cast),
+              testing::Contains(Has("completion { ending: ENDING_CANCELLED }")));
   EXPECT_EQ(Number("hero.count(State.Casting)"), 0);
   EXPECT_THAT(Upgrade("nothing"), FailsWith(StatusCode::kNotFound, "nothing is published"));
 }

@@ -39,6 +39,7 @@ arbiter_library(
     testonly = True,
     srcs = ["memory_data.cc"],
     hdrs = ["memory_data.h"],
+    hot = True,
     visibility = USERS,
     deps = ["//services/store"],
 )
@@ -48,6 +49,7 @@ arbiter_library(
     testonly = True,
     srcs = ["memory_store.cc"],
     hdrs = ["memory_store.h"],
+    hot = True,
     visibility = USERS,
     deps = [":memory_data"],
 )

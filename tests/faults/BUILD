@@ -7,6 +7,7 @@ arbiter_library(
     testonly = True,
     srcs = ["audit.cc"],
     hdrs = ["audit.h"],
+    hot = True,
     visibility = USERS,
     deps = [
         ":game",
@@ -51,6 +52,7 @@ arbiter_library(
     testonly = True,
     srcs = ["game.cc"],
     hdrs = ["game.h"],
+    hot = True,
     visibility = USERS,
     deps = [
         "//clients/cpp:commands",
@@ -64,6 +66,7 @@ arbiter_library(
     testonly = True,
     srcs = ["observer.cc"],
     hdrs = ["observer.h"],
+    hot = True,
     visibility = USERS,
     deps = ["//protos:service"],
 )

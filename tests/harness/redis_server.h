@@ -17,6 +17,9 @@ class RedisServer {
  public:
   explicit RedisServer(std::vector<std::string> flags = {}, std::string program = "redis-server");
 
+  // Redis can refuse to stop, as while it writes its first append-only file.
+  ~RedisServer() { Kill(); }
+
   uint16_t port() const { return port_; }
   std::string url() const;
 

@@ -90,7 +90,7 @@ TEST(Chart, RefusesBadValuesAndNamesThem) {
       {"redis: {url: 'redis+cluster://a:99999,b'}", "at most 65535"},
       {"redis: {user: game}", "needs redis.url"},
       {"redis: {durability: replicas}", "needs redis.url"},
-      {"redis: {url: 'redis://r', tls: {name: n}}", "starts with rediss"},
+      {"redis: {url: 'redis://r', tls: {name: cache}}", "starts with rediss"},
       {"redis: {url: 'redis://r', sentinel: {existingSecret: s}}", "with +sentinel"},
       {"monitoring: {prometheusRule: {enabled: true, disabledAlerts: [Slow]}}", "named Slow"},
       {"packs: {a: {files: {p.yaml: " + std::string(1'100'000, 'a') + "}}}", "holds 1 MiB"},
@@ -107,7 +107,8 @@ TEST(Chart, SetsEveryFlagOfTheServicesAndKeepsTheirDefaults) {
   const Manifests manifests(absl::StrCat(
       kTls,
       "redis: {url: 'rediss+sentinel://r/main', user: u, existingSecret: s,\n"
-      "  sentinel: {user: u, existingSecret: s}, tls: {authoritySecret: a, name: n, clientSecret: "
+      "  sentinel: {user: u, existingSecret: s}, tls: {authoritySecret: a, name: cache, "
+      "clientSecret: "
       "c}}\n"
       "auth: {gameKeys: {existingSecret: s, issuer: i, audience: a, allowServers: true}}\n"
       "gateway: {allowedOrigins: ['*']}"));

@@ -5,6 +5,7 @@ arbiter_library(
     testonly = True,
     srcs = ["callers.cc"],
     hdrs = ["callers.h"],
+    hot = True,
     deps = [
         ":deployment",
         "//tests/faults:audit",
@@ -16,6 +17,7 @@ arbiter_library(
     testonly = True,
     srcs = ["deployment.cc"],
     hdrs = ["deployment.h"],
+    hot = True,
     deps = [
         ":faulty_store",
         "//services/gateway",
@@ -28,6 +30,7 @@ arbiter_library(
     testonly = True,
     srcs = ["faulty_store.cc"],
     hdrs = ["faulty_store.h"],
+    hot = True,
     deps = [
         ":network",
         "//services/runtime:errors",
@@ -40,6 +43,7 @@ arbiter_library(
     testonly = True,
     srcs = ["network.cc"],
     hdrs = ["network.h"],
+    hot = True,
     deps = ["//services/testing:manual_executor"],
 )
 
@@ -55,6 +59,7 @@ arbiter_library(
     testonly = True,
     srcs = ["simulation.cc"],
     hdrs = ["simulation.h"],
+    hot = True,
     deps = [
         ":callers",
         "//services/store:records",

@@ -11,8 +11,8 @@ attribute_sets:
 effects:
   Poison: {duration: 1h}
 abilities:
-  Cast: {steps: [wait: 5s]}
-  Bolt: {}
+  Cast: {steps: [change: {attribute: Skill, by: level}, wait: 5s]}
+  Bolt: {steps: [change: {attribute: Skill, by: level}]}
   Aim: {}
 ability_sets:
   Kit: {abilities: [Cast]}

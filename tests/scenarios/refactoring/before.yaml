@@ -13,8 +13,8 @@ attribute_sets:
 effects:
   Poison: {clock: Turn, duration: 3}
 abilities:
-  Cast: {steps: [wait: 5s]}
-  Bolt: {}
+  Cast: {steps: [change: {attribute: Skill, by: level}, wait: 5s]}
+  Bolt: {steps: [change: {attribute: Skill, by: level}]}
   Aim: {}
 ability_sets:
   Job: {attribute_sets: [Smithing]}

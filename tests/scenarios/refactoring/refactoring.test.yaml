@@ -9,7 +9,8 @@ cases:
     - set: {entity: ann, attribute: Ammo, base: 3}
     - set_level: {entity: ann, ability: Cast, level: 7}
     - upgrade: after.yaml
-    - expect: {ann.Skill: 300, ann.Ammo: 3, ann.level(Cast): 7, ann.granted(Aim): true}
+    - activate: {entity: ann, ability: Cast}
+    - expect: {ann.Skill: 307, ann.Ammo: 3, ann.granted(Aim): true}
     - remove_items: {entity: ann, item: Rifle, container: Hand}
     - expect: {ann.granted(Aim): false}
 
@@ -17,7 +18,8 @@ cases:
     - grant: {entity: ann, ability: Bolt, level: 9}
     - upgrade: after.yaml
     - upgrade: before.yaml
-    - expect: {ann.level(Bolt): 9}
+    - activate: {entity: ann, ability: Bolt}
+    - expect: {ann.Skill: 9}
 
   a cast does not go with its grant in silence:
     - activate: {entity: ann, ability: Cast}
