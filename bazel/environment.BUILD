@@ -7,6 +7,7 @@ exports_files(glob(["bin/*"]))
 
 # Libraries that do I/O are out of the engine's reach.
 OUTSIDE_THE_ENGINE = [
+    "@arbiter//bench:__pkg__",
     "@arbiter//cli:__subpackages__",
     "@arbiter//clients:__subpackages__",
     "@arbiter//protos:__subpackages__",

@@ -25,6 +25,7 @@ arbiter_library(
         ":lifecycle_commands",
         ":live_commands",
         ":subcommands",
+        "//cli/load:skirmish",
         "//cli/serve:loopback",
         "//services/gateway:origins",
         "//services/runtime:version",
@@ -85,6 +86,7 @@ arbiter_binary(
     name = "arbiter",
     srcs = ["main.cc"],
     grpc = True,
+    malloc = "//services/runtime:allocator",
     visibility = ["//visibility:public"],
     deps = [
         ":command_line",

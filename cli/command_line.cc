@@ -15,6 +15,7 @@
 #include "cli/flags.h"
 #include "cli/lifecycle_commands.h"
 #include "cli/live_commands.h"
+#include "cli/load/skirmish.h"
 #include "cli/serve/loopback.h"
 #include "services/gateway/origins.h"
 #include "services/runtime/version.h"
@@ -285,6 +286,27 @@ Runner DeclareSimulate(Flags& flags) {
   return [options] { return Simulate(*options); };
 }
 
+Runner DeclareLoad(Flags& flags) {
+  auto options = std::make_shared<SkirmishOptions>();
+  auto remote = std::make_shared<Remote>(Remote{Loopback(kDefaultPort).ToString()});
+  Argument(flags, "PACK", options->pack, "A published pack's name or ID");
+  Argument(flags, "ARCHETYPE", options->archetype, "That of every entity");
+  Argument(flags, "ABILITY", options->ability, "What each uses on the next");
+  flags.Count("worlds", options->worlds, 1, 10'000, "How many worlds to make");
+  flags.Count("entities", options->entities, 1, 1000,
+              "How many are in each. They all act in each batch");
+  flags.Count("rate", options->rate, 0, 10'000'000, "Commands a second. 0 is as many as it takes");
+  flags.Time("time", options->time, absl::Milliseconds(1), absl::Hours(1), "How long to go on");
+  flags.Time("advance", options->advance, absl::ZeroDuration(), absl::Hours(24),
+             "Use manual clocks, and move a world on this far before each batch");
+  flags.Switch("json", options->json, "Print the results as JSON");
+  RemoteFlags(flags, *remote, "The gateway");
+  return [options, remote]() -> Exit {
+    ABSL_ASSIGN_OR_RETURN(const client::Client client, Connect(*remote));
+    return Done(PlaySkirmish(client, *options));
+  };
+}
+
 Runner DeclarePush(Flags& flags) {
   auto pack = std::make_shared<std::string>();
   auto name = std::make_shared<std::string>();
@@ -316,6 +338,8 @@ Exit RunCommandLine(int argc, char** argv) {
                   "Play a scenario over many seeds, and report distributions");
   subcommands.Add(*app.add_subcommand("pack", "Manage packs")->require_subcommand(1), "push",
                   DeclarePush, "Publish a pack, and print its ID");
+  subcommands.Add(app, "load", DeclareLoad,
+                  "Drive a deployment with your own pack, and report throughput and latency");
   AddLiveCommands(app, subcommands);
   AddLifecycleCommands(app, subcommands);
 

@@ -45,6 +45,7 @@ arbiter_proto(
         "state",
     ],
     service_visibility = [
+        "//bench:__pkg__",
         "//clients:__subpackages__",
         "//services/gateway:__subpackages__",
         "//tests:__subpackages__",

@@ -140,6 +140,7 @@ arbiter_test(
     size = "medium",
     data = [
         "//cli:arbiter",
+        "//examples/arena:files",
         "//examples/loot:files",
     ],
     grpc = True,

@@ -48,6 +48,20 @@ TEST_F(LiveCommands, AFormulaThatFailsIsAnError) {
               testing::FieldsAre(1, HasSubstr(R"(did you mean "Health")")));
 }
 
+TEST_F(LiveCommands, LoadCountsEveryCommandAndLeavesNoWorldBehind) {
+  Say({"pack", "push", SourcePath("examples/arena")});
+  // Ten batches, of an advance and three attacks.
+  EXPECT_THAT(Say({"load", "arena", "Monster", "Attack", "--worlds=2", "--entities=3",
+                   "--advance=1h", "--rate=400", "--time=95ms"}),
+              testing::AllOf(HasSubstr(" 40 accepted\n"), HasSubstr("#"), HasSubstr("p99")));
+  EXPECT_THAT(Say({"load", "arena", "Monster", "Skill", "--worlds=1", "--entities=2", "--rate=200",
+                   "--time=45ms", "--json"}),
+              HasSubstr(R"("refused":{"not_granted":10})"));
+  EXPECT_THAT(Try({"load", "arena", "Monster", "Atack"}),
+              testing::FieldsAre(1, HasSubstr(R"(did you mean "Attack")")));
+  EXPECT_THAT(Say({"world", "list"}), Not(HasSubstr("load-")));
+}
+
 TEST_F(LiveCommands, ATimeCanBeInDays) {
   Say({"advance", "camp", "1.5d"});
   EXPECT_EQ(Say({"evaluate", "camp", "now"}), "129600\n");

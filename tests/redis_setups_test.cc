@@ -122,6 +122,7 @@ TEST(RedisSetups, AMistakeStopsAServiceAndIsNamed) {
       {ResolverCommand(sentinel.url()), "use redis+sentinel://"},
       {ResolverCommand(single.url(), {"--durability=disk"}), "has appendfsync everysec"},
       {ResolverCommand(forgetful.url(), {"--durability=disk"}), "has no append-only file"},
+      {ResolverCommand(single.url(), {"--durability-replicas=2"}), "needs --durability replicas"},
       {ResolverCommand(single.url(), {"--redis-tls-name=cache"}), "does not start with rediss"},
       {ResolverCommand("rediss://127.0.0.1:1", {"--redis-tls-authority=missing.crt"}),
        "cannot use missing.crt"}};
@@ -129,6 +130,7 @@ TEST(RedisSetups, AMistakeStopsAServiceAndIsNamed) {
     EXPECT_THAT(RunToEnd(command), FieldsAre(1, HasSubstr(cause)));
 
   // These may yet come right.
+  Process(ResolverCommand(single.url(), {"--redis-user=nobody"})).Await("WRONGPASS");
   Process(ResolverCommand(absl::StrCat("redis+cluster://127.0.0.1:", single.port())))
       .Await("cluster support disabled");
   Process(ResolverCommand(absl::StrCat("redis+sentinel://127.0.0.1:", sentinel.port(), "/typo")))
@@ -156,6 +158,14 @@ TEST(RedisSetups, WithoutItsReplicaAnOutcomeIsUnknownUntilARetrySettlesIt) {
   EXPECT_EQ(stack.caller.Number("w", "orc.Health"), 170);
 }
 
+TEST(RedisSetups, TheNumberOfPartitionsIsWrittenAgainAfterAFlush) {
+  const RedisServer redis;
+  const Service resolver = Service::Resolver(redis, {"--partitions=8"});
+  redis.Command({"FLUSHALL"});
+  EXPECT_TRUE(
+      Eventually([&] { return redis.Command({"HGET", "arbiter:meta", "partitions"}) == "8"; }));
+}
+
 TEST(RedisSetups, ADamagedWorldTakesOutOnlyItself) {
   const RedisServer redis;
   Stack stack(redis.url(), {});
@@ -166,6 +176,9 @@ TEST(RedisSetups, ADamagedWorldTakesOutOnlyItself) {
               FailsWith(StatusCode::kDataLoss, "is damaged"));
   stack.resolver.process().Await(R"(world does not load.*world\W+damaged)");
   EXPECT_GE(stack.resolver.Metric("arbiter_world_load_failures_total"), 1);
+  redis.Command({"SET", redis.Key("*:world:damaged"), "text"});
+  EXPECT_THAT(stack.caller.Execute("damaged", kHit),
+              FailsWith(StatusCode::kDataLoss, "another type"));
   stack.ExpectAHitIsSeen();
 }
 

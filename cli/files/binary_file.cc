@@ -21,8 +21,7 @@ absl::Status WriteNewFile(const std::filesystem::path& path, std::string_view by
   if (std::filesystem::exists(path, ignored))
     return absl::AlreadyExistsError(path.string() +
                                     ": is already there; remove it, or choose another name");
-  if (std::ofstream(path, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush())
-    return absl::OkStatus();
+  if ((std::ofstream(path, std::ios::binary) << bytes).flush()) return absl::OkStatus();
   absl::Status failure = absl::ErrnoToStatus(errno, path.string() + ": cannot write it");
   std::filesystem::remove(path, ignored);
   return failure;

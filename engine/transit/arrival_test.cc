@@ -78,6 +78,18 @@ int64_t ItemsIn(const std::array<test::TestWorld, 2>& worlds) {
   return count;
 }
 
+void RunAndCompare(std::string_view command, test::TestWorld& world,
+                   absl::btree_map<std::string, v1::Entity>& replica) {
+  for (const v1::Event& event : world.Run(command)) {
+    if (event.has_spawned()) replica.try_emplace(event.entity());
+    if (event.has_despawned()) replica.erase(event.entity());
+    if (replica.contains(event.entity())) client::ApplyEvent(event, replica[event.entity()]);
+  }
+  ASSERT_EQ(replica.size(), world.Entities().size());
+  for (const auto& [id, entity] : world.Entities()) ASSERT_EQ(Text(replica[id]), Text(entity));
+  world.Reload();
+}
+
 TEST(Arrival, InRandomPlayItemsAreConservedAndTheEventsGiveTheState) {
   const auto pack = test::PackOf(test::kTangledPack);
   int arrivals = 0;
@@ -87,16 +99,7 @@ TEST(Arrival, InRandomPlayItemsAreConservedAndTheEventsGiveTheState) {
     std::array worlds = {test::TestWorld(pack, seed, "Armed"), test::TestWorld(pack, seed)};
     std::array<absl::btree_map<std::string, v1::Entity>, 2> replicas = {worlds[0].Entities()};
     const auto run = [&](size_t at, std::string_view command) {
-      for (const v1::Event& event : worlds[at].Run(command)) {
-        if (event.has_spawned()) replicas[at].try_emplace(event.entity());
-        if (event.has_despawned()) replicas[at].erase(event.entity());
-        if (replicas[at].contains(event.entity()))
-          client::ApplyEvent(event, replicas[at][event.entity()]);
-      }
-      ASSERT_EQ(replicas[at].size(), worlds[at].Entities().size());
-      for (const auto& [id, entity] : worlds[at].Entities())
-        ASSERT_EQ(Text(replicas[at][id]), Text(entity));
-      worlds[at].Reload();
+      RunAndCompare(command, worlds[at], replicas[at]);
     };
     for (size_t i = 0; i < 200; ++i) {
       SCOPED_TRACE(absl::StrCat("seed ", seed, ", command ", i));

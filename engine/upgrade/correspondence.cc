@@ -37,7 +37,7 @@ std::optional<std::string> Correspondence::Find(ContentKind kind, const std::str
   if (std::string_view ability = name; kind == ContentKind::kEffect &&
                                        absl::ConsumePrefix(&ability, "cooldown(") &&
                                        absl::ConsumeSuffix(&ability, ")")) {
-    const std::string cooldown =
+    std::string cooldown =
         OwnCooldownName(Find(ContentKind::kAbility, std::string(ability)).value_or(""));
     if (to_.Declares(kind, cooldown)) return cooldown;
   }

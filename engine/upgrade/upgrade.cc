@@ -115,7 +115,7 @@ std::vector<v1::Event> Differences(const WorldState& before, const WorldState& a
 
 }  // namespace
 
-absl::StatusOr<Upgraded> Upgrade(const World& world, std::shared_ptr<const Pack> pack) {
+absl::StatusOr<Upgraded> Upgrade(const World& world, const std::shared_ptr<const Pack>& pack) {
   const Correspondence forth(world.pack(), *pack);
   const Correspondence back(*pack, world.pack());
   Findings findings(forth);

@@ -1,8 +1,8 @@
 #include "engine/wire/request_id.h"
 
-#include "absl/algorithm/container.h"
-#include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
+#include <array>
+#include <charconv>
+
 #include "absl/strings/str_cat.h"
 
 namespace arbiter::engine {
@@ -14,12 +14,16 @@ std::string FormatRequestId(RequestId id) {
 }
 
 std::optional<RequestId> ParseRequestId(std::string_view text) {
-  RequestId id = 0;
-  if (text.size() != 32 || !absl::c_all_of(text, absl::ascii_isxdigit) ||
-      !absl::SimpleHexAtoi(text, &id)) {
-    return std::nullopt;
+  // Each half alone is several times quicker than one number of 128 bits.
+  std::array<uint64_t, 2> halves{};
+  if (text.size() != 32) return std::nullopt;
+  for (uint64_t& half : halves) {
+    const std::string_view digits = text.substr(0, 16);
+    if (std::from_chars(digits.begin(), digits.end(), half, 16).ptr != digits.end())
+      return std::nullopt;
+    text.remove_prefix(16);
   }
-  return id;
+  return absl::MakeUint128(halves[0], halves[1]);
 }
 
 }  // namespace arbiter::engine

@@ -28,7 +28,7 @@ tls:
 
 redis:
   url: redis://your-redis:6379  # Yours. It can have TLS, sentinels or a cluster.
-  # With two replicas or more, use `replicas`, so that a failover loses nothing that was acknowledged.
+  # A failover can lose the last commits at this level. docs/redis.md says what the others need.
   durability: primary
   existingSecret: arbiter-redis
 

@@ -301,6 +301,17 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "record_outline",
+    srcs = ["record_outline.cc"],
+    hdrs = ["record_outline.h"],
+    deps = [
+        "//protos:storage",
+        "//services/store:records",
+        "@environment//:protobuf",
+    ],
+)
+
+arbiter_library(
     name = "references",
     srcs = ["references.cc"],
     hdrs = ["references.h"],
@@ -361,11 +372,13 @@ arbiter_library(
     srcs = ["watch.cc"],
     hdrs = ["watch.h"],
     deps = [
+        ":record_outline",
         "//protos:resolver",
         "//protos:service",
         "//protos:storage",
         "//services/store",
         "//services/store:records",
+        "@environment//:protobuf",
     ],
 )
 

@@ -26,7 +26,7 @@ struct Rest {
   uint64_t last = 0;
   bool recorded = false;
 
-  std::string ToString() const { return absl::StrCat(after, "-", last, "-", recorded); }
+  std::string ToString() const { return absl::StrCat(after, "-", last, "-", recorded ? 1 : 0); }
 
   static std::optional<Rest> Parse(std::string_view text) {
     const std::vector<std::string_view> parts = absl::StrSplit(text, '-');

@@ -2,20 +2,19 @@
 
 namespace arbiter::gateway {
 
-absl::Status BacklogGuard::Admit(const auth::Caller& caller, size_t backlog,
-                                 const v1::WatchResponse* part) {
+absl::Status BacklogGuard::Admit(const auth::Caller& caller, size_t backlog, std::string_view world,
+                                 bool is_last) {
   const size_t limit = caller.role == auth::Role::kPlayer ? env_.options.player_backlog_bytes
                                                           : env_.options.watch_backlog_bytes;
   // A snapshot or commit is never cut in the middle, or one larger than the limit could never be
   // had.
   if (between_cursors_ || backlog <= limit) {
-    between_cursors_ = part != nullptr && part->cursor().empty();
+    between_cursors_ = !is_last;
     return absl::OkStatus();
   }
   env_.metrics.slow_watchers.Increment();
   kLog.WriteSparingly(Level::kWarning, "slow watcher cut off",
-                      {{"subject", caller.subject},
-                       {"world", part == nullptr ? std::string_view() : part->world()}});
+                      {{"subject", caller.subject}, {"world", world}});
   return absl::ResourceExhaustedError(
       "this watcher fell too far behind; watch again from its last cursor");
 }

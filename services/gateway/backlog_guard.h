@@ -16,8 +16,10 @@ class BacklogGuard {
  public:
   explicit BacklogGuard(const Environment& env) : env_(env) {}
 
-  // Whether a message may join a backlog of so many bytes. `part` is set if it is part of a watch.
-  absl::Status Admit(const auth::Caller& caller, size_t backlog, const v1::WatchResponse* part);
+  // Whether a message may join a backlog of so many bytes. `world` is that of a watch, and
+  // `is_last` is false if more of its commit or snapshot follows.
+  absl::Status Admit(const auth::Caller& caller, size_t backlog, std::string_view world,
+                     bool is_last);
 
  private:
   const Environment& env_;

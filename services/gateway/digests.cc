@@ -1,12 +1,15 @@
 #include "services/gateway/digests.h"
 
 #include <array>
+#include <memory>
 
+#include "absl/log/check.h"
 #include "absl/random/distributions.h"
 #include "absl/strings/str_cat.h"
 #include "engine/wire/request_id.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
+#include "openssl/evp.h"
 #include "openssl/sha.h"
 
 namespace arbiter::gateway {
@@ -16,7 +19,13 @@ constexpr std::string_view kZeroByte("\0", 1);
 
 absl::uint128 Digest(std::string_view bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> sha{};
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), sha.data());
+  // Looking the algorithm up each time, as SHA256() does, would take longer than the digest.
+  static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+  thread_local const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(
+      EVP_MD_CTX_new(), EVP_MD_CTX_free);
+  CHECK(EVP_DigestInit_ex2(context.get(), algorithm, nullptr) == 1 &&
+        EVP_DigestUpdate(context.get(), bytes.data(), bytes.size()) == 1 &&
+        EVP_DigestFinal_ex(context.get(), sha.data(), nullptr) == 1);
   absl::uint128 digest = 0;
   for (size_t i = 0; i < sizeof(digest); ++i) digest = (digest << 8) | sha[i];
   return digest;

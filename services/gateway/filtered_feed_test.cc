@@ -141,7 +141,7 @@ class Rig : public test::GatewayRig {
 
   void Connect(Client& client) {
     client.watch = std::make_shared<Watch>(
-        Watch{.deliver = [&client](const Update& update) { client.Hear(*update.message); }});
+        Watch{.deliver = [&client](const Update& update) { client.Hear(update.Decode()); }});
     feed_->Add(client.watch, Viewer(client.caller, client.request), client.cursor);
     executor.Run();
   }

@@ -53,7 +53,7 @@ void Gateway::Forward(const std::string& world, Micros deadline, v1::Operation o
   router_.Submit(
       world, std::move(operation),
       Then<v1::OperationResult>(std::move(reply),
-                                [fill](v1::OperationResult result, Reply<Response> answer) {
+                                [fill](v1::OperationResult&& result, Reply<Response> answer) {
                                   Response response;
                                   fill(result, response);
                                   std::move(answer)(std::move(response));

@@ -13,7 +13,8 @@ using Context = grpc::CallbackServerContext;
 using Unary = grpc::ServerUnaryReactor;
 
 // Tokens are checked here, on gRPC's threads. All else happens on the gateway's executor.
-class Service final : public v1::ArbiterService::CallbackService {
+class Service final
+    : public v1::ArbiterService::WithRawCallbackMethod_Watch<v1::ArbiterService::CallbackService> {
  public:
   Service(Gateway& gateway, OpenStreams& streams, const auth::Doorkeeper& doorkeeper)
       : gateway_(gateway), streams_(streams), doorkeeper_(doorkeeper) {}
@@ -99,7 +100,7 @@ class Service final : public v1::ArbiterService::CallbackService {
   BatchReactor* ExecuteBatches(Context* context) override {
     return OpenBatchStream(*context, streams_, gateway_, doorkeeper_);
   }
-  WatchReactor* Watch(Context* context, const v1::WatchRequest* request) override {
+  WatchReactor* Watch(Context* context, const grpc::ByteBuffer* request) override {
     return OpenWatchStream(*context, streams_, gateway_, Identify(*context), *request);
   }
 

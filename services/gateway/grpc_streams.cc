@@ -114,16 +114,27 @@ class BatchStream final : public ServerStream<BatchReactor, v1::ExecuteBatchesRe
   std::optional<absl::Status> ending_;  // Once the batches before it have been answered.
 };
 
-class WatchStream final : public ServerStream<WatchReactor, v1::WatchResponse> {
+std::shared_ptr<const grpc::ByteBuffer> Borrowing(const std::shared_ptr<const std::string>& bytes) {
+  using Owner = std::shared_ptr<const std::string>;
+  const grpc::Slice slice(
+      const_cast<char*>(bytes->data()), bytes->size(),
+      [](void* owner) { delete static_cast<Owner*>(owner); }, new Owner(bytes));
+  return std::make_shared<const grpc::ByteBuffer>(&slice, 1);
+}
+
+class WatchStream final : public ServerStream<WatchReactor, grpc::ByteBuffer> {
  public:
   WatchStream(grpc::CallbackServerContext& context, OpenStreams& streams, Gateway& gateway,
-              absl::StatusOr<auth::Caller> caller, const v1::WatchRequest& request)
+              absl::StatusOr<auth::Caller> caller, grpc::ByteBuffer request)
       : ServerStream(context, streams),
         gateway_(gateway),
         caller_(std::move(caller)),
-        request_(request),
         credential_(executor(), [this](const absl::Status& why) { Abort(why); }),
-        guard_(gateway.environment()) {}
+        guard_(gateway.environment()) {
+    if (!grpc::SerializationTraits<v1::WatchRequest>::Deserialize(&request, &request_).ok() &&
+        caller_.ok())
+      caller_ = absl::InvalidArgumentError("the message is not a WatchRequest");
+  }
 
  private:
   void Begin() override {
@@ -146,9 +157,10 @@ class WatchStream final : public ServerStream<WatchReactor, v1::WatchResponse> {
   void OnClosed() override { watch_ = nullptr; }
 
   void Deliver(const Update& update) {
-    if (const absl::Status admitted = guard_.Admit(*caller_, backlog(), update.message.get());
+    if (const absl::Status admitted =
+            guard_.Admit(*caller_, backlog(), update.world, update.is_last);
         admitted.ok()) {
-      Write(update.message, update.bytes);
+      Write(Borrowing(update.bytes), update.bytes->size());
     } else {
       Abort(admitted);
     }
@@ -156,7 +168,7 @@ class WatchStream final : public ServerStream<WatchReactor, v1::WatchResponse> {
 
   Gateway& gateway_;
   absl::StatusOr<auth::Caller> caller_;
-  const v1::WatchRequest& request_;
+  v1::WatchRequest request_;
   Credential credential_;
   BacklogGuard guard_;
   std::shared_ptr<Watch> watch_;
@@ -225,7 +237,7 @@ SessionReactor* OpenSessionStream(grpc::CallbackServerContext& context, OpenStre
 
 WatchReactor* OpenWatchStream(grpc::CallbackServerContext& context, OpenStreams& streams,
                               Gateway& gateway, absl::StatusOr<auth::Caller> caller,
-                              const v1::WatchRequest& request) {
+                              const grpc::ByteBuffer& request) {
   return WatchStream::Open<WatchStream>(context, streams, gateway, std::move(caller), request);
 }
 

@@ -14,7 +14,8 @@ namespace arbiter::gateway {
 
 using BatchReactor = grpc::ServerBidiReactor<v1::ExecuteBatchesRequest, v1::ExecuteBatchesResponse>;
 using SessionReactor = grpc::ServerBidiReactor<v1::SessionRequest, v1::SessionResponse>;
-using WatchReactor = grpc::ServerWriteReactor<v1::WatchResponse>;
+// Its messages are bytes, so that one encoding serves every watcher.
+using WatchReactor = grpc::ServerWriteReactor<grpc::ByteBuffer>;
 
 BatchReactor* OpenBatchStream(grpc::CallbackServerContext& context, OpenStreams& streams,
                               Gateway& gateway, const auth::Doorkeeper& doorkeeper);
@@ -22,7 +23,7 @@ SessionReactor* OpenSessionStream(grpc::CallbackServerContext& context, OpenStre
                                   Gateway& gateway, const auth::Doorkeeper& doorkeeper);
 WatchReactor* OpenWatchStream(grpc::CallbackServerContext& context, OpenStreams& streams,
                               Gateway& gateway, absl::StatusOr<auth::Caller> caller,
-                              const v1::WatchRequest& request);
+                              const grpc::ByteBuffer& request);
 
 }  // namespace arbiter::gateway
 

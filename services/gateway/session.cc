@@ -215,7 +215,7 @@ void Session::StartWatch(uint32_t id, const v1::WatchRequest& request) {
       Watch{.deliver =
                 [this, id](const Update& update) {
                   Response response;
-                  *response.mutable_watch() = *update.message;
+                  *response.mutable_watch() = update.Decode();
                   Send(id, std::move(response));
                 },
             .end = [this, id](const absl::Status& status) { EndWatch(id, status); }});
@@ -252,8 +252,8 @@ void Session::Fail(uint32_t id, const absl::Status& status) {
 void Session::Send(uint32_t id, Response response) {
   if (ended_) return;
   if (const absl::Status admitted =
-          backlog_.Admit(*credential_.caller(), link_.unsent(),
-                         response.has_watch() ? &response.watch() : nullptr);
+          backlog_.Admit(*credential_.caller(), link_.unsent(), response.watch().world(),
+                         !response.has_watch() || !response.watch().cursor().empty());
       !admitted.ok()) {
     End(admitted, /*abruptly=*/true);
     return;

@@ -13,14 +13,18 @@
 #include "arbiter/v1/resolver.pb.h"
 #include "arbiter/v1/service.pb.h"
 #include "arbiter/v1/storage.pb.h"
+#include "services/gateway/record_outline.h"
 #include "services/store/store.h"
 
 namespace arbiter::gateway {
 
-// One message of a watch. It is built once and shared by every watcher that gets it.
+// One message of a watch. It is encoded once, and shared by every watcher that gets it.
 struct Update {
-  std::shared_ptr<const v1::WatchResponse> message;
-  size_t bytes = 0;
+  std::shared_ptr<const std::string> bytes;  // A WatchResponse.
+  std::string world;
+  bool is_last = true;  // Of its commit or snapshot.
+
+  v1::WatchResponse Decode() const;
 };
 
 struct Watch {
@@ -44,7 +48,7 @@ bool Deletes(const v1::JournalRecord& record);
 
 // These cut a commit or a snapshot into messages that any gRPC client will take.
 std::vector<Update> Cut(v1::WatchResponse whole);
-std::vector<Update> UpdatesOf(const std::string& world, v1::JournalRecord record);
+std::vector<Update> UpdatesOf(const std::string& world, const RecordOutline& record);
 std::vector<Update> UpdatesOf(v1::Snapshot snapshot, v1::Snapshot::Cause cause,
                               const store::Version& version);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
 #include "services/store/records.h"
 
@@ -11,11 +12,12 @@ namespace {
 
 // For a watcher that missed the deletion, when the journal no longer leads there.
 std::vector<Update> DeletionOf(const std::string& world, const store::Version& cursor) {
-  v1::JournalRecord record;
-  store::ToRecord(cursor, *record.mutable_version());
-  record.add_events()->set_audience(v1::AUDIENCE_EVERYONE);
-  record.mutable_events(0)->mutable_world_deleted();
-  return UpdatesOf(world, std::move(record));
+  v1::WatchResponse message;
+  message.set_world(world);
+  message.set_cursor(cursor.ToString());
+  message.add_events()->set_audience(v1::AUDIENCE_EVERYONE);
+  message.mutable_events(0)->mutable_world_deleted();
+  return Cut(std::move(message));
 }
 
 bool IsPassing(const absl::Status& status) {
@@ -40,10 +42,15 @@ void WorldFeed::DoubtAll() {
   Settle();
 }
 
+// A world whose commits keep coming has no last message to miss, and its commands keep it awake.
 bool WorldFeed::Check() {
-  DoubtAll();
+  if (std::exchange(heard_, false)) {
+    Settle();
+  } else {
+    DoubtAll();
+  }
   if (watchers_.empty()) return false;
-  if (!std::exchange(keeping_awake_, true)) {
+  if (!std::exchange(commanded_, false) && !std::exchange(keeping_awake_, true)) {
     v1::Operation operation;
     operation.mutable_keep_awake();
     router_.Submit(world_, std::move(operation),
@@ -56,18 +63,21 @@ bool WorldFeed::Check() {
 
 // A record that cannot be read is passed over, and shows up as a gap.
 std::optional<Micros> WorldFeed::Offer(std::string_view bytes) {
-  v1::JournalRecord record;
-  if (!store::ParseRecord(bytes, record).ok()) return std::nullopt;
-  const Micros resolved_at(record.committed_at_us());
-  const store::Version previous = store::FromRecord(record.previous());
-  const store::Version version = store::FromRecord(record.version());
-  const bool deletes = Deletes(record);
+  const std::optional<RecordOutline> record = RecordOutline::Of(bytes);
+  if (!record) return std::nullopt;
+  const store::Version previous = store::FromRecord(record->rest.previous());
+  const store::Version version = store::FromRecord(record->rest.version());
   for (const Watcher& watcher : watchers_) {
     const std::shared_ptr<Watch> watch = watcher.watch.lock();
-    if (watch != nullptr && watch->on_commit && watcher.cursor == previous)
-      watch->on_commit(std::make_shared<const v1::JournalRecord>(record));
+    if (watch == nullptr || !watch->on_commit || watcher.cursor != previous) continue;
+    auto whole = std::make_shared<v1::JournalRecord>();
+    if (!whole->ParseFromString(bytes)) return std::nullopt;
+    watch->on_commit(std::move(whole));
   }
-  const std::vector<Update> updates = UpdatesOf(world_, std::move(record));
+  const std::vector<Update> updates = UpdatesOf(world_, *record);
+  heard_ =
+      absl::c_all_of(watchers_, [&](const Watcher& watcher) { return watcher.cursor == previous; });
+  commanded_ |= heard_ && record->has_command;
 
   for (Watcher& watcher : watchers_) {
     if (watcher.cursor != previous) {
@@ -78,9 +88,9 @@ std::optional<Micros> WorldFeed::Offer(std::string_view bytes) {
     }
     watcher.cursor = version;
     Deliver(watcher.watch, updates);
-    if (deletes) ReleaseWorld(watcher.watch);
+    if (record->deletes) ReleaseWorld(watcher.watch);
   }
-  return resolved_at;
+  return Micros(record->rest.committed_at_us());
 }
 
 // After a failure it waits for the next check, rather than spin.

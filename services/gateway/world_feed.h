@@ -6,7 +6,8 @@
 // - A watcher is given a record only if the record's `previous` is exactly its cursor, token
 //   included. So it sees no gap and no repeat, whatever order records come in, and from wherever.
 // - The journal is the record, and pub/sub only the fast path. A watcher is in doubt when a record
-//   does not follow from its cursor, after subscribing, and at each periodic check, since a dropped
+//   does not follow from its cursor, after subscribing, and at each periodic check of a world that
+//   has gone quiet, since a dropped
 //   last message leaves no gap to see. Doubt is settled by reading the journal.
 // - If the journal does not continue from its cursor, the watcher gets a snapshot, with the cause.
 // - One read or snapshot is in flight at a time, and it serves every watcher that needs the same.
@@ -62,6 +63,10 @@ class WorldFeed : public std::enable_shared_from_this<WorldFeed> {
   std::vector<Watcher> watchers_;
   bool settling_ = false;
   bool keeping_awake_ = false;
+  // Since the last check: whether the last record followed from every cursor, and whether such a
+  // record had a command.
+  bool heard_ = false;
+  bool commanded_ = false;
 };
 
 }  // namespace arbiter::gateway

@@ -64,15 +64,15 @@ class Rig : public test::GatewayRig {
 
   void Connect(Viewer& viewer) {
     viewer.watch = std::make_shared<Watch>(Watch{.deliver = [&viewer](const Update& update) {
-      if (update.message->has_snapshot()) {
-        viewer.snapshots.push_back(update.message->snapshot().cause());
+      const v1::WatchResponse message = update.Decode();
+      if (message.has_snapshot()) {
+        viewer.snapshots.push_back(message.snapshot().cause());
         viewer.state.clear();
       }
-      for (const v1::Entity& entity : update.message->snapshot().entities())
+      for (const v1::Entity& entity : message.snapshot().entities())
         viewer.state.push_back(entity.id());
-      for (const v1::Event& event : update.message->events())
-        viewer.state.push_back(event.entity());
-      viewer.cursor = store::Version::Parse(update.message->cursor());
+      for (const v1::Event& event : message.events()) viewer.state.push_back(event.entity());
+      viewer.cursor = store::Version::Parse(message.cursor());
     }});
     feeds_.Add("w", viewer.watch, viewer.cursor);
   }

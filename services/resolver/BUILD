@@ -66,6 +66,7 @@ arbiter_library(
         ":cached_world",
         ":environment",
         ":reads",
+        ":record_writer",
         "//engine/wire:render",
         "//engine/wire:request_id",
         "//engine/wire:save",
@@ -208,6 +209,16 @@ arbiter_library(
         "//engine/wire:query",
         "//engine/wire:render",
         "//protos:resolver",
+    ],
+)
+
+arbiter_library(
+    name = "record_writer",
+    srcs = ["record_writer.cc"],
+    hdrs = ["record_writer.h"],
+    deps = [
+        "//protos:storage",
+        "@environment//:protobuf",
     ],
 )
 

@@ -21,7 +21,8 @@ absl::Status ReadLedgerAndHeader(const store::WorldImage& image, CachedWorld& wo
     ABSL_RETURN_IF_ERROR(store::ParseRecord(bytes, record));
     for (const v1::StoredRequest& request : record.requests())
       world.ledger.Note(request, record.version().sequence());
-    world.ledger.Append(record, bytes.size());
+    world.ledger.Append(record.version().sequence(), Micros(record.committed_at_us()),
+                        bytes.size());
   }
   for (const std::string& bytes : image.running_requests) {
     v1::StoredRequest request;

@@ -110,10 +110,10 @@ void CommitLoop::TakeTurn() {
     env_.metrics.commit_operations.Observe(static_cast<double>(turn.operations()));
     env_.store.CommitWorld(*commit,
                            [this, self = shared_from_this(), resolved_at, behind = turn.behind(),
-                            record = turn.TakeRecord()](const absl::StatusOr<bool>& made) {
+                            events = turn.TakeTally()](const absl::StatusOr<bool>& made) {
                              env_.metrics.commit_time.Observe(env_.clock.Now() - resolved_at);
                              world_->durable = made.value_or(false);
-                             if (world_->durable) ReportCommit(env_, id_, record);
+                             if (world_->durable) ReportCommit(env_, id_, events);
                              OnChecked(made, behind, true);
                            });
   } else if (turn.vouches() && !world_->durable) {

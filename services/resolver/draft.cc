@@ -50,8 +50,14 @@ v1::Outcome Draft::Run(const v1::Operation& operation, absl::FunctionRef<engine:
   world_.ledger.Note(request, sequence_);
   *request.mutable_command() = operation.command();
   if (operation.has_echo()) *request.mutable_echo() = operation.echo();
-  bytes_ += request.ByteSizeLong();
-  return request.outcome();
+  v1::Outcome outcome = request.outcome();
+  WriteRequests();
+  return outcome;
+}
+
+void Draft::WriteRequests() {
+  for (const v1::StoredRequest& request : record_.requests()) writer_.Add(request);
+  record_.clear_requests();
 }
 
 v1::StoredRequest& Draft::Journal(const std::string& request_id) {
@@ -79,17 +85,21 @@ v1::StoredRequest& Draft::JournalAgain(const std::string& request_id) {
 void Draft::TakeEvents() {
   const std::vector<engine::Event>& events = world_.engine->events();
   for (; events_taken_ < events.size(); ++events_taken_) {
-    v1::Event& event = *record_.add_events();
-    engine::Render(events[events_taken_], world_.engine->state(), event);
-    bytes_ += event.ByteSizeLong();
-    if (event.has_completion()) NoteCompletion(event.request_id(), event.completion());
+    event_.Clear();
+    engine::Render(events[events_taken_], world_.engine->state(), event_);
+    WriteEvent(event_);
   }
 }
 
-void Draft::AddEvent(v1::Event event) {
+void Draft::AddEvent(const v1::Event& event) {
   changed_ = true;
+  WriteEvent(event);
+}
+
+void Draft::WriteEvent(const v1::Event& event) {
   if (event.has_completion()) NoteCompletion(event.request_id(), event.completion());
-  *record_.add_events() = std::move(event);
+  writer_.Add(event);
+  tally_.Add(event);
 }
 
 void Draft::NoteCompletion(const std::string& request_id, const v1::Completion& completion) {
@@ -118,7 +128,7 @@ void Draft::KeepAwake() {
 void Draft::PutMove(const v1::StoredMove& move) {
   v1::StoredMove& stored = world_.moves[move.id()] = move;
   stored.set_format(store::kFormat);
-  bytes_ += (move_changes_[move.id()] = stored.SerializeAsString()).size();
+  move_bytes_ += (move_changes_[move.id()] = stored.SerializeAsString()).size();
   changed_ = true;
 }
 
@@ -148,7 +158,8 @@ void Draft::Adopt(const v1::StoredRequest& running) {
   world_.ledger.Note(running, sequence_);
 }
 
-void Draft::ChangePack(std::unique_ptr<engine::World> engine, std::vector<v1::Event> events) {
+void Draft::ChangePack(std::unique_ptr<engine::World> engine,
+                       const std::vector<v1::Event>& events) {
   SaveChanged();
   for (const engine::Entity* entity : world_.engine->state().All()) {
     if (engine->state().Find(entity->id()) == nullptr)
@@ -156,7 +167,7 @@ void Draft::ChangePack(std::unique_ptr<engine::World> engine, std::vector<v1::Ev
   }
   world_.engine = std::move(engine);
   SaveAll();
-  for (v1::Event& event : events) AddEvent(std::move(event));
+  for (const v1::Event& event : events) AddEvent(event);
   world_.header.set_previous_pack_id(world_.header.pack_id());
   world_.header.set_pack_id(world_.engine->pack().id);
   *record_.mutable_secrets() = SecretsOf(world_.engine->pack());
@@ -213,8 +224,9 @@ std::optional<store::Commit> Draft::Finish() {
   store::ToRecord(commit_.next, *record_.mutable_version());
   store::ToRecord(commit_.expected, *record_.mutable_previous());
   record_.set_committed_at_us(now_.count());
-  commit_.journal_record = record_.SerializeAsString();
-  world_.ledger.Append(record_, commit_.journal_record.size());
+  WriteRequests();
+  commit_.journal_record = writer_.Finish(record_);
+  world_.ledger.Append(sequence_, now_, commit_.journal_record.size());
   world_.version = commit_.next;
   return std::move(commit_);
 }

@@ -15,6 +15,7 @@
 #include "arbiter/v1/resolver.pb.h"
 #include "services/resolver/cached_world.h"
 #include "services/resolver/environment.h"
+#include "services/resolver/record_writer.h"
 
 namespace arbiter::resolver {
 
@@ -27,7 +28,7 @@ class Draft {
   CachedWorld& world() const { return world_; }
   // By the store's clock.
   Micros now() const { return now_; }
-  size_t bytes() const { return bytes_; }
+  size_t bytes() const { return writer_.size() + move_bytes_; }
   // Whether the world has been created, deleted or given another pack. Nothing else may follow.
   bool closed() const { return closed_; }
 
@@ -41,7 +42,7 @@ class Draft {
   void NoteChange() { changed_ = true; }
   // Those that the engine has had since the last call.
   void TakeEvents();
-  void AddEvent(v1::Event event);
+  void AddEvent(const v1::Event& event);
 
   // The world has been used.
   void KeepAwake();
@@ -53,17 +54,19 @@ class Draft {
   void Create(std::unique_ptr<engine::World> engine, v1::StoredWorld header);
   void Adopt(const v1::StoredRequest& running);
   // `events` lead from the old engine's state to the new one's.
-  void ChangePack(std::unique_ptr<engine::World> engine, std::vector<v1::Event> events);
+  void ChangePack(std::unique_ptr<engine::World> engine, const std::vector<v1::Event>& events);
   // `request_id` is empty for an expiry. It needs no engine.
   void Delete(const std::string& request_id);
 
   // The commit to make, unless nothing changed. The cache is then as it will be after that commit.
   std::optional<store::Commit> Finish();
-  v1::JournalRecord TakeRecord() { return std::move(record_); }
+  EventTally TakeTally() { return std::move(tally_); }
 
  private:
   v1::StoredRequest& Journal(const std::string& request_id);
   void NoteCompletion(const std::string& request_id, const v1::Completion& completion);
+  void WriteEvent(const v1::Event& event);
+  void WriteRequests();
   void SaveChanged();
   void SaveAll();
 
@@ -74,8 +77,11 @@ class Draft {
   const uint64_t sequence_;  // Of the commit, if there is one.
 
   store::Commit commit_;
-  v1::JournalRecord record_;
-  size_t bytes_ = 0;
+  v1::JournalRecord record_;  // What has not been given to the writer.
+  RecordWriter writer_;
+  EventTally tally_;
+  v1::Event event_;  // Kept for its memory.
+  size_t move_bytes_ = 0;
   size_t events_taken_ = 0;
   bool changed_ = false;
   bool closed_ = false;

@@ -19,6 +19,17 @@ const v1::Refusal* OverrunIn(const v1::Event& event) {
   return refusal.reason() == v1::REASON_BUDGET_EXCEEDED ? &refusal : nullptr;
 }
 
+void EventTally::Add(const v1::Event& event) {
+  const auto kind = static_cast<size_t>(event.kind_case());
+  if (kind >= kinds.size()) kinds.resize(kind + 1);
+  ++kinds[kind];
+  if (event.has_ability_started()) ++activations[event.ability_started().ability()];
+  if (event.has_ability_ended()) ++endings.at(event.ability_ended().ending());
+  if (event.has_failure() || IsRefused(event) || event.has_pack_changed() ||
+      event.has_world_deleted())
+    notable.push_back(event);
+}
+
 GameplayMetrics::GameplayMetrics(prometheus::Registry& registry, size_t ability_labels)
     : registry_(registry),
       ability_labels_(ability_labels),
@@ -36,13 +47,18 @@ GameplayMetrics::GameplayMetrics(prometheus::Registry& registry, size_t ability_
                 "Commands and timers that were undone for passing the budget.",
                 {"work", {{v1::Event::kCompletion, "command"}, {v1::Event::kFailure, "timer"}}}) {}
 
-void GameplayMetrics::Count(const v1::Event& event) {
-  events_.Increment(event.kind_case());
-  if (event.has_ability_started()) ActivationsOf(event.ability_started().ability()).Increment();
-  if (event.has_ability_ended()) endings_.Increment(event.ability_ended().ending());
-  if (event.has_failure()) failures_.Increment(event.failure().refusal().reason());
-  if (IsRefused(event)) refusals_.Increment(event.completion().refusal().reason());
-  if (OverrunIn(event) != nullptr) overruns_.Increment(event.kind_case());
+void GameplayMetrics::Count(const EventTally& tally) {
+  for (size_t kind = 0; kind < tally.kinds.size(); ++kind) {
+    if (tally.kinds[kind] > 0) events_.Increment(static_cast<int>(kind), tally.kinds[kind]);
+  }
+  for (int ending = 0; ending < v1::Ending_ARRAYSIZE; ++ending)
+    endings_.Increment(ending, tally.endings[ending]);
+  for (const auto& [ability, count] : tally.activations) ActivationsOf(ability).Increment(count);
+  for (const v1::Event& event : tally.notable) {
+    if (event.has_failure()) failures_.Increment(event.failure().refusal().reason());
+    if (IsRefused(event)) refusals_.Increment(event.completion().refusal().reason());
+    if (OverrunIn(event) != nullptr) overruns_.Increment(event.kind_case());
+  }
 }
 
 prometheus::Counter& GameplayMetrics::ActivationsOf(const std::string& ability) {

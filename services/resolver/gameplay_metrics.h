@@ -4,8 +4,10 @@
 #ifndef ARBITER_SERVICES_RESOLVER_GAMEPLAY_METRICS_H_
 #define ARBITER_SERVICES_RESOLVER_GAMEPLAY_METRICS_H_
 
+#include <array>
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "arbiter/v1/event.pb.h"
@@ -18,6 +20,17 @@ namespace arbiter::resolver {
 // exactly one such event.
 const v1::Refusal* OverrunIn(const v1::Event& event);
 
+// The events of a commit, until the store has confirmed it.
+struct EventTally {
+  void Add(const v1::Event& event);
+
+  std::vector<int> kinds;  // By v1::Event::KindCase.
+  std::array<int, v1::Ending_ARRAYSIZE> endings{};
+  absl::flat_hash_map<std::string, int> activations;
+  // Refusals, failures, and what has happened to the world as a whole.
+  std::vector<v1::Event> notable;
+};
+
 class GameplayMetrics {
  public:
   static constexpr size_t kDefaultAbilityLabels = 200;
@@ -25,7 +38,7 @@ class GameplayMetrics {
   // The first `ability_labels` abilities to start get a series each, and the rest share one.
   GameplayMetrics(prometheus::Registry& registry, size_t ability_labels);
 
-  void Count(const v1::Event& event);
+  void Count(const EventTally& tally);
 
  private:
   prometheus::Counter& ActivationsOf(const std::string& ability);

@@ -1,6 +1,7 @@
 #include "services/resolver/ledger.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/wire/request_id.h"
 #include "services/store/records.h"
@@ -16,10 +17,9 @@ engine::RequestId IdOf(const v1::StoredRequest& request) {
 
 std::optional<v1::StoredRequest> Ledger::Find(engine::RequestId id) const {
   const auto entry = requests_.find(id);
+  if (entry == requests_.end()) return std::nullopt;
   v1::StoredRequest request;
-  if (entry == requests_.end() ||
-      !request.mutable_outcome()->ParseFromString(entry->second.outcome))
-    return std::nullopt;
+  if (!request.mutable_outcome()->ParseFromString(entry->second.outcome)) return std::nullopt;
   request.set_format(store::kFormat);
   request.set_fingerprint(entry->second.fingerprint);
   request.set_player(entry->second.player);
@@ -36,17 +36,16 @@ std::vector<engine::RequestId> Ledger::Running() const {
 }
 
 void Ledger::Note(const v1::StoredRequest& request, uint64_t sequence) {
-  requests_[IdOf(request)] = {request.outcome().SerializeAsString(), request.player(),
-                              request.fingerprint(),
-                              request.outcome().has_completion() ? sequence : kStillRunning};
+  const engine::RequestId id = IdOf(request);
+  const bool has_ended = request.outcome().has_completion();
+  requests_[id] = {request.outcome().SerializeAsString(), request.player(), request.fingerprint(),
+                   has_ended ? sequence : kStillRunning};
+  if (has_ended) ended_.push_back(id);
 }
 
-void Ledger::Append(const v1::JournalRecord& record, size_t bytes) {
-  records_.push_back({record.version().sequence(), Micros(record.committed_at_us()), bytes});
+void Ledger::Append(uint64_t sequence, Micros committed_at, size_t bytes) {
+  records_.push_back({sequence, committed_at, bytes, std::exchange(ended_, {})});
   journal_bytes_ += bytes;
-  for (const v1::StoredRequest& request : record.requests()) {
-    if (request.outcome().has_completion()) records_.back().ended.push_back(IdOf(request));
-  }
 }
 
 void Ledger::ForgetBefore(Micros time) {

@@ -29,7 +29,7 @@ class Ledger {
   // Adds a request, or its completion. `sequence` is the commit that says so.
   void Note(const v1::StoredRequest& request, uint64_t sequence);
   // Accounts for a journal record, whose requests have been noted.
-  void Append(const v1::JournalRecord& record, size_t bytes);
+  void Append(uint64_t sequence, Micros committed_at, size_t bytes);
   // Forgets the records committed before `time`, and the requests that ended in them.
   void ForgetBefore(Micros time);
 
@@ -55,6 +55,7 @@ class Ledger {
 
   absl::flat_hash_map<engine::RequestId, Entry> requests_;
   std::deque<Record> records_;
+  std::vector<engine::RequestId> ended_;  // Since the last record.
   size_t journal_bytes_ = 0;
 };
 

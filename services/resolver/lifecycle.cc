@@ -92,7 +92,7 @@ absl::Status Upgrade(Draft& draft, const v1::Operation& operation, const PackOrE
   if (operation.upgrade_world().dry_run()) return absl::OkStatus();
   ABSL_RETURN_IF_ERROR(engine::LossesOf(upgraded));
   draft.JournalAsDone(operation.request_id()).mutable_change()->set_pack_id((*pack)->id);
-  draft.ChangePack(std::move(upgraded.world), std::move(upgraded.events));
+  draft.ChangePack(std::move(upgraded.world), upgraded.events);
   return absl::OkStatus();
 }
 

@@ -81,7 +81,7 @@ MaybeRefusal PrepareHome(Draft& draft, const Move& move,
       !lost.ok())
     return Refusal{Reason::kIncompatible,
                    absl::StrCat("of what was left at its home, ", lost.message())};
-  draft.ChangePack(std::move(upgraded->world), std::move(upgraded->events));
+  draft.ChangePack(std::move(upgraded->world), upgraded->events);
   change.set_pack_id(pack->id);
   return std::nullopt;
 }

@@ -34,11 +34,10 @@ void ReportResult(const Environment& env, const std::string& world, const v1::Op
   }
 }
 
-void ReportCommit(const Environment& env, const std::string& world,
-                  const v1::JournalRecord& record) {
+void ReportCommit(const Environment& env, const std::string& world, const EventTally& events) {
   env.metrics.commits.Increment();
-  for (const v1::Event& event : record.events()) {
-    env.metrics.gameplay.Count(event);
+  env.metrics.gameplay.Count(events);
+  for (const v1::Event& event : events.notable) {
     if (event.has_pack_changed()) env.metrics.upgrades.Increment();
     if (event.has_world_deleted() && event.request_id().empty()) {
       env.metrics.expiries.Increment();

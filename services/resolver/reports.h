@@ -15,8 +15,7 @@ void ReportResult(const Environment& env, const std::string& world, const v1::Op
                   const v1::OperationResult& result);
 
 // For a commit that Redis has confirmed.
-void ReportCommit(const Environment& env, const std::string& world,
-                  const v1::JournalRecord& record);
+void ReportCommit(const Environment& env, const std::string& world, const EventTally& events);
 
 }  // namespace arbiter::resolver
 

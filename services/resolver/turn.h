@@ -42,8 +42,8 @@ class Turn {
 
   // The commit to make, unless nothing changed. The cache is then as it will be after that commit.
   std::optional<store::Commit> Finish();
-  // After Finish: the journal record of that commit.
-  v1::JournalRecord TakeRecord() { return draft_.TakeRecord(); }
+  // After Finish: the events of that commit.
+  EventTally TakeTally() { return draft_.TakeTally(); }
 
  private:
   absl::Status Dispatch(const v1::Operation& operation, const PackOrError& pack,

@@ -7,6 +7,14 @@ USERS = [
 ]
 
 arbiter_library(
+    name = "allocator",
+    srcs = ["allocator.cc"],
+    visibility = USERS + ["//bench:__pkg__"],
+    deps = ["@environment//:mimalloc"],
+    alwayslink = True,
+)
+
+arbiter_library(
     name = "errors",
     srcs = ["errors.cc"],
     hdrs = ["errors.h"],

@@ -69,9 +69,9 @@ CounterTable::CounterTable(prometheus::Registry& registry, const std::string& na
   }
 }
 
-void CounterTable::Increment(int number) const {
+void CounterTable::Increment(int number, double by) const {
   if (const auto counter = counters_.find(number); counter != counters_.end())
-    counter->second->Increment();
+    counter->second->Increment(by);
 }
 
 }  // namespace arbiter

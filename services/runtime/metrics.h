@@ -61,7 +61,7 @@ class CounterTable {
                const NumberedLabel& label, prometheus::Labels others = {});
 
   // A number that the label does not have is not counted.
-  void Increment(int number) const;
+  void Increment(int number, double by = 1) const;
 
  private:
   absl::flat_hash_map<int, prometheus::Counter*> counters_;

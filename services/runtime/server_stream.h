@@ -91,7 +91,10 @@ class ServerStream : public Reactor, public OpenStreams::Stream {
       backlog_ -= queue_.front().second;
       queue_.pop_front();
       if (!queue_.empty()) {
-        this->StartWrite(queue_.front().first.get());
+        // Messages that are waiting together share a packet.
+        grpc::WriteOptions options;
+        if (queue_.size() > 1) options.set_buffer_hint();
+        this->StartWrite(queue_.front().first.get(), options);
       } else if (closed()) {
         this->Finish(ToGrpc(*ending_, context_));
       }

@@ -34,18 +34,23 @@ DurableWriter::DurableWriter(const RedisDialer& dialer, const HostPort& server,
     : loop_(dialer.loop()),
       to_disk_(dialer.options().durability == Durability::kDisk),
       replicas_(std::max(dialer.options().replicas, to_disk_ ? 0U : 1U)),
-      connection_(dialer.OpenPrimary(server, {})) {
+      server_(server),
+      on_unfit_(std::move(on_unfit)),
+      connection_(dialer.OpenPrimary(server, {.on_up = [this] { CheckSyncing(); }})) {
   // Redis must answer before the connection counts as silent.
   const std::string patience =
       absl::StrCat(dialer.options().timeout / std::chrono::milliseconds(2));
   const std::string replicas = absl::StrCat(replicas_);
   wait_ = to_disk_ ? Encode({"WAITAOF", "1", replicas, patience})
                    : Encode({"WAIT", replicas, patience});
+}
+
+// CONFIG is often withheld. If Redis syncs less often, most writes then miss the level.
+void DurableWriter::CheckSyncing() {
   if (!to_disk_) return;
-  // Managed services often withhold CONFIG. The level holds all the same, but slowly.
   connection_->Send(
       Encode({"CONFIG", "GET", "appendfsync"}),
-      [server, on_unfit = std::move(on_unfit)](const absl::StatusOr<Reply>& reply) {
+      [server = server_, on_unfit = on_unfit_](const absl::StatusOr<Reply>& reply) {
         if (!reply.ok() || reply->items.size() != 2 || reply->items[1].text == "always") return;
         on_unfit(absl::FailedPreconditionError(
             absl::StrCat("Redis at ", server.ToString(), " has appendfsync ", reply->items[1].text,
@@ -82,9 +87,9 @@ absl::Status DurableWriter::Judge(const absl::StatusOr<Reply>& waited) const {
   if (!waited.ok())
     return Missed(absl::StrCat("did not confirm it (", waited.status().message(), ")"));
   if (to_disk_ && waited->items.at(0).integer < 1)
-    return Missed("did not put it on its disk in time");
+    return Missed("did not put it on its disk in time (is appendfsync always?)");
   const int64_t confirmed = to_disk_ ? waited->items.at(1).integer : waited->integer;
-  if (confirmed >= replicas_) return absl::OkStatus();
+  if (std::cmp_greater_equal(confirmed, replicas_)) return absl::OkStatus();
   return Missed(absl::StrCat(confirmed, " of ", replicas_, " replicas confirmed it in time"));
 }
 

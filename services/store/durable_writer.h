@@ -37,12 +37,15 @@ class DurableWriter : public std::enable_shared_from_this<DurableWriter> {
     absl::StatusOr<Reply> reply = Reply{};
   };
 
+  void CheckSyncing();
   void Flush();
   absl::Status Judge(const absl::StatusOr<Reply>& waited) const;
 
   EventLoop& loop_;
   const bool to_disk_;
   const uint32_t replicas_;
+  const HostPort server_;
+  const std::function<void(const absl::Status&)> on_unfit_;
   std::string wait_;
   std::shared_ptr<RedisConnection> connection_;
   std::vector<Write> next_;

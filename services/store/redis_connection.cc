@@ -158,7 +158,7 @@ class AsioConnection final : public RedisConnection,
     Read();
     const RedisLogin& login = target_.login;
     std::vector<std::string_view> hello = {"HELLO", "3"};
-    if (!login.password.empty()) {
+    if (!login.user.empty() || !login.password.empty()) {
       hello.insert(
           hello.end(),
           {"AUTH", login.user.empty() ? "default" : std::string_view(login.user), login.password});

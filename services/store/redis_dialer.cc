@@ -19,7 +19,7 @@ namespace {
 using TlsContext = boost::asio::ssl::context;
 
 absl::StatusOr<std::shared_ptr<TlsContext>> MakeTlsContext(const RedisTls& tls) {
-  const auto context = std::make_shared<TlsContext>(TlsContext::tls_client);
+  auto context = std::make_shared<TlsContext>(TlsContext::tls_client);
   SSL_CTX_set_min_proto_version(context->native_handle(), TLS1_2_VERSION);
   context->set_verify_mode(boost::asio::ssl::verify_peer);
   std::string_view file = tls.authority_file;
@@ -75,6 +75,8 @@ absl::Status CheckPrimary(std::string_view info, const HostPort& server, RedisAd
 
 absl::StatusOr<RedisDialer> RedisDialer::Make(EventLoop& loop, RedisOptions options) {
   RedisDialer dialer(loop, std::move(options));
+  if (dialer.options_.durability == Durability::kPrimary && dialer.options_.replicas > 0)
+    return absl::InvalidArgumentError("--durability-replicas needs --durability replicas or disk");
   const RedisTls& tls = dialer.options_.tls;
   if (tls.certificate_file.empty() != tls.key_file.empty())
     return absl::InvalidArgumentError(

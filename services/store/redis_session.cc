@@ -25,7 +25,8 @@ namespace {
 
 constexpr logging::Channel kLog("store");
 
-constexpr auto kInspectionInterval = std::chrono::milliseconds(100);
+constexpr auto kInspectionInterval = std::chrono::seconds(1);
+constexpr auto kRetryDelay = std::chrono::milliseconds(100);
 constexpr auto kTimeInterval = std::chrono::milliseconds(500);
 // A slower answer says too little about when Redis read its clock.
 constexpr auto kLongestTimeTrip = std::chrono::milliseconds(50);
@@ -61,6 +62,7 @@ RedisSession::RedisSession(RedisDialer dialer, prometheus::Registry& registry,
                .on_unfit = on_unfit_}),
       subscriptions_(dialer_, router_.topology()) {
   loop_.Every(kTimeInterval, [this] { ReadTime(); });
+  loop_.Every(kInspectionInterval, [this] { Inspect(); });
 }
 
 void RedisSession::Send(std::string_view purpose, absl::Span<const std::string_view> command,
@@ -94,6 +96,9 @@ RedisSession::Done RedisSession::Admit(std::string_view purpose, Done done) {
       kLog.WriteSparingly(Level::kWarning, "Redis refused a call",
                           {{"purpose", purpose}, {"error", reply.status().message()}});
     }
+    if (IsRedisError(reply.status(), "WRONGTYPE"))
+      reply = absl::DataLossError(
+          "a key in Redis has been replaced by one of another type; delete it there");
     std::move(done)(std::move(reply));
   };
   if (status_.ok()) return measured;
@@ -110,7 +115,8 @@ void RedisSession::OnNews() {
   subscriptions_.Review();
 }
 
-// This runs on every connection, since Redis may have been replaced or emptied meanwhile.
+// This runs on every connection and at intervals, since Redis may have been replaced or emptied
+// meanwhile.
 void RedisSession::Inspect() {
   if (!router_.status().ok() || std::exchange(inspecting_, true)) return;
   const std::string meta = keys_.Meta();
@@ -133,7 +139,7 @@ void RedisSession::Inspect() {
         if (status.ok()) return;
         if (inspection.ok() || RedisError(status))
           kLog.WriteSparingly(Level::kWarning, "cannot use Redis", {{"error", status.message()}});
-        loop_.After(kInspectionInterval, [this] {
+        loop_.After(kRetryDelay, [this] {
           inspecting_ = false;
           Inspect();
         });

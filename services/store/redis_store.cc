@@ -250,6 +250,7 @@ class RedisStore final : public Store {
                  "LIMIT", "0", kDuePage, "WITHSCORES"},
                 Converted(std::move(done), [](Reply& reply) {
                   std::vector<DueWorld> worlds;
+                  worlds.reserve(reply.items.size());
                   for (Reply& pair : reply.items)
                     worlds.push_back({std::move(pair.items.at(0).text), TimeOf(pair)});
                   return worlds;

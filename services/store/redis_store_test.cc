@@ -28,6 +28,7 @@ std::string KeyOf(const std::string& world) {
   return absl::StrCat("arbiter:{", PartitionOf(world, 8), "}:world:", world);
 }
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): the rig is also used without a fixture.
 class RedisStoreTest : public testing::Test, protected test::StoreLoop {
  protected:
   ~RedisStoreTest() override { loop.Stop(); }

@@ -28,6 +28,7 @@ using testing::IsEmpty;
 using testing::UnorderedElementsAre;
 using Texts = std::vector<std::string>;
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): the rig is also used without a fixture.
 class StoreContract : public testing::TestWithParam<std::string>, protected test::StoreLoop {
  protected:
   StoreContract() {

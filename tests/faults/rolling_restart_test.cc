@@ -23,7 +23,7 @@ namespace {
 TEST(RollingRestart, FailsNoRequestOfAServerOrOfAClient) {
   const RedisServer redis;
   Fleet fleet(redis.url());
-  const std::string token = Token("admin");
+  std::string token = Token("admin");
   const std::vector<std::string> gateways = fleet.gateway_addresses();
   Game game(8, 0);
   const Caller admin(gateways[0], token);

@@ -161,6 +161,7 @@ Findings Traffic::Finish() {
   sending_ = false;
   senders_.clear();
   std::vector<const Observer*> observers;
+  observers.reserve(worlds_.size());
   for (const Progress& world : worlds_) observers.push_back(&world.observer);
   Findings findings;
   std::ignore = Eventually([&] {

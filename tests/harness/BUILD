@@ -1,6 +1,7 @@
 load("//bazel:cc.bzl", "arbiter_library")
 
 USERS = [
+    "//bench:__pkg__",
     "//cli:__subpackages__",
     "//services:__subpackages__",
     "//tests:__subpackages__",

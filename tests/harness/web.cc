@@ -54,7 +54,8 @@ WebResponse WebCall(const std::string& address, std::string_view method, std::st
 }
 
 struct WebSocket::Connection {
-  boost::asio::io_context io;
+  // Each would otherwise take several descriptors.
+  static inline boost::asio::io_context io;
   websocket::stream<tcp::socket, false> stream{io};
 };
 

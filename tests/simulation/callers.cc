@@ -76,7 +76,7 @@ void Callers::Reconnect(Watcher& watcher) {
   watcher.gateway = &pod.process;
   watcher.stream = std::make_shared<gateway::Watch>(gateway::Watch{
       .deliver =
-          [&watcher](const gateway::Update& update) { watcher.observer.Take(*update.message); },
+          [&watcher](const gateway::Update& update) { watcher.observer.Take(update.Decode()); },
       .end = [&watcher](const absl::Status&) { watcher.stream = nullptr; }});
   pod.process.Post([this, &pod, &watcher, weak = std::weak_ptr(watcher.stream)] {
     const std::shared_ptr<gateway::Watch> stream = weak.lock();
@@ -94,6 +94,7 @@ void Callers::InterruptWatcher(Micros pause) {
 
 std::vector<const Observer*> Callers::observers() const {
   std::vector<const Observer*> observers;
+  observers.reserve(watchers_.size());
   for (const Watcher& watcher : watchers_) observers.push_back(&watcher.observer);
   return observers;
 }

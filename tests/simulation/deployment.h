@@ -25,7 +25,7 @@ class Deployment final : private Clock {
   static constexpr uint32_t kPartitions = 4;
 
   struct Pod {
-    Pod(Deployment& deployment);
+    explicit Pod(Deployment& deployment);
 
     SimulatedProcess process;
     FaultyStore store;

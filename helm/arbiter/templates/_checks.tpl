@@ -44,7 +44,10 @@ Rules between values, which values.schema.json cannot state.
 {{- if and (or .sentinel.user .sentinel.existingSecret) (not (and .sentinel.existingSecret (contains "+sentinel:" .url))) }}
 {{- fail "redis.sentinel needs its existingSecret, and a redis.url with +sentinel" }}
 {{- end }}
-{{- if and (not .url) (or (ne .durability "primary") .durabilityReplicas) }}
+{{- if and .durabilityReplicas (eq .durability "primary") }}
+{{- fail "redis.durabilityReplicas needs a redis.durability of replicas or disk" }}
+{{- end }}
+{{- if and (not .url) (ne .durability "primary") }}
 {{- fail "the trial Redis has no replica and syncs once a second, so redis.durability needs redis.url" }}
 {{- end }}
 {{- if and .user (not (and .url .existingSecret)) }}

@@ -1,0 +1,258 @@
+#include "bench/capacity.h"
+
+#include <sys/resource.h>
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <thread>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/log/check.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/substitute.h"
+#include "absl/synchronization/notification.h"
+#include "bench/casts.h"
+#include "services/auth/tokens.h"
+#include "tests/harness/web.h"
+
+namespace arbiter::bench {
+namespace {
+
+using std::chrono::seconds;
+
+double Resident(const test::Service& service) {
+  return service.Metric("process_resident_memory_bytes");
+}
+
+double CpuSeconds(const Stack& stack) {
+  double total = stack.resolver.Metric("process_cpu_seconds_total") +
+                 stack.gateway.Metric("process_cpu_seconds_total");
+  for (const std::string& time :
+       test::FindAll(stack.redis.Command({"INFO", "cpu"}), "^used_cpu_(?:sys|user):([0-9.]+)"))
+    total += std::stod(time);
+  return total;
+}
+
+// By each bucket's bound, in seconds.
+std::map<double, double> LatenessCounts(const Stack& stack) {
+  std::map<double, double> counts;
+  for (const std::string& line : test::FindAll(
+           stack.resolver.Get("/metrics"), R"(^arbiter_timer_lateness_seconds_bucket\{le="(.*)$)"))
+    counts[std::stod(line)] = std::stod(line.substr(line.find(' ')));
+  return counts;
+}
+
+}  // namespace
+
+// The second resolver has nothing but the worlds, where the first also has their journals.
+void MeasureFootprint(Figures& figures) {
+  constexpr size_t kHeroes = 20'000;
+  constexpr size_t kWorlds = 3;
+  Stack stack;
+  stack.AddWorlds(kWorlds, kHeroes, v1::CLOCK_MANUAL, "Hero");
+  figures.Add("redis_bytes_per_entity", stack.BytesOf("world") / kHeroes);
+  stack.resolver.process().Stop();
+  for (const std::string_view key : absl::StrSplit(stack.redis.Key("*:journal:*"), ' '))
+    stack.redis.Command({"DEL", std::string(key)});
+  stack.resolver = test::Service::Resolver(stack.redis, {"--listen", stack.resolver.address()});
+  stack.AddWorlds(1, 1, v1::CLOCK_MANUAL, "Hero", kWorlds);
+  double before = 0;
+  for (size_t i = 0; i < kWorlds; ++i) {
+    // The first load's scratch memory is used again by the others.
+    if (i == 1) before = Resident(stack.resolver);
+    const Stopwatch stopwatch;
+    CHECK_EQ(stack.Number(WorldAt(i), "e0.Power"), 60);
+    figures.Add("cold_load_ms_20000_entities", stopwatch.seconds() * 1e3);
+  }
+  figures.Add("resolver_bytes_per_entity",
+              (Resident(stack.resolver) - before) / ((kWorlds - 1) * kHeroes));
+}
+
+void MeasureMovement(Figures& figures) {
+  constexpr size_t kWalkers = 200;
+  const Stack stack;
+  stack.AddWorlds(1, kWalkers, v1::CLOCK_REAL_TIME, "Hero");
+  const CueCounter watcher(stack, 1);
+  const auto fill = [](uint64_t number, v1::ExecuteBatchesRequest& batch) {
+    batch.Clear();
+    v1::ExecuteRequest& request = *batch.add_requests();
+    request.set_world(WorldAt(0));
+    request.set_key(absl::StrCat(number));
+    for (size_t i = 0; i < kWalkers; ++i) {
+      v1::Position& position =
+          (*request.mutable_command()->mutable_move()->mutable_positions())[EntityAt(i)];
+      position.set_x(static_cast<double>(i) + 0.5);
+      position.set_y(static_cast<double>(number) + 0.5);
+    }
+  };
+  const double bytes = stack.BytesOf("journal");
+  const double cpu = CpuSeconds(stack);
+  const cli::Tally tally = stack.Drive({.fill = fill, .time = seconds(8), .rate = 10});
+  figures.Add("moving_zone_cpu_percent", (CpuSeconds(stack) - cpu) / tally.time.count() * 100);
+  figures.Add("moving_zone_median_ms", tally.latencies.Quantile(0.5).count() * 1e3);
+  figures.Add("moving_zone_journal_bytes_per_s",
+              (stack.BytesOf("journal") - bytes) / tally.time.count());
+}
+
+// A delivery is one commit, of one cast, to one watcher. The watchers share a connection.
+void MeasureFanOut(Figures& figures) {
+  constexpr int kWatchers = 1000;
+  constexpr int kCasts = 100;
+  const Stack stack;
+  stack.AddWorlds(1, 2);
+  struct Reader final : grpc::ClientReadReactor<v1::WatchResponse> {
+    void OnReadDone(bool ok) override {
+      if (!ok) return;
+      ++*messages;
+      StartRead(&message);
+    }
+    void OnDone(const grpc::Status&) override { ended.Notify(); }
+    ~Reader() override {
+      context->TryCancel();
+      ended.WaitForNotification();
+    }
+
+    std::atomic<int>* messages = nullptr;
+    std::unique_ptr<grpc::ClientContext> context;
+    v1::WatchResponse message;
+    absl::Notification ended;
+  };
+  const client::Client audience(stack.gateway.address(), test::Token("server"));
+  std::atomic<int> messages = 0;
+  v1::WatchRequest request;
+  request.add_worlds(WorldAt(0));
+  std::deque<Reader> readers(kWatchers);
+  for (Reader& reader : readers) {
+    reader.messages = &messages;
+    reader.context = audience.NewContext();
+    audience.stub().async()->Watch(reader.context.get(), &request, &reader);
+    reader.StartRead(&reader.message);
+    reader.StartCall();
+  }
+  CHECK(test::Eventually([&] { return messages == kWatchers; }));
+  const auto fill = [](uint64_t, v1::ExecuteBatchesRequest& batch) {
+    batch.Clear();
+    for (const v1::Command& command : {AdvancePastCooldown(), Cast(0, 1)}) {
+      batch.add_requests()->set_world(WorldAt(0));
+      *batch.mutable_requests()->rbegin()->mutable_command() = command;
+    }
+  };
+  for (int round = 1; round <= 3; ++round) {
+    const Stopwatch stopwatch;
+    stack.Drive({.fill = fill, .time = seconds(60), .most_batches = kCasts});
+    CHECK(test::Eventually([&] { return messages == kWatchers * (1 + round * kCasts); }));
+    figures.Add("deliveries_per_s", kWatchers * kCasts / stopwatch.seconds());
+  }
+}
+
+// Each is a player's WebSocket, which watches one of 200 worlds.
+void MeasureConnections(Figures& figures) {
+  constexpr size_t kPlayers = 10'000;
+  constexpr size_t kWorlds = 200;
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+  const Stack stack;
+  stack.AddWorlds(kWorlds, 1);
+  const std::string address = stack.gateway.web_address();
+  const double before = Resident(stack.gateway);
+  std::deque<test::WebSocket> sockets;
+  const auth::Key key = *auth::Key::FromSecret(test::kSecret);
+  const auto worlds = std::make_shared<const std::vector<std::string>>(1, "*");
+  for (size_t i = 0; i < kPlayers; ++i) {
+    const std::string token =
+        key.Sign({auth::Role::kPlayer, absl::StrCat("player", i), worlds}, std::chrono::hours(1));
+    test::WebSocket& socket = sockets.emplace_back(address, test::Bearer(token));
+    CHECK(socket
+              .Ask(absl::StrCat(R"({"id": 1, "watch": {"worlds": [")", WorldAt(i % kWorlds),
+                                R"("]}})"))
+              .watch()
+              .has_snapshot());
+  }
+  CHECK(test::Eventually([&] { return stack.gateway.Metric("arbiter_sessions") == kPlayers; }));
+  figures.Add("gateway_bytes_per_connection", (Resident(stack.gateway) - before) / kPlayers);
+}
+
+// 100,000 effects with a period of 5 seconds, in 500 watched worlds. Lateness is of each turn's
+// first.
+void MeasureTimers(Figures& figures) {
+  constexpr size_t kWorlds = 500;
+  const Stack stack;
+  stack.AddWorlds(kWorlds, 200, v1::CLOCK_REAL_TIME, "Troll");
+  const CueCounter watcher(stack, kWorlds);
+  std::this_thread::sleep_for(seconds(5));
+  std::map<double, double> before = LatenessCounts(stack);
+  const double cpu = CpuSeconds(stack);
+  std::this_thread::sleep_for(seconds(10));
+  figures.Add("periodic_cpu_percent", (CpuSeconds(stack) - cpu) / 10 * 100);
+  std::map<double, double> counts = LatenessCounts(stack);
+  for (auto& [bound, count] : counts) count -= before[bound];
+  for (const auto& [key, share] : {std::pair("periodic_p50_late_ms_at_most", 0.5),
+                                   std::pair("periodic_p99_late_ms_at_most", 0.99)}) {
+    figures.Add(key, 1e3 * absl::c_find_if(counts, [&](const auto& bucket) {
+                             return bucket.second >= share * counts.rbegin()->second;
+                           })->first);
+  }
+}
+
+// Each has an entity with lasting effects. They leave the resolver's memory after its cache time.
+void MeasureSleep(Figures& figures) {
+  constexpr size_t kWorlds = 100'000;
+  const Stack stack;
+  stack.AddWorlds(kWorlds, 1, v1::CLOCK_REAL_TIME);
+  std::this_thread::sleep_for(seconds(30));
+  CHECK(test::Eventually([&] { return stack.resolver.Metric("arbiter_cached_worlds") == 0; }));
+  const double cpu = CpuSeconds(stack);
+  std::this_thread::sleep_for(seconds(10));
+  figures.Add("sleeping_cpu_percent", (CpuSeconds(stack) - cpu) / 10 * 100);
+  figures.Add(
+      "redis_bytes_per_sleeping_world",
+      std::stod(
+          test::FindAll(stack.redis.Command({"INFO", "memory"}), "^used_memory:([0-9]+)").at(0)) /
+          kWorlds);
+}
+
+// 10,000 abilities with an effect each, where a large game has about 1,000.
+void MeasureLargePack(Figures& figures) {
+  std::string more = "abilities:\n";
+  std::string effects = "effects:\n";
+  for (int i = 0; i < 10'000; ++i) {
+    absl::SubstituteAndAppend(&more,
+                              "  Spell$0: {cost: {Mana: $0}, cooldown: 5s, steps: [wait: 1s, "
+                              "apply: {effect: Curse$0, to: target}]}\n",
+                              i);
+    absl::SubstituteAndAppend(
+        &effects,
+        "  Curse$0: {duration: 8s, modifiers: [{attribute: Armor, value: -source.Power / $0.5}]}\n",
+        i);
+  }
+  const Stack stack;
+  stack.AddWorlds(1, 2);
+  const std::string text = absl::StrReplaceAll(
+      kPack, {{"\nabilities:\n", "\n" + more}, {"\neffects:\n", "\n" + effects}});
+  const Stopwatch publishing;
+  stack.Publish("bench", text);
+  figures.Add("large_pack_publish_ms", publishing.seconds() * 1e3);
+  const double before = Resident(stack.resolver);
+  const Stopwatch opening;
+  stack.AddWorlds(1, 2, v1::CLOCK_MANUAL, "Fighter", 1);
+  figures.Add("large_pack_first_world_ms", opening.seconds() * 1e3);
+  figures.Add("large_pack_resolver_megabytes", (Resident(stack.resolver) - before) / 1e6);
+  for (int round = 0; round < 3; ++round) {
+    const double usual = MedianCastTime(stack.server, WorldAt(0), 500);
+    figures.Add("large_pack_slowdown", MedianCastTime(stack.server, WorldAt(1), 500) / usual);
+  }
+}
+
+}  // namespace arbiter::bench

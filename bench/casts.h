@@ -1,0 +1,60 @@
+// Casts through a Stack. Each has a key, is accepted, is committed and is seen by a watcher, and
+// the health and mana are checked at the end.
+
+#ifndef ARBITER_BENCH_CASTS_H_
+#define ARBITER_BENCH_CASTS_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+
+#include "bench/stack.h"
+
+namespace arbiter::bench {
+
+struct Shape {
+  size_t worlds;
+  size_t attackers;  // In each world.
+  size_t targets;
+  size_t worlds_in_a_batch = 1;
+  size_t window;  // Batches in flight.
+  bool real_time = false;
+};
+
+class Casts {
+ public:
+  struct Result {
+    double per_second;
+    cli::Latencies latencies;
+  };
+
+  explicit Casts(const Shape& shape);
+
+  // `rate` is in casts a second, or 0 for as many as it takes.
+  Result Run(double seconds, double rate = 0,
+             uint64_t most_casts = std::numeric_limits<uint64_t>::max());
+  // Of all the casts so far, with the spawns before them.
+  double JournalBytesPerCast() const;
+
+ private:
+  size_t groups() const { return shape_.worlds / shape_.worlds_in_a_batch; }
+  size_t casts_in_a_batch() const { return shape_.worlds_in_a_batch * shape_.attackers; }
+  void Fill(uint64_t number, v1::ExecuteBatchesRequest& batch) const;
+  void Check(size_t world) const;
+
+  const Shape shape_;
+  Stack stack_;
+  std::optional<CueCounter> watcher_;
+  uint64_t batches_ = 0;
+};
+
+// The median time of one unary cast at a time, by e0 at e1, in seconds. With `advancing`, a call
+// that is not timed takes the world past the cooldown before each.
+double MedianCastTime(const client::Client& client, const std::string& world, int casts,
+                      bool advancing = true);
+
+}  // namespace arbiter::bench
+
+#endif  // ARBITER_BENCH_CASTS_H_

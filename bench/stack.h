@@ -1,0 +1,64 @@
+// A Redis, a resolver and a gateway as separate processes, with the shipped defaults and the pack.
+
+#ifndef ARBITER_BENCH_STACK_H_
+#define ARBITER_BENCH_STACK_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <thread>
+
+#include "absl/synchronization/mutex.h"
+#include "bench/work.h"
+#include "cli/load/driver.h"
+#include "tests/harness/services.h"
+
+namespace arbiter::bench {
+
+using Stub = client::Client::Stub;
+
+std::string WorldAt(size_t index);
+
+struct Stack {
+  explicit Stack(bool append_only = false);
+
+  void Publish(const std::string& name, std::string_view text) const;
+  // Those from `first`, each with entities from e0.
+  void AddWorlds(size_t count, size_t entities, v1::Clock clock = v1::CLOCK_MANUAL,
+                 const std::string& archetype = "Fighter", size_t first = 0) const;
+  double Number(const std::string& world, const std::string& formula) const;
+  // In Redis, of the first world's key of this kind: `world` or `journal`.
+  double BytesOf(std::string_view kind) const;
+  // Every command must be accepted.
+  cli::Tally Drive(const cli::LoadPlan& plan) const;
+
+  test::RedisServer redis;
+  test::Service resolver;
+  test::Service gateway;
+  client::Client admin;
+  client::Client server;
+};
+
+// One stream on the first so many worlds, which counts the cues that it is sent.
+class CueCounter {
+ public:
+  // Returns once it has their snapshots.
+  CueCounter(const Stack& stack, size_t worlds);
+  ~CueCounter() { context_->TryCancel(); }
+
+  void Await(uint64_t cues);
+
+ private:
+  const client::Client client_;
+  const std::unique_ptr<grpc::ClientContext> context_ = client_.NewContext();
+  absl::Mutex mutex_;
+  uint64_t snapshots_ = 0;
+  uint64_t cues_ = 0;
+  std::jthread reader_;
+};
+
+}  // namespace arbiter::bench
+
+#endif  // ARBITER_BENCH_STACK_H_

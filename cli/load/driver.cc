@@ -1,0 +1,120 @@
+#include "cli/load/driver.h"
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <string>
+#include <thread>
+#include <utility>
+
+#include "absl/status/status_macros.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/strip.h"
+
+namespace arbiter::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Stream = grpc::ClientReaderWriter<v1::ExecuteBatchesRequest, v1::ExecuteBatchesResponse>;
+
+// How long after its time the last reply may come.
+constexpr auto kPatience = std::chrono::seconds(60);
+// An error's text can hold an ID.
+constexpr size_t kMostErrorsNamed = 10;
+
+class Driver {
+ public:
+  Driver(const LoadPlan& plan, Stream& stream) : plan_(plan), stream_(stream) {}
+
+  Tally Run() && {
+    plan_.rate > 0 ? RunPaced() : RunFlatOut();
+    tally_.time = Clock::now() - start_;
+    return std::move(tally_);
+  }
+
+ private:
+  void RunFlatOut() {
+    std::deque<Clock::time_point> sent_at;
+    for (;; sent_at.pop_front()) {
+      for (auto now = Clock::now();
+           sent_at.size() < plan_.window && now - start_ < plan_.time && Send(); now = Clock::now())
+        sent_at.push_back(now);
+      if (sent_at.empty() || !Receive(sent_at.front())) break;
+    }
+    stream_.WritesDone();
+  }
+
+  void RunPaced() {
+    const std::jthread sender([this] {
+      while (DueOf(sent_) - start_ < plan_.time) {
+        std::this_thread::sleep_until(DueOf(sent_));
+        if (!Send()) break;
+      }
+      stream_.WritesDone();
+    });
+    while (Receive(DueOf(tally_.latencies.count()))) {
+    }
+  }
+
+  Clock::time_point DueOf(uint64_t number) const {
+    return start_ + std::chrono::duration_cast<Clock::duration>(
+                        Latencies::Seconds(static_cast<double>(number) / plan_.rate));
+  }
+
+  bool Send() {
+    if (sent_ == plan_.most_batches) return false;
+    plan_.fill(sent_++, request_);
+    return stream_.Write(request_);
+  }
+
+  bool Receive(Clock::time_point since) {
+    if (!stream_.Read(&response_)) return false;
+    const Clock::time_point now = Clock::now();
+    tally_.latencies.Add(now - since);
+    for (const v1::ExecuteBatchesResponse::Result& result : response_.results()) Count(result);
+    if (plan_.on_progress && now - start_ >= tally_.time + std::chrono::seconds(1)) {
+      tally_.time = now - start_;
+      plan_.on_progress(tally_);
+    }
+    return true;
+  }
+
+  void Count(const v1::ExecuteBatchesResponse::Result& result) {
+    if (result.outcome().accepted()) {
+      ++tally_.accepted;
+    } else if (result.has_outcome()) {
+      ++tally_.refused[absl::AsciiStrToLower(
+          absl::StripPrefix(v1::Reason_Name(result.outcome().refusal().reason()), "REASON_"))];
+    } else {
+      const std::string& error = result.error().message();
+      ++tally_.failed[tally_.failed.size() < kMostErrorsNamed || tally_.failed.contains(error)
+                          ? error
+                          : "other errors"];
+    }
+  }
+
+  const LoadPlan& plan_;
+  Stream& stream_;
+  const Clock::time_point start_ = Clock::now();
+  uint64_t sent_ = 0;
+  v1::ExecuteBatchesRequest request_;
+  v1::ExecuteBatchesResponse response_;
+  Tally tally_;
+};
+
+}  // namespace
+
+absl::StatusOr<Tally> Drive(const client::Client& client, const LoadPlan& plan) {
+  const std::unique_ptr<grpc::ClientContext> context = client.NewContext();
+  context->set_deadline(std::chrono::system_clock::now() +
+                        std::chrono::ceil<std::chrono::seconds>(plan.time) + kPatience);
+  const std::unique_ptr<Stream> stream = client.stub().ExecuteBatches(context.get());
+  Tally tally = Driver(plan, *stream).Run();
+  ABSL_RETURN_IF_ERROR(client::FromGrpc(stream->Finish()));
+  return tally;
+}
+
+}  // namespace arbiter::cli
