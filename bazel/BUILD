@@ -69,3 +69,10 @@ precompiled_header(
     copts = TEST_COPTS,
     headers = BASE + GRPC + TEST,
 )
+
+cc_library(
+    name = "thread_sanitizer",
+    srcs = ["thread_sanitizer.cc"],
+    visibility = ["//visibility:public"],
+    alwayslink = True,
+)

@@ -176,10 +176,10 @@ TEST(RedisSetups, ADamagedWorldTakesOutOnlyItself) {
               FailsWith(StatusCode::kDataLoss, "is damaged"));
   stack.resolver.process().Await(R"(world does not load.*world\W+damaged)");
   EXPECT_GE(stack.resolver.Metric("arbiter_world_load_failures_total"), 1);
+  stack.ExpectAHitIsSeen();
   redis.Command({"SET", redis.Key("*:world:damaged"), "text"});
   EXPECT_THAT(stack.caller.Execute("damaged", kHit),
               FailsWith(StatusCode::kDataLoss, "another type"));
-  stack.ExpectAHitIsSeen();
 }
 
 }  // namespace

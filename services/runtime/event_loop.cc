@@ -1,9 +1,9 @@
 #include "services/runtime/event_loop.h"
 
+#include <future>
 #include <thread>
 #include <utility>
 
-#include "absl/synchronization/notification.h"
 #include "boost/asio/executor_work_guard.hpp"
 #include "boost/asio/io_context.hpp"
 #include "boost/asio/post.hpp"
@@ -40,12 +40,10 @@ Micros EventLoop::Now() const {
 }
 
 void EventLoop::Call(absl::FunctionRef<void()> task) {
-  absl::Notification done;
-  Post([&] {
-    task();
-    done.Notify();
-  });
-  done.WaitForNotification();
+  std::packaged_task<void()> call(task);
+  const std::future<void> done = call.get_future();
+  Post(std::move(call));
+  done.wait();
 }
 
 void EventLoop::Stop() {

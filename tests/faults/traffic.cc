@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <iterator>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -17,7 +18,6 @@
 #include "absl/log/check.h"
 #include "absl/status/status.h"
 #include "absl/strings/match.h"
-#include "absl/synchronization/mutex.h"
 #include "tests/harness/services.h"
 
 namespace arbiter::test {
@@ -57,7 +57,7 @@ Traffic::Traffic(const std::vector<std::string>& gateways, int worlds, uint64_t 
     CHECK_OK(admin.Call(&Stub::Execute, Text(spawn)));
   for (Progress& world : worlds_) watchers_.emplace_back([this, &world] { Watch(world); });
   CHECK(Eventually([this] {
-    const absl::MutexLock lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     return absl::c_all_of(worlds_, [](const Progress& world) { return world.observer.started(); });
   }));
   for (Progress& world : worlds_) senders_.emplace_back([this, &world] { Send(&world); });
@@ -71,12 +71,12 @@ void Traffic::Send(Progress* paying) {
   for (size_t gateway = 0; sending_; ++gateway) {
     v1::ExecuteRequest request;
     {
-      const absl::MutexLock lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       request = paying != nullptr ? game_.Payment(paying->observer.world())
                                   : game_.Next(game_.worlds()[random_() % worlds_.size()], random_);
     }
     if (Execute(request, gateway) && paying != nullptr) {
-      const absl::MutexLock lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       paying->commands.Beat();
     }
     std::this_thread::sleep_for(kPace);
@@ -91,7 +91,7 @@ bool Traffic::Execute(const v1::ExecuteRequest& request, size_t& gateway) {
     v1::ExecuteResponse response;
     const absl::Status status =
         client::FromGrpc(caller.stub().Execute(BriefContext(caller).get(), request, &response));
-    const absl::MutexLock lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (status.ok()) {
       audit_.NoteAnswer(request, response.outcome());
       return true;
@@ -108,12 +108,12 @@ void Traffic::Watch(Progress& world) {
     const Caller& caller = callers_[gateway % callers_.size()];
     const auto context = BriefContext(caller);
     const v1::WatchRequest request = [&] {
-      const absl::MutexLock lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       return world.observer.Resume();
     }();
     const auto stream = caller.stub().Watch(context.get(), request);
     for (v1::WatchResponse message; stream->Read(&message);) {
-      const absl::MutexLock lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       world.observer.Take(message);
       for (const v1::Event& event : message.events()) {
         if (event.spawned().archetype() == "Cleared") world.timers.Beat();
@@ -125,7 +125,7 @@ void Traffic::Watch(Progress& world) {
 
 void Traffic::AwaitProgress() {
   const auto counts = [this](const Progress& world) {
-    const absl::MutexLock lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     return std::pair(world.commands.count, world.timers.count);
   };
   std::vector<std::pair<size_t, size_t>> before;
@@ -140,7 +140,7 @@ void Traffic::AwaitProgress() {
 }
 
 Traffic::Stalls Traffic::TakeStalls() {
-  const absl::MutexLock lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   Stalls stalls;
   for (Progress& world : worlds_) {
     stalls.commands = std::max(stalls.commands, std::exchange(world.commands.longest_gap, {}));
@@ -150,7 +150,7 @@ Traffic::Stalls Traffic::TakeStalls() {
 }
 
 size_t Traffic::ErrorsWith(std::string_view text) {
-  const absl::MutexLock lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   size_t total = 0;
   for (const auto& [message, count] : errors_)
     total += absl::StrContains(message, text) ? count : 0;
@@ -166,7 +166,7 @@ Findings Traffic::Finish() {
   Findings findings;
   std::ignore = Eventually([&] {
     const Census census = TakeCensus();
-    const absl::MutexLock lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     findings = audit_.Judge(census, observers);
     return findings.violations.empty();
   });

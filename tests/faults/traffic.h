@@ -12,13 +12,13 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <mutex>
 #include <random>
 #include <string>
 #include <string_view>
 #include <thread>
 #include <vector>
 
-#include "absl/synchronization/mutex.h"
 #include "tests/faults/audit.h"
 #include "tests/harness/caller.h"
 
@@ -69,7 +69,7 @@ class Traffic {
   Census TakeCensus() const;
 
   std::deque<Caller> callers_;
-  absl::Mutex mutex_;  // For all that follows, but the threads.
+  std::mutex mutex_;  // For all that follows, but the threads.
   Game game_;
   Audit audit_{game_};
   std::mt19937_64 random_;

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <future>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,7 +16,6 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "absl/synchronization/notification.h"
 #include "services/store/redis_store.h"
 #include "tests/harness/redis_server.h"
 
@@ -48,16 +48,11 @@ struct StoreLoop {
   // Has `start` begin something on the loop, and waits for what it passes to its callback.
   template <typename T, typename Start>
   T Await(Start start) {
-    std::optional<T> result;
-    absl::Notification done;
-    loop.Post([&] {
-      start([&](T value) {
-        result = std::move(value);
-        done.Notify();
-      });
-    });
-    done.WaitForNotification();
-    return *std::move(result);
+    const auto result = std::make_shared<std::promise<T>>();
+    std::future<T> done = result->get_future();
+    loop.Post(
+        [&start, result] { start([result](T value) { result->set_value(std::move(value)); }); });
+    return done.get();
   }
 
   // Calls one of the store's methods.
