@@ -200,8 +200,9 @@ void MeasureTimers(Figures& figures) {
   for (auto& [bound, count] : counts) count -= before[bound];
   for (const auto& [key, share] : {std::pair("periodic_p50_late_ms_at_most", 0.5),
                                    std::pair("periodic_p99_late_ms_at_most", 0.99)}) {
+    const double enough = share * counts.rbegin()->second;
     figures.Add(key, 1e3 * absl::c_find_if(counts, [&](const auto& bucket) {
-                             return bucket.second >= share * counts.rbegin()->second;
+                             return bucket.second >= enough;
                            })->first);
   }
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/log/check.h"
@@ -54,7 +55,7 @@ using Connection = std::unique_ptr<redisContext, decltype(&redisFree)>;
 
 void SendCasts(redisContext& connection, const std::string& hash, size_t batch) {
   const int world = static_cast<int>(batch % kWorlds);
-  for (int i = 0; i < static_cast<int>(kDepth); ++i) {
+  for (int i = 0; std::cmp_less(i, kDepth); ++i) {
     redisAppendCommand(&connection, "EVALSHA %s 4 r:%d:%d w%d:e%d w%d:e%d w%d:events", hash.c_str(),
                        static_cast<int>(batch), i, world, i, world, 32 + i, world);
   }

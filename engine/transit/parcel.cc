@@ -25,7 +25,8 @@ Refusal Incompatible(std::string_view why) {
 }  // namespace
 
 OrRefusal<v1::StoredParcel> Refitted(v1::StoredParcel parcel, std::shared_ptr<const Pack> from,
-                                     std::shared_ptr<const Pack> to, const Budget::Limits& limits) {
+                                     const std::shared_ptr<const Pack>& to,
+                                     const Budget::Limits& limits) {
   if (from == to) return parcel;
   v1::StoredCounters counters;
   counters.set_time_us(parcel.time_us());
@@ -35,7 +36,7 @@ OrRefusal<v1::StoredParcel> Refitted(v1::StoredParcel parcel, std::shared_ptr<co
       LoadWorld(std::move(from), counters,
                 std::vector(parcel.entities().begin(), parcel.entities().end()), limits);
   if (!alone.ok()) return Incompatible(alone.status().message());
-  const absl::StatusOr<Upgraded> upgraded = Upgrade(**alone, std::move(to));
+  const absl::StatusOr<Upgraded> upgraded = Upgrade(**alone, to);
   if (!upgraded.ok()) return Incompatible(upgraded.status().message());
   if (upgraded->world == nullptr)
     return Incompatible("the other world has another pack\n" + ToString(upgraded->losses));

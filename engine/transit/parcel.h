@@ -14,7 +14,8 @@ namespace arbiter::engine {
 
 // Fits it to another version of its pack, as an upgrade would. A loss is a refusal.
 OrRefusal<v1::StoredParcel> Refitted(v1::StoredParcel parcel, std::shared_ptr<const Pack> from,
-                                     std::shared_ptr<const Pack> to, const Budget::Limits& limits);
+                                     const std::shared_ptr<const Pack>& to,
+                                     const Budget::Limits& limits);
 
 // Checks the entity's ID and the pose of a transfer. An error is INVALID_ARGUMENT.
 absl::Status CheckTransfer(std::string_view message, const v1::Transfer& transfer);
