@@ -48,10 +48,12 @@ struct StoreLoop {
   // Has `start` begin something on the loop, and waits for what it passes to its callback.
   template <typename T, typename Start>
   T Await(Start start) {
-    const auto result = std::make_shared<std::promise<T>>();
-    std::future<T> done = result->get_future();
-    loop.Post(
-        [&start, result] { start([result](T value) { result->set_value(std::move(value)); }); });
+    std::promise<T> result;
+    std::future<T> done = result.get_future();
+    // It is moved first, since this frame may be gone before set_value returns.
+    loop.Post([&] {
+      start([&](T value) { std::promise<T>(std::move(result)).set_value(std::move(value)); });
+    });
     return done.get();
   }
 

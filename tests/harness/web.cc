@@ -55,8 +55,12 @@ WebResponse WebCall(const std::string& address, std::string_view method, std::st
 
 struct WebSocket::Connection {
   // Each would otherwise take several descriptors.
-  static inline boost::asio::io_context io;
-  websocket::stream<tcp::socket, false> stream{io};
+  static boost::asio::io_context& SharedIo() {
+    static boost::asio::io_context io;
+    return io;
+  }
+
+  websocket::stream<tcp::socket, false> stream{SharedIo()};
 };
 
 WebSocket::WebSocket(const std::string& address, const Headers& headers)
