@@ -42,13 +42,14 @@ def arbiter_library(name, deps = [], grpc = False, testonly = False, hot = False
 
 # Only cc_library takes a precompiled header, so programs and tests keep their sources in one.
 
-def arbiter_binary(name, srcs, deps, grpc = False, testonly = False, **kwargs):
+def arbiter_binary(name, srcs, deps, grpc = False, testonly = False, hot = False, **kwargs):
     arbiter_library(
         name = name + "_sources",
         srcs = srcs,
         deps = deps,
         grpc = grpc,
         testonly = testonly,
+        hot = hot,
         alwayslink = True,
     )
     native.cc_binary(name = name, deps = [name + "_sources"], testonly = testonly, **kwargs)

@@ -44,8 +44,20 @@ install_environment() (
   fi
 )
 
+# For a subshell: moves to a folder that goes with it, and sets `apt` to an apt-get whose lists and
+# downloads go there, which needs no root.
+enter_private_apt() {
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+  cd "$work" || return
+  mkdir -p lists/partial archives/partial
+  apt=(apt-get -qq -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work"
+    -o "Dir::Cache::Archives=$work/archives" -o Debug::NoLocking=true -o "APT::Sandbox::User=$(id -un)")
+  "${apt[@]}" update
+}
+
 # conda-forge's Prometheus comes without promtool, so it is the PATH's, or is unpacked from the
-# distribution's package. Lists and downloads go to a folder of our own, which needs no root.
+# distribution's package.
 install_promtool() (
   set -e
   link=$ARBITER_OPS_ENV/bin/promtool
@@ -61,17 +73,52 @@ install_promtool() (
     return 1
   fi
   say "Unpacking promtool from the distribution's package (once)"
-  work=$(mktemp -d)
-  trap 'rm -rf "$work"' EXIT
-  cd "$work"
-  mkdir -p lists/partial
-  apt=(apt-get -qq -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
-  "${apt[@]}" update
+  enter_private_apt
   # Newer distributions give it a package of its own.
   "${apt[@]}" download promtool 2>/dev/null || "${apt[@]}" download prometheus
   dpkg-deb --extract ./*.deb unpacked
   install unpacked/usr/bin/promtool "$link"
 )
+
+# conda-forge has no Chromium. Debian's is unpacked in $1, with the libraries that this machine lacks.
+unpack_chromium() (
+  set -e
+  exec 9>"$1.lock"
+  flock 9
+  if "$1/chromium" --version >/dev/null 2>&1; then return; fi
+  if command -v apt-get >/dev/null; then enter_private_apt; fi
+  if [[ ! -v apt ]] || ! "${apt[@]}" install --simulate chromium-headless-shell >/dev/null 2>&1; then
+    echo "dev: the browser tests need Chromium or Chrome. Put it on the PATH, or set ARBITER_CHROMIUM." >&2
+    return 1
+  fi
+  say "Unpacking Chromium from the distribution's package (once)"
+  "${apt[@]}" install --yes --download-only --reinstall --no-install-recommends \
+    chromium-headless-shell chromium-common
+  rm -rf "$1"
+  for package in archives/*.deb; do dpkg-deb --extract "$package" "$1"; done
+  cat >"$1/chromium" <<'EOF'
+#!/bin/sh
+here=$(dirname "$0")
+libraries=$here/usr/lib/x86_64-linux-gnu
+export LD_LIBRARY_PATH="$libraries:$libraries/pulseaudio:$here/lib/x86_64-linux-gnu"
+[ -d /etc/fonts ] || export FONTCONFIG_PATH="$here/etc/fonts" XDG_DATA_HOME="$here/usr/share"
+exec "$here/usr/lib/chromium/chromium-headless-shell" "$@"
+EOF
+  chmod +x "$1/chromium"
+)
+
+# Sets ARBITER_CHROMIUM, unless it is set.
+install_chromium() {
+  local name
+  for name in chromium chromium-browser google-chrome; do
+    ARBITER_CHROMIUM=${ARBITER_CHROMIUM:-$(command -v "$name" || true)}
+  done
+  if [[ -z $ARBITER_CHROMIUM ]]; then
+    unpack_chromium "$cache/chromium"
+    ARBITER_CHROMIUM=$cache/chromium/chromium
+  fi
+  export ARBITER_CHROMIUM
+}
 
 # Installs the named environments, and says where all of them belong.
 install_environments() {

@@ -32,8 +32,11 @@ echo "const char icudt${icu_data##*.}_dat[64] = {0};" |
 "$ARBITER_TOOLS_ENV/bin/patchelf" --force-rpath --set-rpath '$ORIGIN/../lib/arbiter/lib' "$prefix/bin/arbiter"
 
 cd "$root"
-find -L protos examples docs -type f ! -name BUILD ! -name '*.cc' ! -name '*.h' ! -name '*.sh' \
-  -exec cp --parents {} "$share" \;
+# The browser arena runs only from a checkout.
+find -L protos examples docs -path examples/web_arena -prune -o \
+  -type f ! -name BUILD ! -name '*.cc' ! -name '*.h' ! -name '*.sh' -exec cp --parents {} "$share" \;
+# Bazel does not build the console, so its tests install without one.
+if [[ -d console/dist ]]; then cp -R console/dist "$share/console"; fi
 cp LICENSE README.md "$share"
 
 echo "Installed. Try: $prefix/bin/arbiter up --pack $share/examples/arena"

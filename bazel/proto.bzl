@@ -11,10 +11,13 @@ def _generate_impl(ctx):
     args = ["--proto_path=" + ctx.label.package, "--cpp_out=" + root, ctx.file.src.path]
     if ctx.attr.service:
         args += ["--plugin=protoc-gen-grpc=%s/bin/grpc_cpp_plugin" % BUILD_ENV, "--grpc_out=" + root]
+    if ctx.attr.writers:
+        args += ["--plugin=protoc-gen-writer=" + ctx.executable._plugin.path, "--writer_out=" + root]
     ctx.actions.run(
         executable = BUILD_ENV + "/bin/protoc",
         arguments = args,
         inputs = files,
+        tools = [ctx.executable._plugin],
         outputs = ctx.outputs.outs,
         mnemonic = "Protoc",
     )
@@ -27,33 +30,38 @@ _generate = rule(
         "outs": attr.output_list(),
         "service": attr.bool(),
         "src": attr.label(allow_single_file = [".proto"]),
+        "writers": attr.bool(),
+        "_plugin": attr.label(default = "//protos/writer:plugin", executable = True, cfg = "exec"),
     },
 )
 
-def arbiter_proto(name, imports = [], service_visibility = None, **kwargs):
+def arbiter_proto(name, imports = [], service_visibility = None, writers = True, **kwargs):
     """Makes `name` from the messages of arbiter/v1/`name`.proto, and `name`_grpc from its service.
 
     Args:
       name: The file's name, without folder or extension.
       imports: The names of the files that it imports.
       service_visibility: Who may use the service, if the file has one.
+      writers: Whether to make `name`.writer.h too. See //protos/writer.
       **kwargs: Passed to the library of messages.
     """
     stem = "arbiter/v1/" + name
     kinds = [".pb"] + ([".grpc.pb"] if service_visibility else [])
+    writer_headers = [stem + ".writer.h"] if writers else []
     _generate(
         name = name + "_generated",
         src = stem + ".proto",
         imports = [other + "_generated" for other in imports],
-        outs = [stem + kind + extension for kind in kinds for extension in (".h", ".cc")],
+        outs = [stem + kind + extension for kind in kinds for extension in (".h", ".cc")] + writer_headers,
         service = bool(service_visibility),
+        writers = writers,
     )
     arbiter_library(
         name = name,
         srcs = [stem + ".pb.cc"],
-        hdrs = [stem + ".pb.h"],
+        hdrs = [stem + ".pb.h"] + writer_headers,
         includes = ["."],
-        deps = imports + ["@environment//:protobuf"],
+        deps = imports + ["//protos/writer", "@environment//:protobuf"],
         **kwargs
     )
     if service_visibility:

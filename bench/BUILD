@@ -4,14 +4,16 @@ arbiter_binary(
     name = "bench",
     testonly = True,
     srcs = ["bench.cc"],
+    data = [":in_process"],
     grpc = True,
+    hot = True,
     malloc = "//services/runtime:allocator",
     deps = [
         ":capacity",
         ":casts",
         ":echo",
-        ":in_process",
         ":script_baseline",
+        "//tests/harness:process",
     ],
 )
 
@@ -21,6 +23,7 @@ arbiter_library(
     srcs = ["capacity.cc"],
     hdrs = ["capacity.h"],
     grpc = True,
+    hot = True,
     deps = [
         ":casts",
         ":figures",
@@ -58,18 +61,20 @@ arbiter_library(
     testonly = True,
     srcs = ["figures.cc"],
     hdrs = ["figures.h"],
+    hot = True,
 )
 
-arbiter_library(
+# A program of its own, since the linker could take inline functions from unoptimised test code.
+arbiter_binary(
     name = "in_process",
-    testonly = True,
     srcs = ["in_process.cc"],
-    hdrs = ["in_process.h"],
-    hot = True,
+    malloc = "//services/runtime:allocator",
     deps = [
         ":work",
-        "//engine/testing:test_world",
+        "//engine/pack:load",
         "//engine/wire:authority",
+        "//engine/wire:query",
+        "//engine/world",
     ],
 )
 
@@ -103,10 +108,8 @@ arbiter_library(
 
 arbiter_library(
     name = "work",
-    testonly = True,
     srcs = ["work.cc"],
     hdrs = ["work.h"],
-    hot = True,
     deps = [
         "//clients/cpp:commands",
         "//protos:service",

@@ -11,11 +11,12 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/log/check.h"
+#include "absl/strings/str_cat.h"
 #include "bench/capacity.h"
 #include "bench/casts.h"
 #include "bench/echo.h"
-#include "bench/in_process.h"
 #include "bench/script_baseline.h"
+#include "tests/harness/process.h"
 
 namespace arbiter::bench {
 namespace {
@@ -24,7 +25,7 @@ constexpr int kRounds = 5;
 constexpr double kSeconds = 3;
 constexpr int kUnaryCasts = 1000;
 
-constexpr Shape kTick{.worlds = 64, .attackers = 32, .targets = 32, .window = 128};
+constexpr Shape kTick{.worlds = 64, .attackers = 32, .targets = 32, .window = 256};
 constexpr Shape kBoss{.worlds = 1, .attackers = 40, .targets = 1, .window = 48};
 constexpr Shape kScattered{
     .worlds = 10'000, .attackers = 1, .targets = 1, .worlds_in_a_batch = 100, .window = 20};
@@ -41,6 +42,13 @@ void Compare(Figures& figures, const std::string& name,
     figures.Add(name + "_casts_per_s", arbiter);
     figures.Add(name + "_vs_script", arbiter / script);
   }
+}
+
+double EngineCastsPerSecond(size_t entities, double seconds) {
+  test::Process engine(
+      {test::SourcePath("bench/in_process"), absl::StrCat(entities), absl::StrCat(seconds)});
+  CHECK_EQ(engine.Wait(), 0) << engine.output();
+  return std::stod(engine.output());
 }
 
 void MeasureEngine(Figures& figures) {

@@ -1,43 +1,71 @@
-#include "bench/in_process.h"
+// `in_process ENTITIES SECONDS` prints how many casts a second the engine alone does, on one core.
+// 32 of the entities cast at 32 others. The time includes reading each command's message, and each
+// cooldown's expiry.
 
 #include <cstddef>
+#include <iostream>
+#include <memory>
+#include <span>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/log/check.h"
+#include "absl/strings/numbers.h"
 #include "bench/work.h"
-#include "engine/testing/test_world.h"
+#include "engine/pack/load.h"
 #include "engine/wire/authority.h"
+#include "engine/wire/query.h"
+#include "engine/world/world.h"
 
 namespace arbiter::bench {
 namespace {
 
 constexpr size_t kAttackers = 32;
 
-}  // namespace
+std::shared_ptr<const engine::Pack> ThePack() {
+  engine::PackFiles files;
+  files.Add()->set_path("pack.yaml");
+  files[0].set_text(kPack);
+  engine::Diagnostics diagnostics;
+  std::shared_ptr<const engine::Pack> pack = engine::LoadPack(files, "bench", diagnostics);
+  CHECK(pack != nullptr) << diagnostics.ToString();
+  return pack;
+}
 
-double EngineCastsPerSecond(size_t entities, double seconds) {
-  test::TestWorld rig(kPack);
-  for (size_t i = 0; i < entities; ++i) rig.Run(Spawn(i));
+double CastsPerSecond(size_t entities, double seconds) {
+  engine::World world(ThePack(), {});
+  engine::RequestId request = 0;
+  const auto run = [&](const v1::Command& command) {
+    CHECK(!world.Execute(*engine::AcceptCommand(command, world.state(), ""), ++request).refusal);
+    while (command.has_advance() && !world.CatchUp(world.state().counters().real)) {
+    }
+    world.ForgetEvents();
+  };
+  for (size_t i = 0; i < entities; ++i) run(Spawn(i));
   std::vector<v1::Command> round = {AdvancePastCooldown()};
   for (size_t i = 0; i < kAttackers; ++i) round.push_back(Cast(i, kAttackers + i));
 
-  engine::World& world = rig.world();
-  engine::RequestId request = entities;
   double rounds = 0;
   const Stopwatch stopwatch;
   for (; stopwatch.seconds() < seconds; ++rounds) {
-    for (const v1::Command& command : round) {
-      CHECK(!world.Execute(engine::AcceptCommand(command, world.state(), "").value(), ++request)
-                 .refusal);
-      while (command.has_advance() && !world.CatchUp(world.state().counters().real)) {
-      }
-    }
+    absl::c_for_each(round, run);
     world.Flush();
   }
   const double rate = rounds * kAttackers / stopwatch.seconds();
-  CHECK_EQ(rig.Number("e0.Mana"), kFull - rounds * kManaCost);
-  CHECK_EQ(rig.Number("e32.Health"), kFull - rounds * kDamage);
+  CHECK_EQ(engine::Query(world.state(), "e0.Mana").number(), kFull - rounds * kManaCost);
+  CHECK_EQ(engine::Query(world.state(), "e32.Health").number(), kFull - rounds * kDamage);
   return rate;
 }
 
+}  // namespace
 }  // namespace arbiter::bench
+
+int main(int argc, char** argv) {
+  const std::span arguments(argv, argc);
+  size_t entities = 0;
+  double seconds = 0;
+  CHECK(argc == 3 && absl::SimpleAtoi(arguments[1], &entities) &&
+        absl::SimpleAtod(arguments[2], &seconds))
+      << "Usage: in_process ENTITIES SECONDS";
+  std::cout << arbiter::bench::CastsPerSecond(entities, seconds) << "\n";
+}

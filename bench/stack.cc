@@ -18,6 +18,7 @@
 namespace arbiter::bench {
 namespace {
 
+constexpr size_t kArenaBytes = size_t{1} << 20U;
 constexpr size_t kCreators = 16;
 constexpr size_t kSpawnsInABatch = 500;
 constexpr absl::Duration kPatience = absl::Minutes(1);
@@ -100,7 +101,10 @@ CueCounter::CueCounter(const Stack& stack, size_t worlds)
   for (size_t i = 0; i < worlds; ++i) request.add_worlds(WorldAt(i));
   reader_ = std::jthread([this, request] {
     const auto stream = client_.stub().Watch(context_.get(), request);
-    for (v1::WatchResponse message; stream->Read(&message);) {
+    std::vector<char> memory(kArenaBytes);
+    for (google::protobuf::Arena arena(memory.data(), memory.size());; arena.Reset()) {
+      auto& message = *google::protobuf::Arena::Create<v1::WatchResponse>(&arena);
+      if (!stream->Read(&message)) break;
       const absl::MutexLock lock(mutex_);
       snapshots_ += message.has_snapshot() && !message.cursor().empty() ? 1 : 0;
       cues_ += absl::c_count_if(message.events(), std::mem_fn(&v1::Event::has_cue));

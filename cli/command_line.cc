@@ -120,6 +120,9 @@ void GatewayFlags(Flags& flags, HostOptions& host) {
       ->default_str(absl::StrJoin(options.allowed_origins, ","));
   flags.Count("max-web-connections", host.max_web_connections, 1, 10'000'000,
               "The most connections to the web port");
+  flags.Value("console", host.console_folder, "The console's files. The default is the install's")
+      ->type_name("DIR");
+  flags.Switch("no-console", host.no_console, "Serve no console");
 
   flags
       .Value("jwt-keys", host.game_keys.paths,

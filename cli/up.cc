@@ -19,6 +19,8 @@
 namespace arbiter::cli {
 namespace {
 
+constexpr std::chrono::hours kConsoleTokenLifetime(24 * 7);
+
 std::string ShellQuoted(std::string_view text) {
   return absl::StrCat("'", absl::StrReplaceAll(text, {{"'", R"('\'')"}}), "'");
 }
@@ -31,6 +33,10 @@ absl::Status Welcome(const UpOptions& options, const HostOptions& bound, const a
                                   "\n", "  web      http://", bound.web_address.ToString(),
                                   "/v1/\n", "  metrics  http://", bound.status_address.ToString(),
                                   "/metrics\n", "  data     ", options.key.data_folder, "\n");
+  if (!bound.no_console) {
+    absl::StrAppend(&text, "  console  http://", bound.web_address.ToString(), "/console/#token=",
+                    key.Sign({auth::Role::kAdmin, "console"}, kConsoleTokenLifetime), "\n");
+  }
   const client::Client client(address, key.Sign({auth::Role::kAdmin, "up"}, std::chrono::hours(1)));
   for (const PackSource& pack : packs) {
     ABSL_ASSIGN_OR_RETURN(const std::string id, PublishPack(client, pack, pack.name));

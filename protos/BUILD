@@ -54,7 +54,10 @@ arbiter_proto(
 
 # The files that designers write.
 
-arbiter_proto(name = "schema_options")
+arbiter_proto(
+    name = "schema_options",
+    writers = False,
+)
 
 arbiter_proto(
     name = "pack_schema",
@@ -63,6 +66,7 @@ arbiter_proto(
         "forecast",
         "schema_options",
     ],
+    writers = False,
 )
 
 arbiter_proto(
@@ -74,6 +78,7 @@ arbiter_proto(
         "schema_options",
         "state",
     ],
+    writers = False,
 )
 
 # What the services store and say to each other.

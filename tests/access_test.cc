@@ -126,6 +126,7 @@ const auto& Commands() {
       {"collect_items", {Least::kServer, R"({"entity": "orc", "from": "hero"})"}},
       {"advance", {Least::kServer, R"({"by": "1s"})"}},
       {"set_clock", {Least::kServer, R"({"rate": 2})"}},
+      {"trace", {Least::kServer, R"({"count": 0})"}},
       {"advance_clock", {Least::kServer, R"({"clock": "Turn"})", kNotInTheArena}},
       {"start_experience", {Least::kServer, R"({"experience": "Any"})", kNotInTheArena}},
   };

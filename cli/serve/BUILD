@@ -13,6 +13,16 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "console_files",
+    srcs = ["console_files.cc"],
+    hdrs = ["console_files.h"],
+    deps = [
+        "//cli/files:binary_file",
+        "//services/gateway:console_pages",
+    ],
+)
+
+arbiter_library(
     name = "data_folder",
     srcs = ["data_folder.cc"],
     hdrs = ["data_folder.h"],
@@ -37,8 +47,10 @@ arbiter_library(
     grpc = True,
     visibility = USERS,
     deps = [
+        ":console_files",
         ":game_key_files",
         "//services/auth:tokens",
+        "//services/gateway:console_pages",
         "//services/gateway:environment",
         "//services/gateway:grpc_service",
         "//services/gateway:grpc_transport",

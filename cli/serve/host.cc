@@ -9,6 +9,8 @@
 #include "absl/random/random.h"
 #include "absl/status/status_macros.h"
 #include "absl/synchronization/notification.h"
+#include "cli/serve/console_files.h"
+#include "services/gateway/console_pages.h"
 #include "services/gateway/grpc_service.h"
 #include "services/gateway/grpc_transport.h"
 #include "services/gateway/web.h"
@@ -168,10 +170,17 @@ class ProcessHost final : public Host {
                           gateway::MakeGrpcService(*gateway_, gateway_streams_, *gateway_door_),
                           "arbiter.v1.ArbiterService", gateway::kMaxMessageBytes));
     options_.gateway_address = gateway_server_->address();
+    gateway::ConsoleFiles console;
+    if (!options_.no_console) {
+      ABSL_ASSIGN_OR_RETURN(console, ReadConsole(options_.console_folder));
+    }
+    options_.no_console = console.empty();
     ABSL_ASSIGN_OR_RETURN(
         web_server_,
-        HttpServer::Start(loop_, {options_.web_address, tls, options_.max_web_connections},
-                          gateway::WebApi(*gateway_, gateway_streams_, *gateway_door_)));
+        HttpServer::Start(
+            loop_, {options_.web_address, tls, options_.max_web_connections},
+            gateway::WithConsole(std::move(console),
+                                 gateway::WebApi(*gateway_, gateway_streams_, *gateway_door_))));
     options_.web_address.port = web_server_->port();
     return absl::OkStatus();
   }

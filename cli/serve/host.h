@@ -34,6 +34,8 @@ struct HostOptions {
   gateway::Options gateway;
   HostPort web_address;
   size_t max_web_connections = 20'000;
+  std::string console_folder;  // The default is that of the install.
+  bool no_console = false;
   GameKeyOptions game_keys;
   // After a signal to stop, it serves on for the delay while it says that it is not ready. Then it
   // takes no new calls, and gives those that it has the timeout to finish.
@@ -53,7 +55,7 @@ class Host {
 
   virtual ~Host() = default;
 
-  // With the ports filled in.
+  // With the ports filled in, and `no_console` set if none was found.
   virtual const HostOptions& options() const = 0;
 
   // Serves until a signal to stop, or an error. `on_ready` runs when the services first can, and

@@ -119,7 +119,7 @@ MaybeRefusal Check(Transaction& txn, const Entity& owner, Run& run) {
     if (refusal) return;
     const Trace::Scope traced(has_key ? txn.trace : nullptr, Trace::Kind::kCheck, "",
                               [&] { return absl::StrCat("check ", name); });
-    refusal = traced.Verdict(test(), "ok");
+    if (MaybeRefusal failed = traced.Verdict(test(), "ok")) refusal = std::move(failed);
   };
   check("avatar", def.needs_avatar, [&] { return CheckAvatar(txn.pack, owner, run); });
   check("cooldown", def.own_cooldown || !def.shared_cooldowns.empty(),

@@ -21,7 +21,6 @@ namespace {
 
 void RunHooks(Transaction& txn, const Entity& owner, Run& run, Ending ending) {
   const Ability& def = run.def();
-  if (def.on_cancel == kNoStep && def.on_end == kNoStep) return;
   const std::string& name = run.pack->Name(run.ability);
   const Budget::Link link(txn.budget, name);
   txn.Settle();
@@ -61,26 +60,30 @@ std::vector<Returned> ResultOf(Transaction& txn, const Entity& owner, Run& run) 
 void EndRun(Transaction& txn, Entity& owner, Handle handle, const Completion& completion) {
   const Run* row = owner.runs().Find(handle);
   if (row == nullptr) return;
-  Run run = CurrentCopy(txn, *row);
+  const AbilityId ability = row->ability;
+  const Ability& def = row->def();
+  const bool has_hooks = def.on_cancel != kNoStep || def.on_end != kNoStep;
+  std::optional<Run> run;
+  if (has_hooks || !def.result.empty()) run = CurrentCopy(txn, *row);
   if (row->awaited) {
     txn.endings.emplace_back(row->request, *row->awaited);
     txn.endings.emplace_back(row->request, completion);
-    if (completion.ending == Ending::kCompleted)
-      txn.endings.back().second.result = ResultOf(txn, owner, run);
+    if (run && completion.ending == Ending::kCompleted)
+      txn.endings.back().second.result = ResultOf(txn, owner, *run);
   }
   for (const Run::Branch& branch : row->branches)
     AnnounceMontage(txn, owner, *row, branch, MontagePhase::kInterrupted);
-  txn.Emit(&owner, AbilityEnded{handle, run.ability, completion.ending});
+  txn.Emit(&owner, AbilityEnded{handle, ability, completion.ending});
   txn.state.Erase<Run>(owner, handle);
   txn.Touched(owner, kAbilitiesAspect);
-  RunHooks(txn, owner, run, completion.ending);
+  if (has_hooks) RunHooks(txn, owner, *run, completion.ending);
 
   RemoveCues(txn, owner, handle);
-  ReleaseTags(txn, owner, run.def().grants_tags);
+  ReleaseTags(txn, owner, def.grants_tags);
   for (const Handle grant : owner.grants().KeysWhere(
-           [&](const Grant& each) { return each.leaving && each.ability == run.ability; }))
+           [&](const Grant& each) { return each.leaving && each.ability == ability; }))
     RetireGrant(txn, owner, grant);
-  Wakes wakes = HearAbility(txn, owner, handle, run.ability, AbilityMoment::kEnded);
+  Wakes wakes = HearAbility(txn, owner, handle, ability, AbilityMoment::kEnded);
   txn.Settle();
   EndChildren(txn, {owner.id(), handle});
   txn.Resume(std::move(wakes));

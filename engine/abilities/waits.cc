@@ -21,6 +21,7 @@ template <typename Kind>
 Wakes Collect(Transaction& txn, EntityId entity,
               absl::FunctionRef<bool(const Kind&, const Run&, Wake&)> hear) {
   Wakes wakes;
+  if (!txn.state.HasListeners(entity)) return wakes;
   const std::vector<RowRef> listeners = txn.state.Listeners(entity);
   txn.budget.Spend(std::ssize(listeners) / 16);
   for (const RowRef& listener : listeners) {

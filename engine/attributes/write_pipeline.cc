@@ -47,7 +47,7 @@ class Pipeline {
     }
     if (txn_.trace != nullptr && facts_.amount != facts_.asked)
       traced.Verdict({}, "becomes " + Shown(facts_.amount));
-    txn_.RunHook(def_.on_execute, FrameOf(), name_);
+    if (!def_.on_execute.empty()) txn_.RunHook(def_.on_execute, FrameOf(), name_);
     if (write_.serves != nullptr)
       absl::c_copy(facts_.landed, std::back_inserter(write_.serves->landed));
     if (def_.has_reactions)

@@ -62,11 +62,13 @@ class Application {
 
  private:
   void FollowUp() {
-    Handles removed = FindEffects(txn_, target_, def_.removes, frame());
-    removed.erase(std::ranges::remove(removed, incoming_.key).begin(), removed.end());
-    RemoveEffects(txn_, target_, removed, std::nullopt, {"dispelled"});
+    if (!def_.removes.empty()) {
+      Handles removed = FindEffects(txn_, target_, def_.removes, frame());
+      removed.erase(std::ranges::remove(removed, incoming_.key).begin(), removed.end());
+      RemoveEffects(txn_, target_, removed, std::nullopt, {"dispelled"});
+    }
     if (!def_.cancels.empty() && !incoming_.inhibited) txn_.Cancel(target_, {.tags = def_.cancels});
-    txn_.RunHook(def_.on_apply, frame(), name_);
+    if (!def_.on_apply.empty()) txn_.RunHook(def_.on_apply, frame(), name_);
     txn_.Announce(target_, incoming_, EffectMoment::kApplied);
     if (period_started_ && def_.tick_on_apply) Tick(txn_, target_, incoming_.key);
   }
@@ -85,9 +87,10 @@ class Application {
   // Takes the snapshots, and computes the variables.
   MaybeRefusal Prepare() {
     const ActiveEffect* stack = Join();
-    incoming_.variables =
-        stack != nullptr ? stack->variables : decltype(incoming_.variables)(def_.variables.size());
-    if (MaybeRefusal refusal = Capture(txn_, target_, incoming_)) return refusal;
+    if (stack != nullptr) incoming_.variables = stack->variables;
+    incoming_.variables.resize(def_.variables.size());
+    if (MaybeRefusal refusal = Capture(txn_, target_, incoming_); refusal || def_.variables.empty())
+      return refusal;
     const Frame reading = frame();
     Reader read(txn_.evaluate, reading);
     for (size_t i = 0; i < def_.variables.size(); ++i)

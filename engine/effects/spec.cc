@@ -109,6 +109,7 @@ OrRefusal<std::vector<Value>> ComputeVariables(const Transaction& txn, const Ent
                                                const ActiveEffect& effect, double fraction) {
   const Effect& def = txn.pack.effects[effect.effect];
   std::vector<Value> variables(def.on_execute.variables.size());
+  if (def.let.bindings.empty()) return variables;
   if (MaybeRefusal refusal = BindAll(
           txn, def.let, ExecutionFrame(effect, target, absl::MakeSpan(variables), fraction)))
     return *std::move(refusal);

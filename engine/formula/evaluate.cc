@@ -399,6 +399,7 @@ OrRefusal<bool> Evaluator::Boolean(const Formula& formula, const Frame& frame) c
 }
 
 OrRefusal<Value> Evaluator::Any(const Formula& formula, const Frame& frame) const {
+  if (formula.constant) return Value(*formula.constant);
   return Run<Value>(formula, frame, &Evaluation::Any);
 }
 

@@ -66,6 +66,7 @@ arbiter_library(
         ":effect_time",
         ":entity",
         ":pace",
+        "//engine/values:trace",
     ],
 )
 

@@ -9,11 +9,6 @@
 
 namespace arbiter::engine {
 
-Budget::Link::Link(Budget& budget, std::string_view rule) : budget_(budget) {
-  budget.chain_.push_back(rule);
-  if (budget.Spend() && budget.chain_.size() > budget.limits_.depth) budget.Exceed(true);
-}
-
 void Budget::Exceed(bool by_depth) {
   constexpr size_t kMostShown = 16;
   // A loop is shown once round, up to the link that closes it.

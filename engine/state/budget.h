@@ -25,7 +25,10 @@ class Budget {
   // One link in the chain of rules that are running, for as long as it lives.
   class Link {
    public:
-    Link(Budget& budget, std::string_view rule);
+    Link(Budget& budget, std::string_view rule) : budget_(budget) {
+      budget.chain_.push_back(rule);
+      if (budget.Spend() && budget.chain_.size() > budget.limits_.depth) budget.Exceed(true);
+    }
     ~Link() { budget_.chain_.pop_back(); }
     Link(const Link&) = delete;
     Link& operator=(const Link&) = delete;

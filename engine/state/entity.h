@@ -60,20 +60,19 @@ class Rows {
  private:
   friend class WorldState;
 
-  // Puts `row` at `key`, or removes what is there if `row` is empty. Returns what was there.
-  std::optional<Row> Exchange(Key key, std::optional<Row>&& row) {
+  // Moves `row` to `key`, or removes what is there if `row` is null. `before` gets what was there.
+  void Exchange(Key key, Row* row, std::optional<Row>& before) {
     const auto at = std::ranges::lower_bound(rows_, key, {}, &Row::key);
     if (at == rows_.end() || at->key != key) {
-      if (row) rows_.insert(at, *std::move(row));
-      return std::nullopt;
+      if (row != nullptr) rows_.insert(at, std::move(*row));
+      return;
     }
-    std::optional<Row> before = std::move(*at);
-    if (row) {
-      *at = *std::move(row);
+    before.emplace(std::move(*at));
+    if (row != nullptr) {
+      *at = std::move(*row);
     } else {
       rows_.erase(at);
     }
-    return before;
   }
 
   std::vector<Row> rows_;
@@ -161,7 +160,8 @@ class Entity {
   std::optional<ArchetypeId> archetype_;
   Placement placement_;
   OfEachRow<std::tuple, Rows> tables_;
-  uint32_t references_ = 0;  // From the rows of other entities that are in the world.
+  uint32_t references_ = 0;   // From the rows of other entities that are in the world.
+  int32_t live_effects_ = 0;  // Its effects whose modifiers or conditions read anything.
   bool unsaved_ = false;
 };
 

@@ -17,6 +17,7 @@
 #include "engine/state/effect_time.h"
 #include "engine/state/entity.h"
 #include "engine/state/pace.h"
+#include "engine/values/trace.h"
 
 namespace arbiter::engine {
 
@@ -214,6 +215,12 @@ struct ClockChanged {
   Pace pace;
 };
 
+struct Traced {
+  static constexpr Audience kAudience = Audience::kServer;
+  Trace trace;
+  uint32_t remaining;
+};
+
 struct RequestCompleted {
   static constexpr Audience kAudience = Audience::kCaller;
   Completion completion;
@@ -225,7 +232,8 @@ struct Event {
                    EffectChanged, EffectRemoved, AbilityGranted, AbilityRevoked, AbilityStarted,
                    AbilityEnded, EventSent, Spawned, Moved, Despawned, Failure, Turned, TiesChanged,
                    PropertyChanged, AttributeRemoved, GrantChanged, SetGranted, SetRevoked,
-                   MontagePlayed, ClockChanged, SlotChanged, ContainerChanged, ItemsRejected>;
+                   MontagePlayed, ClockChanged, SlotChanged, ContainerChanged, ItemsRejected,
+                   Traced>;
 
   Time time;
   RequestId request;

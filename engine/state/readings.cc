@@ -29,12 +29,16 @@ Contributions CountedModifiers(const Pack& pack, const Entity& entity, Attribute
                                modifier.channel, modifier.group, active.key, &modifier});
     }
   }
-  Qualify(pack.attributes[attribute], contributions);
+  if (contributions.size() > 1) Qualify(pack.attributes[attribute], contributions);
   return contributions;
 }
 
 double Modified(const Pack& pack, const Entity& entity, AttributeId attribute, double base,
                 double last_channel) {
+  const auto modifies = [&](const ActiveEffect& active) {
+    return (pack.effects[active.effect].modifies & AspectOf(attribute)) != 0;
+  };
+  if (absl::c_none_of(entity.effects(), modifies)) return base;
   Aggregator aggregator;
   for (const Contribution& each : CountedModifiers(pack, entity, attribute, last_channel))
     aggregator.Add(each.op, each.magnitude, each.channel);

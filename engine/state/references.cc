@@ -9,8 +9,9 @@ namespace arbiter::engine {
 namespace {
 
 void VisitOrigin(EntityId source, const Context& context, ReferenceVisitor visit) {
-  for (const EntityId id : {source, context.instigator, context.causer, context.source_object})
-    visit(id);
+  for (const EntityId id : {source, context.instigator, context.causer, context.source_object}) {
+    if (id != EntityId::kNone) visit(id);
+  }
 }
 
 void VisitSpecs(absl::Span<const Value> values, ReferenceVisitor visit) {

@@ -82,7 +82,7 @@ class Transaction {
 
   template <typename Payload>
   void Emit(const Entity* entity, Payload payload) {
-    events_.push_back({state.now(), request, entity, Payload::kAudience, std::move(payload)});
+    events_.emplace_back(state.now(), request, entity, Payload::kAudience, std::move(payload));
     if (trace == nullptr || trace->full()) return;
     if (std::string text = Describe(events_.back(), state); !text.empty())
       trace->Add(Trace::Kind::kChange, std::move(text));
@@ -102,7 +102,16 @@ class Transaction {
   }
 
   void Settle() {
-    if (!pending.touches.empty()) cascade_.settle(*this);
+    if (pending.touches.empty()) return;
+    const auto matters = [&](const Touch& touch) {
+      return state.MayBeFollowed(*touch.entity, touch.aspects);
+    };
+    if (settled_touches > 0 || !pending.signals.empty() ||
+        absl::c_any_of(pending.touches, matters)) {
+      cascade_.settle(*this);
+    } else {
+      pending.touches.clear();
+    }
   }
 
   // Runs steps that cannot wait, with the frame's variables. `rule` names what they belong to.
@@ -113,11 +122,10 @@ class Transaction {
   }
 
   // The same, for a whole program with variables of its own.
-  void RunHook(const Program& hook, Frame frame, std::string_view rule) {
+  void RunHook(const Program& hook, const Frame& frame, std::string_view rule) {
     if (hook.empty()) return;
     std::vector<Value> variables(hook.variables.size());
-    frame.variables = absl::MakeSpan(variables);
-    RunSteps(hook, 0, frame, rule);
+    RunSteps(hook, 0, frame.With(absl::MakeSpan(variables)), rule);
   }
 
   // Runs a branch until it waits or ends. If its run is already on the call stack, it is queued.
@@ -130,7 +138,7 @@ class Transaction {
 
   // Tells the runs that wait for such an effect.
   void Announce(Entity& target, const ActiveEffect& effect, EffectMoment moment) {
-    cascade_.announce(*this, target, effect, moment);
+    if (state.HasListeners(target.id())) cascade_.announce(*this, target, effect, moment);
   }
 
   // Cancels the runs that match and allow it.
@@ -173,7 +181,7 @@ class Transaction {
   Pending pending;
   size_t settled_touches = 0;  // Those that Settle has read, and which must not grow.
   // How the runs that requests wait for have ended. Completions follow all else, so they wait here.
-  std::vector<std::pair<RequestId, Completion>> endings;
+  absl::InlinedVector<std::pair<RequestId, Completion>, 4> endings;
   absl::InlinedVector<const Running*, 4> running;
   Wakes wakes;  // For those runs.
   std::vector<Chore> chores;
@@ -188,8 +196,7 @@ class Transaction {
   bool muted = false;
 
  private:
-  template <typename T>
-  static void Truncate(std::vector<T>& list, size_t size) {
+  static void Truncate(auto& list, size_t size) {
     if (size < list.size()) list.erase(list.begin() + static_cast<ptrdiff_t>(size), list.end());
   }
 

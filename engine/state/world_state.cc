@@ -20,14 +20,9 @@ uint64_t SplitMix(uint64_t seed, uint64_t index) {
 
 }  // namespace
 
-Entity* WorldState::Find(EntityId id) const {
-  const auto entry = entities_.find(id);
-  return entry == entities_.end() ? nullptr : entry->second.get();
-}
-
-Entity* WorldState::FindPresent(EntityId id) const {
-  Entity* entity = Find(id);
-  return entity == nullptr || entity->departed() ? nullptr : entity;
+WorldState::WorldState(const Pack& pack, const Counters& counters)
+    : pack_(pack), counters_(counters) {
+  for (const Attribute& attribute : pack.attributes.all()) attribute_reads_ |= attribute.reads;
 }
 
 Entity* WorldState::FindPresent(std::string_view name) const {
@@ -112,7 +107,8 @@ void WorldState::RollBack(const Savepoint& savepoint) {
       },
       [&](PlacementUndo& entry) { SetPlacement(*entry.entity, entry.before); },
       [&]<typename Row>(RowUndo<Row>& entry) {
-        Exchange<Row>(*entry.entity, entry.key, std::move(entry.before));
+        std::optional<Row> undone;
+        Exchange(*entry.entity, entry.key, entry.before ? &*entry.before : nullptr, undone);
       },
   };
   for (; undo_.size() > savepoint.undo_size; undo_.pop_back()) std::visit(undo, undo_.back());
@@ -175,7 +171,10 @@ void WorldState::Index(const Entity& entity, const Placement& placement, Indexin
   }
 }
 
-void WorldState::Index(const Entity& entity, const ActiveEffect& effect, Indexing indexing) {
+void WorldState::Index(Entity& entity, const ActiveEffect& effect, Indexing indexing) {
+  const Effect& def = pack_.effects[effect.effect];
+  if ((def.modifier_reads.all() | def.condition_reads.all()) != 0)
+    entity.live_effects_ += indexing == Indexing::kAdd ? 1 : -1;
   const RowRef ref{entity.id(), effect.key};
   if (effect.tick && effect.tick->clock == ClockId::kWorld)
     IndexIn(timers_,
@@ -185,11 +184,11 @@ void WorldState::Index(const Entity& entity, const ActiveEffect& effect, Indexin
   if (effect.expiry && effect.expiry->clock == ClockId::kWorld)
     IndexIn(timers_, {*effect.expiry, DueTimer::Kind::kExpiry, ref.entity, ref.handle}, indexing);
   if (effect.parent != RowRef{}) IndexIn(children_, {effect.parent, ref}, indexing);
-  if (pack_.effects[effect.effect].aura) IndexIn(auras_, ref, indexing);
+  if (def.aura) IndexIn(auras_, ref, indexing);
   const auto follow = [&](EntityId other) {
     if (other != entity.id()) IndexIn(followers_, {other, ref}, indexing);
   };
-  if (pack_.effects[effect.effect].follows_source()) follow(effect.source);
+  if (def.follows_source()) follow(effect.source);
   absl::c_for_each(effect.watched, follow);
 }
 
@@ -214,8 +213,7 @@ void WorldState::Index(const Entity& entity, const HeldInput& input, Indexing in
     IndexIn(holders_, {watched, {entity.id(), static_cast<Handle>(input.key)}}, indexing);
 }
 
-void WorldState::CountReference(const Entity& from, EntityId to, Indexing indexing) {
-  if (to == from.id() || to == EntityId::kNone) return;
+void WorldState::CountReference(EntityId to, Indexing indexing) {
   Entity& entity = *Find(to);
   if (indexing == Indexing::kAdd) {
     ++entity.references_;

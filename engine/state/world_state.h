@@ -51,6 +51,7 @@ struct Counters {
   std::optional<Advance> advance;  // An `advance` whose timers have not all run.
   Time real{};                     // As far as the world has caught up with it.
   Pace pace;
+  uint32_t traces_left = 0;
 };
 
 // A timer on the world's clock, as the queue orders it. Ticks sort before all else at the same
@@ -86,7 +87,7 @@ class WorldState {
     std::vector<EntityId> dropped;
   };
 
-  WorldState(const Pack& pack, const Counters& counters) : pack_(pack), counters_(counters) {}
+  WorldState(const Pack& pack, const Counters& counters);
 
   const Pack& pack() const { return pack_; }
   Counters& counters() { return counters_; }
@@ -96,8 +97,14 @@ class WorldState {
   // Reading.
 
   // Finds departed entities too.
-  Entity* Find(EntityId id) const;
-  Entity* FindPresent(EntityId id) const;
+  Entity* Find(EntityId id) const {
+    const auto entry = entities_.find(id);
+    return entry == entities_.end() ? nullptr : entry->second.get();
+  }
+  Entity* FindPresent(EntityId id) const {
+    Entity* entity = Find(id);
+    return entity == nullptr || entity->departed() ? nullptr : entity;
+  }
   Entity* FindPresent(std::string_view name) const;
   // Whether an entity has the ID, or it is kept for one that may come back.
   bool IsTaken(std::string_view name) const {
@@ -124,6 +131,13 @@ class WorldState {
   std::vector<RowRef> Listeners(EntityId entity) const { return RowsFor(listeners_, entity); }
   // The entities whose held inputs wait for this one to change.
   std::vector<RowRef> Holders(EntityId entity) const { return RowsFor(holders_, entity); }
+  bool HasListeners(EntityId entity) const { return HasRowsFor(listeners_, entity); }
+  // False only if nothing would have to be done about a change to those parts of the entity.
+  bool MayBeFollowed(const Entity& entity, Aspects aspects) const {
+    return (aspects & attribute_reads_) != 0 || entity.live_effects_ > 0 || !auras_.empty() ||
+           !entity.inputs().empty() || !entity.queued().empty() || HasListeners(entity.id()) ||
+           HasRowsFor(followers_, entity.id()) || HasRowsFor(holders_, entity.id());
+  }
   // One of the runs that `request` waits for, which may be queued.
   std::optional<RowRef> AwaitedRun(RequestId request) const;
   bool has_awaited_runs() const { return !awaited_.empty(); }
@@ -159,15 +173,14 @@ class WorldState {
 
   template <typename Row>
   void Put(Entity& entity, Row row) {
-    const auto key = row.key;
     if constexpr (requires { WeightOf(row); }) {
       if (meter_ != nullptr) meter_->Spend(WeightOf(row));
     }
-    undo_.emplace_back(RowUndo<Row>{&entity, key, Exchange<Row>(entity, key, std::move(row))});
+    Exchange(entity, row.key, &row, NewUndo<Row>(entity, row.key).before);
   }
   template <typename Row>
   void Erase(Entity& entity, Rows<Row>::Key key) {
-    undo_.emplace_back(RowUndo<Row>{&entity, key, Exchange<Row>(entity, key, std::nullopt)});
+    Exchange<Row>(entity, key, nullptr, NewUndo<Row>(entity, key).before);
   }
   // The row must exist.
   template <typename Row, typename Change>
@@ -189,6 +202,8 @@ class WorldState {
  private:
   template <typename Row>
   struct RowUndo {
+    RowUndo(Entity* of, Rows<Row>::Key at) : entity(of), key(at) {}
+
     Entity* entity;
     Rows<Row>::Key key;
     std::optional<Row> before;
@@ -205,32 +220,46 @@ class WorldState {
   enum class Indexing : uint8_t { kAdd, kRemove };
 
   template <typename Row>
-  std::optional<Row> Exchange(Entity& entity, Rows<Row>::Key key, std::optional<Row>&& row) {
+  RowUndo<Row>& NewUndo(Entity& entity, Rows<Row>::Key key) {
+    return std::get<RowUndo<Row>>(
+        undo_.emplace_back(std::in_place_type<RowUndo<Row>>, &entity, key));
+  }
+
+  template <typename Row>
+  void Exchange(Entity& entity, Rows<Row>::Key key, Row* row, std::optional<Row>& before) {
     auto& table = std::get<Rows<Row>>(entity.tables_);
     if constexpr (HasReferences<Row> || std::is_same_v<Row, HeldInput> ||
                   std::is_same_v<Row, QueuedRun>) {
-      if (const Row* before = table.Find(key)) IndexRow(entity, *before, Indexing::kRemove);
-      if (row) IndexRow(entity, *row, Indexing::kAdd);
+      if (const Row* old = table.Find(key)) IndexRow(entity, *old, Indexing::kRemove);
+      if (row != nullptr) IndexRow(entity, *row, Indexing::kAdd);
     }
-    return table.Exchange(key, std::move(row));
+    table.Exchange(key, row, before);
   }
 
   void SetPlacement(Entity& entity, const Placement& placement);
   void IndexPresence(Entity& entity, Indexing indexing);
   void Index(const Entity& entity, const Placement& placement, Indexing indexing);
-  void Index(const Entity& entity, const ActiveEffect& effect, Indexing indexing);
+  void Index(Entity& entity, const ActiveEffect& effect, Indexing indexing);
   void Index(const Entity& entity, const Run& run, Indexing indexing);
   void Index(const Entity& entity, const QueuedRun& queued, Indexing indexing);
   void Index(const Entity& entity, const HeldInput& input, Indexing indexing);
-  void CountReference(const Entity& from, EntityId to, Indexing indexing);
+  void CountReference(EntityId to, Indexing indexing);
   static std::vector<RowRef> RowsFor(const RowsByEntity& index, EntityId entity);
 
+  static bool HasRowsFor(const RowsByEntity& index, EntityId entity) {
+    if (index.empty()) return false;
+    const auto first = index.lower_bound({entity, {}});
+    return first != index.end() && first->first == entity;
+  }
+
   template <typename Row>
-  void IndexRow(const Entity& entity, const Row& row, Indexing indexing) {
+  void IndexRow(Entity& entity, const Row& row, Indexing indexing) {
     if (entity.departed()) return;
     if constexpr (requires { Index(entity, row, indexing); }) Index(entity, row, indexing);
     if constexpr (HasReferences<Row>)
-      VisitReferences(row, [&](EntityId to) { CountReference(entity, to, indexing); });
+      VisitReferences(row, [&](EntityId to) {
+        if (to != entity.id() && to != EntityId::kNone) CountReference(to, indexing);
+      });
   }
 
   template <typename Set>
@@ -243,6 +272,7 @@ class WorldState {
   }
 
   const Pack& pack_;
+  Aspects attribute_reads_ = 0;  // All that any attribute's formulas read.
   Counters counters_;
   Budget* meter_ = nullptr;
   uint64_t pauses_ = 0;

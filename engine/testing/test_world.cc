@@ -57,8 +57,10 @@ std::vector<v1::Event> TestWorld::Run(const v1::Command& command, int64_t slice)
 }
 
 void TestWorld::Drain(std::vector<v1::Event>& events) {
-  for (const engine::Event& event : world_->events())
+  for (const engine::Event& event : world_->events()) {
     engine::Render(event, world_->state(), events.emplace_back());
+    CHECK_EQ(engine::KindOf(event), events.back().kind_case());
+  }
   const engine::WorldState::Unsaved unsaved = world_->Flush();
   for (const engine::Entity* entity : unsaved.changed)
     engine::Save(*entity, *pack_, records_[static_cast<uint64_t>(entity->id())]);

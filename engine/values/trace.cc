@@ -17,6 +17,14 @@ void Trace::Add(Kind kind, std::string text, std::string_view place) {
     lines_.push_back({0, Kind::kNote, "the rest is left out, since a trace holds 256 KiB"});
 }
 
+void Trace::Append(const Trace& other) {
+  for (const Line& line : other.lines_) {
+    depth_ = line.depth;
+    Add(line.kind, line.text, line.place);
+  }
+  depth_ = 0;
+}
+
 void Trace::Conclude(size_t line, const MaybeRefusal& refusal, std::string_view otherwise) {
   if (line >= lines_.size() || (!refusal && otherwise.empty())) return;
   absl::StrAppend(&lines_[line].text, ": ", refusal ? "refused, " : "",

@@ -66,6 +66,8 @@ class Trace {
 
   // Past kMostBytes, one last line says that the rest is left out.
   void Add(Kind kind, std::string text, std::string_view place = "");
+  // Its lines go at the top level.
+  void Append(const Trace& other);
   bool full() const { return bytes_ > kMostBytes; }
   // Each comes before its children.
   const std::vector<Line>& lines() const { return lines_; }

@@ -332,6 +332,7 @@ absl::StatusOr<std::unique_ptr<World>> LoadWorld(std::shared_ptr<const Pack> pac
   loaded.real = Time(counters.real_us());
   loaded.pace = {counters.paused(), counters.rate() == 0 ? 1 : counters.rate(),
                  Time(counters.paced_from_real_us()), Time(counters.paced_from_us())};
+  loaded.traces_left = counters.traces_left();
   auto world = std::make_unique<World>(std::move(pack), loaded, limits);
   WorldState& state = world->mutable_state();
   for (const v1::StoredEntity& entity : entities)

@@ -39,6 +39,7 @@ class CommandParser {
   Command ParseAny(const v1::Command& message) {
     if (message.has_advance()) return Parse("advance", message.advance());
     if (message.has_set_clock()) return Parse("set_clock", message.set_clock());
+    if (message.has_trace()) return Parse("trace", message.trace());
     if (message.has_atomic()) return Parse("atomic", message.atomic());
     return ParseAction(message);
   }
@@ -107,6 +108,7 @@ class CommandParser {
       case v1::Command::kEditItem:
         return ReadItemCommand(in_, pack_, message);
       case v1::Command::kSetClock:
+      case v1::Command::kTrace:
       case v1::Command::kAdvance:
       case v1::Command::kAtomic:
         in_.Enter(v1::Command::descriptor()->FindFieldByNumber(message.kind_case())->name());
@@ -259,6 +261,12 @@ class CommandParser {
       in_.Fail("paused", "is required, or else rate");
     return {message.has_paused() ? std::optional(message.paused().value()) : std::nullopt,
             message.has_rate() ? std::optional(Rate(message.rate().value())) : std::nullopt};
+  }
+
+  TraceCommand Read(const v1::Trace& message) {
+    if (message.count() > TraceCommand::kMost)
+      in_.Fail("count", absl::StrCat("is past the limit of ", TraceCommand::kMost));
+    return {message.count()};
   }
 
   double Rate(double rate) {

@@ -55,6 +55,7 @@ absl::StatusOr<v1::Outcome> DryRun(World& world, const v1::Command& message) {
   ABSL_ASSIGN_OR_RETURN(const Command command, ParseCommand(message, world.pack()));
   if (message.has_advance() || message.has_set_clock())
     return absl::InvalidArgumentError("dry_run: time cannot be taken back");
+  if (message.has_trace()) return absl::InvalidArgumentError("dry_run: cannot go with trace");
   const Tracing tracing(world, true);
   v1::Outcome out;
   Render(world.DryRun(command), world.pack(), out);

@@ -3,9 +3,11 @@
 #ifndef ARBITER_ENGINE_WIRE_RENDER_H_
 #define ARBITER_ENGINE_WIRE_RENDER_H_
 
-#include "arbiter/v1/event.pb.h"
-#include "arbiter/v1/outcome.pb.h"
-#include "arbiter/v1/state.pb.h"
+#include <concepts>
+
+#include "arbiter/v1/event.writer.h"
+#include "arbiter/v1/outcome.writer.h"
+#include "arbiter/v1/state.writer.h"
 #include "engine/state/event.h"
 #include "engine/state/world_state.h"
 #include "engine/values/trace.h"
@@ -19,18 +21,30 @@ Api ToApi(Enum value) {
   return static_cast<Api>(static_cast<int>(value) + 1);
 }
 
+v1::Event::KindCase KindOf(const Event& event);
+
 // An event must be rendered before its world is next flushed.
-void Render(const Event& event, const WorldState& state, v1::Event& out);
-void Render(const Entity& entity, const WorldState& state, v1::Entity& out);
+void Render(const Event& event, const WorldState& state, const Writer<v1::Event>& out);
+void Render(const Entity& entity, const WorldState& state, const Writer<v1::Entity>& out);
 // A list leaves out the entities that are not in the world.
-void Render(const Value& value, const WorldState& state, v1::Value& out);
+void Render(const Value& value, const WorldState& state, const Writer<v1::Value>& out);
 // Sets only whether it was accepted, its refusal, its handle and its remainder.
-void Render(const Outcome& outcome, const Pack& pack, v1::Outcome& out);
-void Render(const Refusal& refusal, const Pack& pack, v1::Refusal& out);
-void Render(const Completion& completion, const Pack& pack, v1::Completion& out);
-void Render(const Trace& trace, google::protobuf::RepeatedPtrField<v1::TraceLine>& out);
-void Render(const Pace& pace, v1::Pace& out);
-void Render(const Position& position, v1::Position& out);
+void Render(const Outcome& outcome, const Pack& pack, const Writer<v1::Outcome>& out);
+void Render(const Refusal& refusal, const Pack& pack, const Writer<v1::Refusal>& out);
+void Render(const Completion& completion, const Pack& pack, const Writer<v1::Completion>& out);
+void Render(const Trace& trace, google::protobuf::RepeatedPtrField<v1::TraceLine>& lines);
+void Render(const Pace& pace, const Writer<v1::Pace>& out);
+void Render(const Position& position, const Writer<v1::Position>& out);
+
+// Any of those, in place of what a message had.
+template <std::derived_from<google::protobuf::Message> Message>
+void Render(const auto& part, Message& out) {
+  Build(out, [&](const Writer<Message>& writer) { Render(part, writer); });
+}
+template <std::derived_from<google::protobuf::Message> Message>
+void Render(const auto& part, const auto& names, Message& out) {
+  Build(out, [&](const Writer<Message>& writer) { Render(part, names, writer); });
+}
 
 }  // namespace arbiter::engine
 

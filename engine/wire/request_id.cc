@@ -3,15 +3,17 @@
 #include <array>
 #include <charconv>
 
-#include "absl/strings/str_cat.h"
-
 namespace arbiter::engine {
 
-std::string FormatRequestId(RequestId id) {
-  if (id == 0) return "";
-  return absl::StrCat(absl::Hex(absl::Uint128High64(id), absl::kZeroPad16),
-                      absl::Hex(absl::Uint128Low64(id), absl::kZeroPad16));
+RequestIdText::RequestIdText(RequestId id) : size_(id == 0 ? 0 : digits_.size()) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  char* next = digits_.data();
+  for (const uint64_t half : {absl::Uint128High64(id), absl::Uint128Low64(id)}) {
+    for (int shift = 60; shift >= 0; shift -= 4) *next++ = kDigits[half >> shift & 15U];
+  }
 }
+
+std::string FormatRequestId(RequestId id) { return std::string(RequestIdText(id).view()); }
 
 std::optional<RequestId> ParseRequestId(std::string_view text) {
   // Each half alone is several times quicker than one number of 128 bits.

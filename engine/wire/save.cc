@@ -16,186 +16,176 @@
 namespace arbiter::engine {
 namespace {
 
-using google::protobuf::RepeatedField;
-using google::protobuf::RepeatedPtrField;
-
 template <typename Id>
 uint64_t Serial(Id id) {
   return static_cast<uint64_t>(id);
-}
-
-void SaveSerials(const auto& ids, RepeatedField<uint64_t>& out) {
-  for (const auto id : ids) out.Add(Serial(id));
 }
 
 class Saver {
  public:
   explicit Saver(const Pack& pack) : pack_(pack) {}
 
-  void Save(const Entity& entity, v1::StoredEntity& out) const {
+  void Save(const Entity& entity, const Writer<v1::StoredEntity>& out) const {
     out.set_serial(Serial(entity.id()));
     out.set_id(entity.name());
     out.set_archetype(NameOf(entity.archetype()));
     Save(entity.placement(), out);
-    SaveAll(entity.attributes(), *out.mutable_attributes());
+    for (const auto& each : entity.attributes()) Save(each, out.add_attributes());
     for (const TagCount& count : entity.tags()) {
-      if (count.held > 0) Save(count, *out.add_tags());
+      if (count.held > 0) Save(count, out.add_tags());
     }
-    SaveAll(entity.effects(), *out.mutable_effects());
-    SaveAll(entity.grants(), *out.mutable_grants());
-    for (const Run& run : entity.runs()) Saver(*run.pack).Save(run, *out.add_runs());
-    SaveAll(entity.properties(), *out.mutable_properties());
+    for (const auto& each : entity.effects()) Save(each, out.add_effects());
+    for (const auto& each : entity.grants()) Save(each, out.add_grants());
+    for (const Run& run : entity.runs()) Saver(*run.pack).Save(run, out.add_runs());
+    for (const auto& each : entity.properties()) Save(each, out.add_properties());
     for (const LooseSet& set : entity.loose_sets()) out.add_attribute_sets(pack_.Name(set.key));
-    SaveAll(entity.set_grants(), *out.mutable_ability_sets());
-    SaveAll(entity.cues(), *out.mutable_cues());
-    SaveAll(entity.inputs(), *out.mutable_inputs());
+    for (const auto& each : entity.set_grants()) Save(each, out.add_ability_sets());
+    for (const auto& each : entity.cues()) Save(each, out.add_cues());
+    for (const auto& each : entity.inputs()) Save(each, out.add_inputs());
     for (const Container& container : entity.containers()) {
-      v1::StoredEntity::Container& stored = *out.add_containers();
+      const auto stored = out.add_containers();
       stored.set_name(pack_.Name(container.key));
       stored.set_slots(container.slots);
       stored.set_max_weight(container.max_weight);
       stored.set_open(container.open);
-      SaveAll(StacksIn(entity, container.key), *stored.mutable_stacks());
+      for (const auto& each : StacksIn(entity, container.key)) Save(each, stored.add_stacks());
     }
     for (const QueuedRun& queued : entity.queued()) {
-      Save(queued.run, *out.mutable_queued()->mutable_run());
-      Save(queued.deadline, *out.mutable_queued()->mutable_deadline());
+      const auto stored = out.queued();
+      Save(queued.run, stored.run());
+      Save(queued.deadline, stored.deadline());
     }
   }
 
  private:
-  template <typename Stored>
-  void SaveAll(const auto& parts, RepeatedPtrField<Stored>& out) const {
-    for (const auto& part : parts) Save(part, *out.Add());
-  }
-
   template <typename Id>
   std::string_view NameOf(std::optional<Id> id) const {
     return id ? pack_.Name(*id) : std::string_view();
   }
 
-  void Save(const Placement& placement, v1::StoredEntity& out) const {
-    if (placement.position) Render(*placement.position, *out.mutable_position());
-    if (placement.facing) Render(*placement.facing, *out.mutable_facing());
+  void Save(const Placement& placement, const Writer<v1::StoredEntity>& out) const {
+    if (placement.position) Render(*placement.position, out.position());
+    if (placement.facing) Render(*placement.facing, out.facing());
     out.set_owner(Serial(placement.owner));
     out.set_avatar(Serial(placement.avatar));
     out.set_team(placement.team);
     out.set_offline(placement.offline);
     out.set_player(placement.player);
-    out.set_character(FormatRequestId(placement.character));
+    if (placement.character != 0) out.set_character(FormatRequestId(placement.character));
     out.set_moves(placement.moves);
     out.set_visible_to(static_cast<uint32_t>(placement.visible_to));
     out.set_replication(static_cast<uint32_t>(placement.replication));
-    if (placement.lifespan) Save(*placement.lifespan, *out.mutable_lifespan());
+    if (placement.lifespan) Save(*placement.lifespan, out.lifespan());
     out.set_experience(NameOf(placement.experience));
-    if (placement.departed_at)
-      out.mutable_departed_at_us()->set_value(placement.departed_at->count());
+    if (placement.departed_at) out.set_departed_at_us(placement.departed_at->count());
   }
 
-  static void Save(const Timer& timer, v1::StoredTimer& out) {
+  static void Save(const Timer& timer, const Writer<v1::StoredTimer>& out) {
     if (timer.clock == ClockId::kCountdown) out.set_clock(kCountdownClock);
     out.set_due_us(timer.due.count());
     out.set_order(timer.order);
   }
 
-  static void Save(const CallerValue& value, v1::StoredCallerValue& out) {
+  static void Save(const CallerValue& value, const Writer<v1::StoredCallerValue>& out) {
     out.set_name(value.name);
     out.set_value(value.value);
   }
 
-  static void Save(const SharedHit& hit, v1::StoredHit& out) {
+  static void Save(const SharedHit& hit, const Writer<v1::StoredHit>& out) {
     out.set_entity(Serial(hit->entity));
-    if (hit->location) Render(*hit->location, *out.mutable_location());
-    if (hit->normal) Render(*hit->normal, *out.mutable_normal());
+    if (hit->location) Render(*hit->location, out.location());
+    if (hit->normal) Render(*hit->normal, out.normal());
     out.set_part(hit->part);
   }
 
   // Most are empty, and take no room.
-  static void SaveContext(const Context& context, auto& holder) {
+  static void SaveContext(const Context& context, const auto& holder) {
     if (context == kNoContext) return;
-    v1::StoredContext& out = *holder.mutable_context();
+    const auto out = holder.context();
     out.set_instigator(Serial(context.instigator));
     out.set_causer(Serial(context.causer));
     out.set_source_object(Serial(context.source_object));
-    if (context.hit != nullptr) Save(context.hit, *out.mutable_hit());
+    if (context.hit != nullptr) Save(context.hit, out.hit());
   }
 
   // What a spec and an active effect have in common.
-  void SaveTerms(const auto& effect, auto& out) const {
+  void SaveTerms(const auto& effect, const auto& out) const {
     out.set_effect(pack_.Name(effect.effect));
     out.set_source(Serial(effect.source));
     out.set_level(effect.level);
     out.set_stacks(effect.stacks);
-    SaveAll(effect.values, *out.mutable_values());
-    SaveAll(effect.snapshots, *out.mutable_snapshots());
+    for (const auto& each : effect.values) Save(each, out.add_values());
+    for (const auto& each : effect.snapshots) Save(each, out.add_snapshots());
     SaveContext(effect.context, out);
     if (effect.extra == nullptr) return;
     for (const TagId tag : effect.extra->tags) out.add_tags(pack_.Name(tag));
     for (const TagId tag : effect.extra->grants_tags) out.add_grants_tags(pack_.Name(tag));
   }
 
-  void Save(const Value& value, v1::StoredValue& out) const {
+  void Save(const Value& value, const Writer<v1::StoredValue>& out) const {
     const absl::Overload save{
         [](std::monostate) {},
         [&](double number) { out.set_number(number); },
         [&](bool boolean) { out.set_boolean(boolean); },
         [&](EntityId id) { out.set_entity(Serial(id)); },
         [&](const EntityList& ids) {
-          SaveSerials(ids, *out.mutable_entities()->mutable_serials());
+          const auto list = out.entities();
+          for (const EntityId id : ids) list.add_serials(Serial(id));
         },
-        [&](const Position& point) { Render(point, *out.mutable_point()); },
+        [&](const Position& point) { Render(point, out.point()); },
         [&](const std::string& text) { out.set_text(text); },
         [&](const SharedSpec& spec) {
-          SaveTerms(*spec, *out.mutable_spec());
-          out.mutable_spec()->set_duration_us(spec->duration.value_or(Time(0)).count());
-          out.mutable_spec()->set_period_us(spec->period.value_or(Time(0)).count());
+          const auto stored = out.spec();
+          SaveTerms(*spec, stored);
+          stored.set_duration_us(spec->duration.value_or(Time(0)).count());
+          stored.set_period_us(spec->period.value_or(Time(0)).count());
         },
     };
     std::visit(save, value);
   }
 
-  void Save(const AttributeValue& value, v1::StoredEntity::Attribute& out) const {
+  void Save(const AttributeValue& value, const Writer<v1::StoredEntity::Attribute>& out) const {
     const Attribute& def = pack_.attributes[value.key];
     out.set_name(pack_.Name(value.key));
     out.set_base(value.base);
-    if (value.current != value.base) out.mutable_current()->set_value(value.current);
-    if (std::isfinite(value.min) && !def.min->constant) out.mutable_min()->set_value(value.min);
-    if (std::isfinite(value.max) && !def.max->constant) out.mutable_max()->set_value(value.max);
+    if (value.current != value.base) out.set_current(value.current);
+    if (std::isfinite(value.min) && !def.min->constant) out.set_min(value.min);
+    if (std::isfinite(value.max) && !def.max->constant) out.set_max(value.max);
   }
 
-  void Save(const TagCount& count, v1::StoredEntity::Tag& out) const {
+  void Save(const TagCount& count, const Writer<v1::StoredEntity::Tag>& out) const {
     out.set_name(pack_.Name(count.key));
     out.set_held(count.held);
     out.set_loose(count.loose);
   }
 
-  void Save(const Property& property, v1::StoredVariable& out) const {
+  void Save(const Property& property, const Writer<v1::StoredVariable>& out) const {
     out.set_name(pack_.Name(property.key));
-    Save(property.value, *out.mutable_value());
+    Save(property.value, out.value());
   }
 
-  void Save(const ActiveEffect& effect, v1::StoredEffect& out) const {
+  void Save(const ActiveEffect& effect, const Writer<v1::StoredEffect>& out) const {
     out.set_handle(Serial(effect.key));
     SaveTerms(effect, out);
     out.set_inhibited(effect.inhibited);
     out.set_duration_us(effect.duration.count());
     out.set_period_us(effect.period.count());
-    if (effect.expiry) Save(*effect.expiry, *out.mutable_expiry());
-    if (effect.tick) Save(*effect.tick, *out.mutable_tick());
+    if (effect.expiry) Save(*effect.expiry, out.expiry());
+    if (effect.tick) Save(*effect.tick, out.tick());
     for (const std::optional<double> magnitude : effect.magnitudes)
       out.add_magnitudes(magnitude.value_or(std::numeric_limits<double>::quiet_NaN()));
-    SaveSerials(effect.watched, *out.mutable_watched());
+    for (const auto each : effect.watched) out.add_watched(Serial(each));
     for (size_t i = 0; i < effect.variables.size(); ++i)
       Save(CallerValue{pack_.catalog.effect_variables[effect.effect][i], effect.variables[i]},
-           *out.add_variables());
-    if (effect.rate != 1) out.mutable_rate()->set_value(effect.rate);
+           out.add_variables());
+    if (effect.rate != 1) out.set_rate(effect.rate);
     out.set_stopped(effect.stopped);
     out.set_parent_holder(Serial(effect.parent.entity));
     out.set_parent(Serial(effect.parent.handle));
     if (pack_.effects[effect.effect].aura) out.set_aura_radius(effect.aura_radius);
   }
 
-  void Save(const Grant& grant, v1::StoredEntity::Grant& out) const {
+  void Save(const Grant& grant, const Writer<v1::StoredEntity::Grant>& out) const {
     out.set_handle(Serial(grant.key));
     out.set_ability(pack_.Name(grant.ability));
     out.set_level(grant.level);
@@ -206,53 +196,53 @@ class Saver {
     out.set_leaving(grant.leaving);
   }
 
-  void Save(const SetGrant& grant, v1::StoredEntity::SetGrant& out) const {
+  void Save(const SetGrant& grant, const Writer<v1::StoredEntity::SetGrant>& out) const {
     out.set_handle(Serial(grant.key));
     out.set_set(pack_.Name(grant.set));
     out.set_source_object(Serial(grant.source_object));
-    SaveSerials(grant.effects, *out.mutable_effects());
+    for (const auto each : grant.effects) out.add_effects(Serial(each));
     out.set_from_experience(grant.from_experience);
   }
 
-  void Save(const LastingCue& lasting, v1::StoredEntity::Cue& out) const {
+  void Save(const LastingCue& lasting, const Writer<v1::StoredEntity::Cue>& out) const {
     out.set_handle(Serial(lasting.key));
     out.set_giver(Serial(lasting.giver));
     out.set_tag(pack_.Name(lasting.cue.tag));
     out.set_source(Serial(lasting.cue.source));
     out.set_level(lasting.cue.level);
     out.set_magnitude(lasting.cue.magnitude);
-    if (lasting.cue.location) Render(*lasting.cue.location, *out.mutable_location());
+    if (lasting.cue.location) Render(*lasting.cue.location, out.location());
     SaveContext(lasting.cue.context, out);
   }
 
-  void Save(const ItemStack& stack, v1::StoredEntity::Stack& out) const {
+  void Save(const ItemStack& stack, const Writer<v1::StoredEntity::Stack>& out) const {
     out.set_slot(stack.key.slot);
     out.set_item(pack_.Name(stack.item));
     out.set_count(stack.count);
     out.set_handle(Serial(stack.handle));
     for (size_t i = 0; i < stack.variables.size(); ++i)
       Save(CallerValue{pack_.catalog.item_variables[stack.item][i], stack.variables[i]},
-           *out.add_variables());
-    SaveSerials(stack.sets, *out.mutable_sets());
+           out.add_variables());
+    for (const auto each : stack.sets) out.add_sets(Serial(each));
   }
 
-  void Save(const HeldInput& input, v1::StoredEntity::Input& out) const {
+  void Save(const HeldInput& input, const Writer<v1::StoredEntity::Input>& out) const {
     out.set_tag(pack_.Name(input.key));
-    SaveSerials(input.targets, *out.mutable_targets());
-    SaveSerials(input.watched, *out.mutable_watched());
+    for (const auto each : input.targets) out.add_targets(Serial(each));
+    for (const auto each : input.watched) out.add_watched(Serial(each));
     out.set_by_player(input.by_player);
   }
 
-  static void Save(const Run::Branch& branch, v1::StoredRun::Branch& out) {
+  static void Save(const Run::Branch& branch, const Writer<v1::StoredRun::Branch>& out) {
     out.set_step(branch.step);
-    if (branch.wake) Save(*branch.wake, *out.mutable_wake());
+    if (branch.wake) Save(*branch.wake, out.wake());
     out.set_since_us(branch.since.count());
-    SaveSerials(branch.watched, *out.mutable_watched());
+    for (const auto each : branch.watched) out.add_watched(Serial(each));
     out.set_rate(branch.rate);
     out.set_notified(branch.notified);
   }
 
-  void Save(const Run& run, v1::StoredRun& out) const {
+  void Save(const Run& run, const Writer<v1::StoredRun>& out) const {
     out.set_handle(Serial(run.key));
     out.set_ability(pack_.Name(run.ability));
     out.set_pack_id(pack_.id);
@@ -260,26 +250,26 @@ class Saver {
     out.set_grant(Serial(run.grant));
     out.set_input(NameOf(run.input));
     out.set_group(static_cast<uint32_t>(run.group));
-    SaveSerials(run.aim.targets, *out.mutable_targets());
-    SaveAll(run.aim.hits, *out.mutable_hits());
+    for (const auto each : run.aim.targets) out.add_targets(Serial(each));
+    for (const auto& each : run.aim.hits) Save(each, out.add_hits());
     out.set_event(NameOf(run.event.tag));
     out.set_event_source(Serial(run.event.source));
     out.set_event_target(Serial(run.event.target));
     out.set_event_amount(run.event.amount);
-    SaveAll(run.event.values, *out.mutable_event_values());
-    SaveAll(run.values, *out.mutable_values());
+    for (const auto& each : run.event.values) Save(each, out.add_event_values());
+    for (const auto& each : run.values) Save(each, out.add_values());
     SaveContext(run.context, out);
     for (size_t slot = 0; slot < run.variables.size(); ++slot) {
-      v1::StoredVariable& variable = *out.add_variables();
+      const auto variable = out.add_variables();
       variable.set_name(run.def().program.variables[slot].name);
-      Save(run.variables[slot], *variable.mutable_value());
+      Save(run.variables[slot], variable.value());
     }
-    SaveAll(run.branches, *out.mutable_branches());
+    for (const auto& each : run.branches) Save(each, out.add_branches());
     for (const auto& [entity, admitted] : run.verdicts)
-      (admitted ? out.mutable_admitted_by() : out.mutable_vetoed_by())->Add(Serial(entity));
+      admitted ? out.add_admitted_by(Serial(entity)) : out.add_vetoed_by(Serial(entity));
     out.set_waited_us(run.waited.count());
     out.set_request_id(FormatRequestId(run.request));
-    if (run.awaited) Render(*run.awaited, pack_, *out.mutable_completion());
+    if (run.awaited) Render(*run.awaited, pack_, out.completion());
   }
 
   const Pack& pack_;
@@ -298,6 +288,7 @@ void Save(const Counters& counters, v1::StoredCounters& out) {
   if (counters.pace.rate != 1) out.set_rate(counters.pace.rate);
   out.set_paced_from_real_us(counters.pace.real_from.count());
   out.set_paced_from_us(counters.pace.world_from.count());
+  out.set_traces_left(counters.traces_left);
   if (counters.advance) {
     out.set_advance_request_id(FormatRequestId(counters.advance->request));
     out.set_advance_until_us(counters.advance->until.count());
@@ -310,10 +301,13 @@ std::vector<v1::StoredEntity> SaveEntities(const WorldState& state) {
   return records;
 }
 
-void Save(const Entity& entity, const Pack& pack, v1::StoredEntity& out) {
-  out.Clear();
+void Save(const Entity& entity, const Pack& pack, const Writer<v1::StoredEntity>& out) {
   out.set_format(kStoredFormat);
   Saver(pack).Save(entity, out);
+}
+
+void Save(const Entity& entity, const Pack& pack, v1::StoredEntity& message) {
+  Build(message, [&](const auto& writer) { Save(entity, pack, writer); });
 }
 
 }  // namespace arbiter::engine

@@ -243,7 +243,12 @@ struct SetClockCommand {
   std::optional<double> rate;
 };
 
-using Command = std::variant<Action, AtomicCommand, AdvanceCommand, SetClockCommand>;
+struct TraceCommand {
+  static constexpr uint32_t kMost = 10'000;
+  uint32_t count = 0;
+};
+
+using Command = std::variant<Action, AtomicCommand, AdvanceCommand, SetClockCommand, TraceCommand>;
 
 struct Outcome {
   MaybeRefusal refusal;

@@ -73,6 +73,32 @@ void KeepWorse(Completion& kept, const Completion& other) {
 
 }  // namespace
 
+// While the world has traces left, this takes the place of any trace that a caller has set, from
+// the start of a command or a timer. So what is recorded does not depend on who else is asking.
+class World::Recording {
+ public:
+  explicit Recording(World& world) : world_(world), callers_(world.trace_) {
+    if (world.state_.counters().traces_left > 0) world.trace_ = &own_.emplace();
+  }
+  ~Recording() {
+    if (own_ && callers_ != nullptr) callers_->Append(*own_);
+    world_.trace_ = callers_;
+  }
+  Recording(const Recording&) = delete;
+  Recording& operator=(const Recording&) = delete;
+
+  // It must come after any rollback, and before completions.
+  void Tell(RequestId request) const {
+    if (!own_ || own_->lines().empty()) return;
+    world_.Announce(request, Traced{*own_, --world_.state_.counters().traces_left});
+  }
+
+ private:
+  World& world_;
+  Trace* callers_;
+  std::optional<Trace> own_;
+};
+
 Transaction World::Begin(RequestId cause) {
   return {state_, events_, kCascade, limits_, cause, trace_};
 }
@@ -84,8 +110,20 @@ Outcome World::Execute(const Command& command, RequestId request, Name player) {
     SetClock(*clock, request);
     return {};
   }
+  if (const auto* trace = std::get_if<TraceCommand>(&command)) {
+    state_.counters().traces_left = trace->count;
+    Announce(request, Traced{{}, trace->count});
+    Complete(request, {});
+    return {};
+  }
+  return Act(command, request, player);
+}
+
+Outcome World::Act(const Command& command, RequestId request, Name player) {
+  const Recording recording(*this);
   Transaction txn = Begin(request);
   Outcome outcome = Attempt(txn, command, player);
+  recording.Tell(request);
   if (const auto* despawn = std::get_if<DespawnCommand>(std::get_if<Action>(&command));
       despawn != nullptr && txn.budget.exceeded()) {
     const DueTimer as_if_due{.kind = DueTimer::Kind::kLifespan,
@@ -174,8 +212,7 @@ void World::SetClock(const SetClockCommand& command, RequestId request) {
   Counters& counters = state_.counters();
   counters.pace = {command.paused.value_or(counters.pace.paused),
                    command.rate.value_or(counters.pace.rate), counters.real, counters.now};
-  events_.push_back(
-      {counters.now, request, nullptr, ClockChanged::kAudience, ClockChanged{counters.pace}});
+  Announce(request, ClockChanged{counters.pace});
   Complete(request, {});
 }
 
@@ -195,7 +232,9 @@ bool World::CatchUp(Time real, int64_t slice) {
     if (slice <= 0) return false;
     const DueTimer due = *next;
     counters.now = due.timer.due;
-    const int64_t leapt = due.kind == DueTimer::Kind::kTick ? TryLeap(until) : 0;
+    // A leap depends on how time is cut up, and the count of traces must not.
+    const bool may_leap = due.kind == DueTimer::Kind::kTick && counters.traces_left == 0;
+    const int64_t leapt = may_leap ? TryLeap(until) : 0;
     slice -= leapt != 0 ? leapt : Fire(due);
   }
   counters.now = until;
@@ -206,6 +245,7 @@ bool World::CatchUp(Time real, int64_t slice) {
 
 int64_t World::Fire(const DueTimer& due) {
   Entity& entity = *state_.Find(due.entity);
+  const Recording recording(*this);
   Transaction txn =
       Begin(due.kind == DueTimer::Kind::kWake ? entity.runs().Find(due.handle)->request : 0);
   const Transaction::Savepoint start = txn.Mark();
@@ -231,8 +271,9 @@ int64_t World::Fire(const DueTimer& due) {
       break;
   }
   FinishChores(txn);
+  if (txn.budget.exceeded()) txn.RollBack(start);
+  recording.Tell(txn.request);
   if (txn.budget.exceeded()) {
-    txn.RollBack(start);
     EndRunaway(due, txn.request, *txn.budget.exceeded());
   } else {
     Conclude(txn);
@@ -267,35 +308,42 @@ void World::EndRunaway(const DueTimer& due, RequestId cause, const Refusal& refu
   }
 }
 
-// Completes each request that has nothing left running, with the worst of its endings. One that has
-// hands that ending to a run that it still waits for.
+// Each request's endings count as the worst of them.
 void World::Conclude(Transaction& txn) {
-  absl::flat_hash_map<RequestId, Completion> worst;
-  for (const auto& [request, completion] : txn.endings) KeepWorse(worst[request], completion);
-  for (const auto& [request, unused] : txn.endings) {
-    auto entry = worst.extract(request);
-    if (entry.empty()) continue;
-    const std::optional<RowRef> run = state_.AwaitedRun(request);
-    if (!run) {
-      Complete(request, std::move(entry.mapped()));
-    } else if (entry.mapped().ending != Ending::kCompleted || !entry.mapped().result.empty()) {
-      Entity& owner = *state_.Find(run->entity);
-      if (owner.runs().Find(run->handle) != nullptr) {
-        state_.Edit<Run>(owner, run->handle,
-                         [&](Run& row) { KeepWorse(*row.awaited, entry.mapped()); });
-      } else {
-        state_.Edit<QueuedRun>(owner, run->handle, [&](QueuedRun& row) {
-          KeepWorse(*row.run.awaited, entry.mapped());
-        });
-      }
+  const auto is_another = [&](const auto& ending) { return ending.first != txn.endings[0].first; };
+  if (absl::c_any_of(txn.endings, is_another)) {
+    absl::flat_hash_map<RequestId, Completion> worst;
+    for (const auto& [request, completion] : txn.endings) KeepWorse(worst[request], completion);
+    for (const auto& [request, unused] : txn.endings) {
+      if (auto entry = worst.extract(request)) ConcludeRequest(request, std::move(entry.mapped()));
     }
+  } else if (!txn.endings.empty()) {
+    Completion worst;
+    for (const auto& [request, completion] : txn.endings) KeepWorse(worst, completion);
+    ConcludeRequest(txn.endings[0].first, std::move(worst));
   }
   state_.Keep();
 }
 
+// If it has anything left running, one of those runs keeps the ending for later.
+void World::ConcludeRequest(RequestId request, Completion&& worst) {
+  const std::optional<RowRef> run = state_.AwaitedRun(request);
+  if (!run) {
+    Complete(request, std::move(worst));
+    return;
+  }
+  if (worst.ending == Ending::kCompleted && worst.result.empty()) return;
+  Entity& owner = *state_.Find(run->entity);
+  if (owner.runs().Find(run->handle) != nullptr) {
+    state_.Edit<Run>(owner, run->handle, [&](Run& row) { KeepWorse(*row.awaited, worst); });
+  } else {
+    state_.Edit<QueuedRun>(owner, run->handle,
+                           [&](QueuedRun& row) { KeepWorse(*row.run.awaited, worst); });
+  }
+}
+
 void World::Complete(RequestId request, Completion completion) {
-  events_.push_back({state_.now(), request, nullptr, RequestCompleted::kAudience,
-                     RequestCompleted{std::move(completion)}});
+  Announce(request, RequestCompleted{std::move(completion)});
 }
 
 std::optional<Time> World::NextDue() const {

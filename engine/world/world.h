@@ -50,8 +50,7 @@ class World {
                         int64_t more_work = 0);
   // Completes a request that such work began.
   void Complete(RequestId request, Completion completion);
-  // Gives what Execute would, and then undoes it, rolls included. An advance or a change of clock
-  // cannot be.
+  // Gives what Execute would, and then undoes it, rolls included. Only an action or a group can be.
   Outcome DryRun(const Command& command);
 
   // Says in the trace, which must be set, how the current value is made. The entity must have the
@@ -75,8 +74,9 @@ class World {
     return state_.has_awaited_runs() || state_.counters().advance;
   }
 
-  // What has happened since the last Flush, in order.
+  // What has happened since they were last forgotten, in order.
   const std::vector<Event>& events() const { return events_; }
+  void ForgetEvents() { events_.clear(); }
   // Forgets the events, and says what a store must write to have the present state.
   WorldState::Unsaved Flush();
 
@@ -90,7 +90,10 @@ class World {
   void set_trace(Trace* trace) { trace_ = trace; }
 
  private:
+  class Recording;
+
   Transaction Begin(RequestId cause);
+  Outcome Act(const Command& command, RequestId request, Name player);
   MaybeRefusal StartAdvance(Time by, RequestId request);
   void SetClock(const SetClockCommand& command, RequestId request);
   int64_t TryLeap(Time until);
@@ -98,6 +101,13 @@ class World {
   int64_t Fire(const DueTimer& due);
   void EndRunaway(const DueTimer& due, RequestId cause, const Refusal& refusal);
   void Conclude(Transaction& txn);
+  void ConcludeRequest(RequestId request, Completion&& worst);
+  // For an event that has no entity.
+  template <typename Payload>
+  void Announce(RequestId request, Payload&& payload) {
+    events_.emplace_back(state_.now(), request, nullptr, Payload::kAudience,
+                         std::forward<Payload>(payload));
+  }
 
   std::shared_ptr<const Pack> pack_;
   Budget::Limits limits_;

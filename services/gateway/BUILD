@@ -86,6 +86,14 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "console_pages",
+    srcs = ["console_pages.cc"],
+    hdrs = ["console_pages.h"],
+    visibility = USERS,
+    deps = ["//services/runtime:http_server"],
+)
+
+arbiter_library(
     name = "courier",
     srcs = ["courier.cc"],
     hdrs = ["courier.h"],
@@ -189,10 +197,12 @@ arbiter_library(
         ":environment",
         ":feeds",
         ":packs",
+        ":plain_command",
         ":router",
         ":viewer",
         ":watch",
         "//engine/text:names",
+        "//protos:resolver",
         "//protos:service",
         "//services/auth:tokens",
         "//services/runtime:errors",
@@ -244,6 +254,7 @@ arbiter_library(
     visibility = USERS,
     deps = [
         ":transport",
+        "//protos:resolver",
         "//protos:resolver_grpc",
         "//services/auth:tokens",
         "//services/runtime:executor",
@@ -301,6 +312,16 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "plain_command",
+    srcs = ["plain_command.cc"],
+    hdrs = ["plain_command.h"],
+    deps = [
+        "//protos:command",
+        "@environment//:protobuf",
+    ],
+)
+
+arbiter_library(
     name = "record_outline",
     srcs = ["record_outline.cc"],
     hdrs = ["record_outline.h"],
@@ -351,9 +372,30 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "shared_event",
+    srcs = ["shared_event.cc"],
+    hdrs = ["shared_event.h"],
+    deps = [
+        ":censor",
+        ":mirror",
+        ":update",
+    ],
+)
+
+arbiter_library(
     name = "transport",
     hdrs = ["transport.h"],
     deps = ["//protos:resolver"],
+)
+
+arbiter_library(
+    name = "update",
+    srcs = ["update.cc"],
+    hdrs = ["update.h"],
+    deps = [
+        "//protos:service",
+        "@environment//:protobuf",
+    ],
 )
 
 arbiter_library(
@@ -363,6 +405,7 @@ arbiter_library(
     deps = [
         ":censor",
         ":mirror",
+        ":shared_event",
         "//services/auth:tokens",
     ],
 )
@@ -372,12 +415,10 @@ arbiter_library(
     srcs = ["watch.cc"],
     hdrs = ["watch.h"],
     deps = [
-        ":record_outline",
+        ":update",
         "//protos:resolver",
         "//protos:service",
         "//protos:storage",
-        "//services/store",
-        "//services/store:records",
         "@environment//:protobuf",
     ],
 )
@@ -405,8 +446,10 @@ arbiter_library(
     hdrs = ["world_feed.h"],
     deps = [
         ":environment",
+        ":record_outline",
         ":router",
         ":watch",
+        "//services/store",
         "//services/store:records",
     ],
 )

@@ -133,6 +133,15 @@ void Censor::HideStranger(const Mirror& world, std::string& id) const {
   if (!Sees(world.Find(id))) id.clear();
 }
 
+bool DiffersBetweenPlayers(const Mirror& world, v1::Event event) {
+  bool differs = event.has_ties_changed();
+  VisitReferences(event, [&](const std::string& id) {
+    const v1::Entity* named = world.Find(id);
+    differs |= named != nullptr && named->ties().visible_to() == v1::VISIBILITY_OWNER;
+  });
+  return differs;
+}
+
 void Reword(v1::Refusal& refusal) {
   refusal.set_message(absl::AsciiStrToLower(
       absl::StrReplaceAll(v1::Reason_Name(refusal.reason()), {{"REASON_", ""}, {"_", " "}})));

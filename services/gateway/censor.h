@@ -50,6 +50,9 @@ class Censor {
   std::string player_;
 };
 
+// Whether Show can give one player something else than it gives another.
+bool DiffersBetweenPlayers(const Mirror& world, v1::Event event);
+
 // A refusal's message can tell of anything that the rules read, and a fault's of the services.
 void Reword(v1::Refusal& refusal);
 void Reword(v1::Outcome& outcome);

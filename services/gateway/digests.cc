@@ -7,8 +7,6 @@
 #include "absl/random/distributions.h"
 #include "absl/strings/str_cat.h"
 #include "engine/wire/request_id.h"
-#include "google/protobuf/io/coded_stream.h"
-#include "google/protobuf/io/zero_copy_stream_impl_lite.h"
 #include "openssl/evp.h"
 #include "openssl/sha.h"
 
@@ -45,16 +43,7 @@ std::string KeyedRequestId(std::string_view world, const auth::Caller& caller,
   return engine::FormatRequestId(Digest(name));
 }
 
-uint64_t Fingerprint(const v1::Command& command) {
-  std::string bytes;
-  {
-    google::protobuf::io::StringOutputStream stream(&bytes);
-    google::protobuf::io::CodedOutputStream coded(&stream);
-    coded.SetSerializationDeterministic(true);
-    std::ignore = command.SerializeToCodedStream(&coded);  // It fails only past 2 GiB.
-  }
-  return absl::Uint128High64(Digest(bytes));
-}
+uint64_t Fingerprint(std::string_view command) { return absl::Uint128High64(Digest(command)); }
 
 std::string PackId(const v1::StoredPack& pack) {
   std::string bytes;

@@ -8,7 +8,6 @@
 #include <string_view>
 
 #include "absl/random/bit_gen_ref.h"
-#include "arbiter/v1/command.pb.h"
 #include "arbiter/v1/storage.pb.h"
 #include "services/auth/tokens.h"
 
@@ -22,8 +21,8 @@ std::string RandomRequestId(absl::BitGenRef random);
 std::string KeyedRequestId(std::string_view world, const auth::Caller& caller,
                            std::string_view key);
 
-// Equal for equal commands, whatever the order of their maps.
-uint64_t Fingerprint(const v1::Command& command);
+// `command` is from EncodePlainly.
+uint64_t Fingerprint(std::string_view command);
 
 std::string PackId(const v1::StoredPack& pack);
 

@@ -62,13 +62,13 @@ void FilteredFeed::OnSnapshot(const v1::OperationResult::VersionedSnapshot& snap
   StartThoseWaiting();
 }
 
-void FilteredFeed::OnCommit(std::shared_ptr<const v1::JournalRecord> record) {
+void FilteredFeed::OnCommit(std::shared_ptr<const v1::JournalRecord> record, bool deletes) {
   std::vector<Watcher*> started;
   for (const auto& watcher : watchers_) {
     if (watcher->started && !watcher->watch.expired()) started.push_back(watcher.get());
   }
   Play(*present_, *record, started);
-  if (Deletes(*record)) {
+  if (deletes) {
     for (Watcher* watcher : started) ReleaseWorld(watcher->watch);
     return;
   }
@@ -88,7 +88,7 @@ void FilteredFeed::OnEnd(const absl::Status& status) {
       message.set_world(world_);
       message.set_cursor(watcher->viewer.CursorAt({.sequence = 1}));
       message.add_events()->mutable_world_deleted();
-      Deliver(watcher->watch, Cut(std::move(message)));
+      Deliver(watcher->watch, UpdatesOf(std::move(message)));
       ReleaseWorld(watcher->watch);
     }
     EndWatch(watcher->watch,
@@ -145,20 +145,26 @@ void FilteredFeed::Play(Mirror& mirror, const v1::JournalRecord& record,
                         const std::vector<Watcher*>& watchers) const {
   for (Watcher* watcher : watchers) watcher->viewer.Begin(mirror, record);
   mirror.Apply(record, [&](const v1::Event& event, const v1::Ties* before) {
-    for (Watcher* watcher : watchers) watcher->viewer.OnEvent(mirror, event, before);
+    if (watchers.empty()) return;
+    SharedEvent shared(mirror, event);
+    for (Watcher* watcher : watchers) watcher->viewer.OnEvent(mirror, shared, before);
   });
+  std::vector<SharedEvent> endings;
+  for (const v1::Event& event : record.events()) {
+    if (event.has_completion() || event.has_world_deleted()) endings.emplace_back(mirror, event);
+  }
   for (Watcher* watcher : watchers) {
-    v1::WatchResponse message;
-    *message.mutable_events() = watcher->viewer.End(mirror, record);
-    if (!message.events().empty()) Send(*watcher, mirror, std::move(message));
+    std::vector<SharedPiece> events = watcher->viewer.End(mirror, record, endings);
+    if (!events.empty()) Send(*watcher, mirror, {}, std::move(events));
   }
 }
 
-void FilteredFeed::Send(Watcher& watcher, const Mirror& mirror, v1::WatchResponse message) const {
+void FilteredFeed::Send(Watcher& watcher, const Mirror& mirror, v1::WatchResponse message,
+                        std::vector<SharedPiece> events) const {
   message.set_world(world_);
   message.set_cursor(watcher.viewer.CursorAt(mirror.version()));
   message.set_time_us(mirror.Describe(env_.store.Now()).time_us());
-  Deliver(watcher.watch, Cut(std::move(message)));
+  Deliver(watcher.watch, UpdatesOf(std::move(message), std::move(events)));
 }
 
 void FilteredFeed::Trim() {

@@ -52,14 +52,15 @@ class FilteredFeed : public std::enable_shared_from_this<FilteredFeed> {
 
   void OnSnapshot(const v1::OperationResult::VersionedSnapshot& snapshot,
                   v1::Snapshot::Cause cause);
-  void OnCommit(std::shared_ptr<const v1::JournalRecord> record);
+  void OnCommit(std::shared_ptr<const v1::JournalRecord> record, bool deletes);
   void OnEnd(const absl::Status& status);
   void StartThoseWaiting();
   bool Resume(Watcher& watcher);
   void SendSnapshot(Watcher& watcher, v1::Snapshot::Cause cause);
   void Play(Mirror& mirror, const v1::JournalRecord& record,
             const std::vector<Watcher*>& watchers) const;
-  void Send(Watcher& watcher, const Mirror& mirror, v1::WatchResponse message) const;
+  void Send(Watcher& watcher, const Mirror& mirror, v1::WatchResponse message,
+            std::vector<SharedPiece> events = {}) const;
   void Trim();
 
   Environment& env_;

@@ -9,10 +9,12 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "arbiter/v1/resolver.writer.h"
 #include "engine/text/names.h"
 #include "services/gateway/archives.h"
 #include "services/gateway/digests.h"
 #include "services/gateway/packs.h"
+#include "services/gateway/plain_command.h"
 #include "services/gateway/viewer.h"
 #include "services/runtime/errors.h"
 #include "services/runtime/then.h"
@@ -47,8 +49,8 @@ std::string Gateway::RequestIdOf(const auth::Caller&, const google::protobuf::Me
   return RandomRequestId(env_.random);
 }
 
-template <typename Response, typename Fill>
-void Gateway::Forward(const std::string& world, Micros deadline, v1::Operation operation,
+template <typename Operation, typename Response, typename Fill>
+void Gateway::Forward(const std::string& world, Micros deadline, Operation operation,
                       Reply<Response> reply, Fill fill) {
   router_.Submit(
       world, std::move(operation),
@@ -224,24 +226,23 @@ void Gateway::Serve(const v1::ExplainAttributeRequest& request, const Origin& or
 
 void Gateway::Serve(const v1::ExecuteRequest& request, const Origin& origin,
                     Reply<v1::ExecuteResponse> reply) {
-  v1::Operation operation;
-  // A dry run is an operation of its own, so that a resolver which does not know it cannot run it
-  // for real.
-  *(request.dry_run() ? operation.mutable_dry_run() : operation.mutable_command()) =
-      request.command();
-  operation.set_explain(request.explain());
-  // Fields that this version does not know are not passed on, stored or counted as content.
-  operation.DiscardUnknownFields();
-  operation.set_request_id(origin.request_id);
-  if (!request.key().empty()) operation.set_fingerprint(Fingerprint(operation.command()));
-  operation.set_player(request.as_player().empty() ? origin.player() : request.as_player());
-  if (!request.parent_key().empty())
-    operation.set_parent_id(KeyedRequestId(request.world(), origin.caller, request.parent_key()));
-  if (!request.client().empty()) {
-    operation.mutable_echo()->set_caller(EchoNameOf(origin.caller));
-    operation.mutable_echo()->set_client(request.client());
-    operation.mutable_echo()->set_key(request.key());
-  }
+  const std::string command = EncodePlainly(request.command());
+  std::string operation = Encode<v1::Operation>([&](const Writer<v1::Operation>& out) {
+    // A dry run is an operation of its own, so that a resolver which does not know it cannot run it
+    // for real.
+    (request.dry_run() ? out.dry_run() : out.command()).Merge(command);
+    out.set_explain(request.explain());
+    out.set_request_id(origin.request_id);
+    if (!request.key().empty()) out.set_fingerprint(Fingerprint(command));
+    out.set_player(request.as_player().empty() ? origin.player() : request.as_player());
+    if (!request.parent_key().empty())
+      out.set_parent_id(KeyedRequestId(request.world(), origin.caller, request.parent_key()));
+    if (request.client().empty()) return;
+    const auto echo = out.echo();
+    echo.set_caller(EchoNameOf(origin.caller));
+    echo.set_client(request.client());
+    echo.set_key(request.key());
+  });
   if (request.command().has_transfer() || request.command().has_park())
     reply = AfterCarrying(request.world(), std::move(reply));
   Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),

@@ -172,8 +172,8 @@ class Gateway {
                                            Reply<v1::ExecuteResponse> reply);
 
   // Sends `operation` to the world's resolver, and has `fill` make the response from its result.
-  template <typename Response, typename Fill>
-  void Forward(const std::string& world, Micros deadline, v1::Operation operation,
+  template <typename Operation, typename Response, typename Fill>
+  void Forward(const std::string& world, Micros deadline, Operation operation,
                Reply<Response> reply, Fill fill);
 
   Environment env_;

@@ -1,5 +1,6 @@
 #include "services/gateway/grpc_streams.h"
 
+#include <array>
 #include <deque>
 #include <memory>
 #include <optional>
@@ -114,11 +115,19 @@ class BatchStream final : public ServerStream<BatchReactor, v1::ExecuteBatchesRe
   std::optional<absl::Status> ending_;  // Once the batches before it have been answered.
 };
 
-std::shared_ptr<const grpc::ByteBuffer> Borrowing(const std::shared_ptr<const std::string>& bytes) {
-  using Owner = std::shared_ptr<const std::string>;
-  const grpc::Slice slice(
-      const_cast<char*>(bytes->data()), bytes->size(),
-      [](void* owner) { delete static_cast<Owner*>(owner); }, new Owner(bytes));
+grpc::Slice Borrowed(const SharedPiece& piece) {
+  return {const_cast<char*>(piece->bytes().data()), piece->bytes().size(),
+          [](void* owner) { delete static_cast<SharedPiece*>(owner); }, new SharedPiece(piece)};
+}
+
+// A filtered watcher's pieces are many and small, and quicker to copy than to borrow.
+std::shared_ptr<const grpc::ByteBuffer> BufferOf(const Update& update) {
+  if (update.events.size() == 1) {
+    const std::array slices = {Borrowed(update.rest), Borrowed(update.events.front())};
+    return std::make_shared<const grpc::ByteBuffer>(slices.data(), slices.size());
+  }
+  const grpc::Slice slice =
+      update.events.empty() ? Borrowed(update.rest) : grpc::Slice(update.Bytes());
   return std::make_shared<const grpc::ByteBuffer>(&slice, 1);
 }
 
@@ -160,7 +169,8 @@ class WatchStream final : public ServerStream<WatchReactor, grpc::ByteBuffer> {
     if (const absl::Status admitted =
             guard_.Admit(*caller_, backlog(), update.world, update.is_last);
         admitted.ok()) {
-      Write(Borrowing(update.bytes), update.bytes->size());
+      const std::shared_ptr<const grpc::ByteBuffer> buffer = BufferOf(update);
+      Write(buffer, buffer->Length());
     } else {
       Abort(admitted);
     }
@@ -212,6 +222,14 @@ class SessionStream final : public ServerStream<SessionReactor, v1::SessionRespo
   void Send(v1::SessionResponse response) override {
     const size_t bytes = response.ByteSizeLong();
     Write(std::make_shared<const v1::SessionResponse>(std::move(response)), bytes);
+  }
+  // An unknown field is sent as it is, so the update is not decoded.
+  void Send(uint32_t id, const Update& update) override {
+    v1::SessionResponse response;
+    response.set_id(id);
+    *response.mutable_unknown_fields()->AddLengthDelimited(v1::SessionResponse::kWatchFieldNumber) =
+        update.Bytes();
+    Send(std::move(response));
   }
   size_t unsent() const override { return backlog(); }
   void End(const absl::Status& status, bool abruptly) override {

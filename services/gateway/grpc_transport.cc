@@ -1,6 +1,7 @@
 #include "services/gateway/grpc_transport.h"
 
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
@@ -8,12 +9,15 @@
 #include "absl/strings/str_cat.h"
 #include "absl/synchronization/notification.h"
 #include "arbiter/v1/resolver.grpc.pb.h"
+#include "arbiter/v1/resolver.writer.h"
+#include "grpcpp/generic/generic_stub_callback.h"
 #include "grpcpp/grpcpp.h"
 #include "services/runtime/grpc_tls.h"
 
 namespace arbiter::gateway {
 namespace {
 
+constexpr const char* kResolveMethod = "/arbiter.v1.ResolverService/Resolve";
 // A token is checked when its stream opens.
 constexpr auto kTokenLifetime = std::chrono::hours(1);
 
@@ -36,25 +40,21 @@ std::shared_ptr<grpc::Channel> NewChannel(
 
 // gRPC's reactions only post to the executor. A hold keeps the call open to writes from there,
 // until a read fails.
-class ResolverStream final
-    : public grpc::ClientBidiReactor<v1::ResolveRequest, v1::ResolveResponse> {
+class ResolverStream final : public grpc::ClientBidiReactor<grpc::ByteBuffer, v1::ResolveResponse> {
  public:
   ResolverStream(Executor& executor, const std::shared_ptr<grpc::Channel>& channel,
                  const std::string& token, const Transport::Listener& listener,
                  Callback<absl::Status> on_done)
-      : executor_(executor),
-        listener_(listener),
-        on_done_(std::move(on_done)),
-        stub_(v1::ResolverService::NewStub(channel)) {
+      : executor_(executor), listener_(listener), on_done_(std::move(on_done)), stub_(channel) {
     context_.AddMetadata("authorization", absl::StrCat("Bearer ", token));
-    stub_->async()->Resolve(&context_, this);
+    stub_.PrepareBidiStreamingCall(&context_, kResolveMethod, {}, this);
     AddHold();
     StartRead(&incoming_);
     StartCall();
   }
 
-  void Send(const v1::Job& job) {
-    *waiting_.add_jobs() = job;
+  void Send(std::string_view job) {
+    Writer<v1::ResolveRequest>(waiting_).add_jobs().Merge(job);
     if (!std::exchange(writing_, true)) executor_.Post([this] { Write(); });
   }
 
@@ -63,9 +63,11 @@ class ResolverStream final
  private:
   void Write() {
     if (ended_) return;
-    writing_ = !waiting_.jobs().empty();
+    writing_ = waiting_.size() > 0;
     if (!writing_) return;
-    outgoing_ = std::exchange(waiting_, {});
+    const grpc::Slice slice(waiting_.bytes().data(), waiting_.size());
+    outgoing_ = grpc::ByteBuffer(&slice, 1);
+    waiting_ = {};
     StartWrite(&outgoing_);
   }
 
@@ -95,10 +97,10 @@ class ResolverStream final
   Executor& executor_;
   const Transport::Listener& listener_;
   Callback<absl::Status> on_done_;
-  std::unique_ptr<v1::ResolverService::Stub> stub_;
+  grpc::TemplatedGenericStubCallback<grpc::ByteBuffer, v1::ResolveResponse> stub_;
   grpc::ClientContext context_;
-  v1::ResolveRequest waiting_;
-  v1::ResolveRequest outgoing_;
+  Encoding waiting_;  // A ResolveRequest.
+  grpc::ByteBuffer outgoing_;
   v1::ResolveResponse incoming_;
   bool writing_ = false;
   bool ended_ = false;
@@ -115,7 +117,7 @@ class StreamTransport final : public GrpcTransport {
 
   void Listen(Listener listener) override { listener_ = std::move(listener); }
 
-  void Send(const std::string& address, const v1::Job& job) override {
+  void Send(const std::string& address, std::string_view job) override {
     if (stopping_) return;
     std::unique_ptr<ResolverStream>& stream = streams_[address];
     if (stream == nullptr) {

@@ -37,6 +37,7 @@ void Mirror::Apply(const v1::JournalRecord& record, Observer observe) {
 
 void Mirror::Apply(const v1::Event& event, Observer observe) {
   if (event.has_clock_changed()) *world_.mutable_pace() = event.clock_changed();
+  if (event.has_traced()) world_.set_traces_left(event.traced().remaining());
   const bool is_whole = event.has_spawned() || event.has_entered();
   if (is_whole && Find(event.entity()) == nullptr)
     entities_[event.entity()] = std::make_shared<v1::Entity>();

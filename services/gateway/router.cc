@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "arbiter/v1/resolver.writer.h"
 #include "services/runtime/errors.h"
 
 namespace arbiter::gateway {
@@ -29,7 +30,7 @@ Router::Router(Environment& env) : env_(env) {
                       [this] { RetrySilent(); });
 }
 
-void Router::Submit(const std::string& world, v1::Operation operation, Done done, Micros deadline) {
+void Router::Submit(const std::string& world, std::string operation, Done done, Micros deadline) {
   absl::Status status = env_.store.status();
   status.Update(CheckRoom(world));
   if (!status.ok()) {
@@ -37,7 +38,7 @@ void Router::Submit(const std::string& world, v1::Operation operation, Done done
     return;
   }
   env_.metrics.queued.Set(static_cast<double>(++unanswered_));
-  const size_t weight = 1 + operation.ByteSizeLong() / kBytesPerWeight;
+  const size_t weight = 1 + operation.size() / kBytesPerWeight;
   const auto [lane, is_new] = lanes_.try_emplace(world);
   lane->second.waiting.push_back(
       {std::move(operation), std::move(done), env_.clock.Now(), deadline, weight});
@@ -59,8 +60,7 @@ absl::Status Router::CheckRoom(const std::string& world) const {
   return absl::ResourceExhaustedError("the world has filled its share of this gateway's queue");
 }
 
-absl::Status Router::CheckTime(const Waiting& waiting) const {
-  const Micros now = env_.clock.Now();
+absl::Status Router::CheckTime(const Waiting& waiting, Micros now) const {
   if (now < waiting.deadline && now < waiting.queued_at + env_.options.timeout)
     return absl::OkStatus();
   env_.metrics.shed.Increment(Metrics::kTooLate);
@@ -79,18 +79,20 @@ void Router::Unload(Lane& lane, size_t weight) {
 
 void Router::Launch(const std::string& world) {
   Lane& lane = lanes_.at(world);
-  Flight flight{.launched_at = env_.clock.Now()};
+  Flight flight{.world = world, .launched_at = env_.clock.Now()};
+  Encoding job;
+  const Writer<v1::Job> out(job);
   std::vector<std::pair<Done, absl::Status>> expired;
   for (; !lane.waiting.empty() && flight.weight < kJobWeight; lane.waiting.pop_front()) {
     Waiting& next = lane.waiting.front();
-    if (absl::Status in_time = CheckTime(next); !in_time.ok()) {
+    if (absl::Status in_time = CheckTime(next, flight.launched_at); !in_time.ok()) {
       Unload(lane, next.weight);
       expired.emplace_back(std::move(next.done), std::move(in_time));
       continue;
     }
     if (flight.callers.empty())
       env_.metrics.queue_time.Observe(flight.launched_at - next.queued_at);
-    *flight.job.add_operations() = std::move(next.operation);
+    out.add_operations().Merge(next.operation);
     flight.callers.push_back(std::move(next.done));
     flight.weight += next.weight;
     flight.deadline = next.queued_at + env_.options.timeout;
@@ -99,9 +101,11 @@ void Router::Launch(const std::string& world) {
     lanes_.erase(world);
   } else {
     env_.metrics.jobs.Increment();
-    flight.job.set_id(++last_id_);
-    flight.job.set_world(world);
-    flight.job.set_expires_at_us((env_.store.Now() + flight.deadline - env_.clock.Now()).count());
+    flight.id = ++last_id_;
+    out.set_id(flight.id);
+    out.set_world(world);
+    out.set_expires_at_us((env_.store.Now() + flight.deadline - env_.clock.Now()).count());
+    flight.job = job.Take();
     flights_.emplace(last_id_, std::move(flight));
     Send(last_id_);
   }
@@ -121,7 +125,7 @@ void Router::Send(uint64_t id) {
     }
     env_.metrics.retries.Increment();
   }
-  const std::string& holder = HolderOf(flight.job.world());
+  const std::string& holder = HolderOf(flight.world);
   flight.address = holder.empty() ? Guess(flight) : holder;
   flight.sent_at = env_.clock.Now();
   ++flight.attempts;
@@ -140,7 +144,7 @@ std::string Router::Guess(Flight& flight) const {
   if (flight.guesses >= choices.size())
     absl::c_copy_if(holders_, std::back_inserter(choices), is_sound);
   if (choices.empty()) choices = env_.options.resolvers;
-  return choices[(flight.job.id() + flight.guesses++) % choices.size()];
+  return choices[(flight.id + flight.guesses++) % choices.size()];
 }
 
 void Router::OnResult(v1::JobResult result) {
@@ -148,12 +152,12 @@ void Router::OnResult(v1::JobResult result) {
   if (entry == flights_.end()) return;
   Flight& flight = entry->second;
   if (!flight.address.empty()) heard_at_[flight.address] = env_.clock.Now();
-  if (result.results_size() == flight.job.operations_size()) {
-    HolderOf(flight.job.world()) = flight.address;
+  if (std::cmp_equal(result.results_size(), flight.callers.size())) {
+    HolderOf(flight.world) = flight.address;
     const uint64_t id = result.id();
     Land(id, std::move(result));
   } else if (!flight.address.empty()) {
-    HolderOf(flight.job.world()) = result.redirect();
+    HolderOf(flight.world) = result.redirect();
     Retry(flight, absl::UnavailableError("no resolver has taken the world's partition"),
           !result.redirect().empty() && flight.attempts <= kEagerAttempts);
   }
@@ -200,15 +204,14 @@ void Router::Shun(const std::string& address) {
 void Router::Retry(Flight& flight, absl::Status why, bool at_once) {
   flight.address.clear();
   flight.last_error = std::move(why);
-  env_.executor.After(at_once ? Micros(0) : kRetryDelay,
-                      [this, id = flight.job.id()] { Send(id); });
+  env_.executor.After(at_once ? Micros(0) : kRetryDelay, [this, id = flight.id] { Send(id); });
 }
 
 void Router::Land(uint64_t id, absl::StatusOr<v1::JobResult> result) {
   Flight flight = std::move(flights_.extract(id).mapped());
   env_.metrics.round_trip_time.Observe(env_.clock.Now() - flight.launched_at);
-  Unload(lanes_.at(flight.job.world()), flight.weight);
-  Launch(flight.job.world());
+  Unload(lanes_.at(flight.world), flight.weight);
+  Launch(flight.world);
   for (size_t i = 0; i < flight.callers.size(); ++i) {
     if (!result.ok()) {
       Answer(std::move(flight.callers[i]), result.status());

@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <deque>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/container/btree_map.h"
@@ -33,12 +34,16 @@ class Router {
 
   // `done` may run at once, with an error. It is not sent if `deadline`, by the environment's
   // clock, passes while it waits.
-  void Submit(const std::string& world, v1::Operation operation, Done done,
-              Micros deadline = Micros::max());
+  void Submit(const std::string& world, const v1::Operation& operation, Done done,
+              Micros deadline = Micros::max()) {
+    Submit(world, operation.SerializeAsString(), std::move(done), deadline);
+  }
+  // The same, for one that is already encoded.
+  void Submit(const std::string& world, std::string operation, Done done, Micros deadline);
 
  private:
   struct Waiting {
-    v1::Operation operation;
+    std::string operation;
     Done done;
     Micros queued_at;
     Micros deadline;  // The caller's.
@@ -51,7 +56,9 @@ class Router {
   };
 
   struct Flight {
-    v1::Job job;
+    uint64_t id = 0;
+    std::string world;
+    std::string job;  // Encoded.
     std::vector<Done> callers;
     size_t weight = 0;
     Micros launched_at{};
@@ -64,7 +71,7 @@ class Router {
   };
 
   absl::Status CheckRoom(const std::string& world) const;
-  absl::Status CheckTime(const Waiting& waiting) const;
+  absl::Status CheckTime(const Waiting& waiting, Micros now) const;
   void Unload(Lane& lane, size_t weight);
   void Launch(const std::string& world);
   void Send(uint64_t id);

@@ -214,9 +214,7 @@ void Session::StartWatch(uint32_t id, const v1::WatchRequest& request) {
   const auto watch = std::make_shared<Watch>(
       Watch{.deliver =
                 [this, id](const Update& update) {
-                  Response response;
-                  *response.mutable_watch() = update.Decode();
-                  Send(id, std::move(response));
+                  if (HasRoom(update.world, update.is_last)) link_.Send(id, update);
                 },
             .end = [this, id](const absl::Status& status) { EndWatch(id, status); }});
   watches_[id] = {watch, {request.worlds().begin(), request.worlds().end()}};
@@ -250,16 +248,16 @@ void Session::Fail(uint32_t id, const absl::Status& status) {
 }
 
 void Session::Send(uint32_t id, Response response) {
-  if (ended_) return;
-  if (const absl::Status admitted =
-          backlog_.Admit(*credential_.caller(), link_.unsent(), response.watch().world(),
-                         !response.has_watch() || !response.watch().cursor().empty());
-      !admitted.ok()) {
-    End(admitted, /*abruptly=*/true);
-    return;
-  }
   response.set_id(id);
-  link_.Send(std::move(response));
+  if (HasRoom("", true)) link_.Send(std::move(response));
+}
+
+bool Session::HasRoom(std::string_view world, bool is_last) {
+  if (ended_) return false;
+  const absl::Status admitted =
+      backlog_.Admit(*credential_.caller(), link_.unsent(), world, is_last);
+  if (!admitted.ok()) End(admitted, /*abruptly=*/true);
+  return admitted.ok();
 }
 
 void Session::Finish(const absl::Status& status) {

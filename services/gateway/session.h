@@ -28,6 +28,8 @@ class Session : public std::enable_shared_from_this<Session> {
    public:
     virtual ~Link() = default;
     virtual void Send(v1::SessionResponse response) = 0;
+    // The same as a response with this `id` and `watch`.
+    virtual void Send(uint32_t id, const Update& update) = 0;
     // The bytes that have not gone out.
     virtual size_t unsent() const = 0;
     // Nothing is sent afterwards. With `abruptly`, nor is the backlog.
@@ -62,6 +64,8 @@ class Session : public std::enable_shared_from_this<Session> {
   absl::Status Charge();
   void Fail(uint32_t id, const absl::Status& status);
   void Send(uint32_t id, v1::SessionResponse response);
+  // If not, the session has ended.
+  bool HasRoom(std::string_view world, bool is_last);
 
   Gateway& gateway_;
   const auth::Doorkeeper& doorkeeper_;

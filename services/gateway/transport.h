@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "absl/status/status.h"
 #include "arbiter/v1/resolver.pb.h"
@@ -23,8 +24,8 @@ class Transport {
   virtual ~Transport() = default;
 
   virtual void Listen(Listener listener) = 0;
-  // Jobs that are waiting for one address travel together.
-  virtual void Send(const std::string& address, const v1::Job& job) = 0;
+  // `job` is an encoded Job. Those that are waiting for one address travel together.
+  virtual void Send(const std::string& address, std::string_view job) = 0;
   // Gives up on the connection, which then counts as broken. The next may reach another resolver.
   virtual void Disconnect(const std::string& address) = 0;
 };

@@ -46,6 +46,7 @@ void Viewer::StartAt(const Mirror& world) {
 v1::Snapshot Viewer::Snapshot(const Mirror& world, Micros now) const {
   v1::Snapshot snapshot;
   *snapshot.mutable_world() = world.Describe(now);
+  if (!censor_.player().empty()) snapshot.mutable_world()->clear_traces_left();
   snapshot.mutable_world()->set_entity_count(static_cast<uint32_t>(known_.size()));
   for (const std::string& id : known_)
     *snapshot.add_entities() = censor_.Show(world, *world.Find(id));
@@ -75,28 +76,34 @@ void Viewer::Begin(const Mirror& world, const v1::JournalRecord& record) {
   AddVerdicts(world, record, false);
 }
 
-void Viewer::OnEvent(const Mirror& world, const v1::Event& event, const v1::Ties* before) {
-  if (event.has_clock_changed()) *events_.Add() = event;
+void Viewer::OnEvent(const Mirror& world, SharedEvent& shared, const v1::Ties* before) {
+  const v1::Event& event = shared.get();
+  if (event.has_clock_changed() || (event.has_traced() && censor_.player().empty()))
+    events_.push_back(shared.Whole());
   // An upgrade's entities may be shown only once the new pack's secrets are known.
   if (event.has_pack_changed()) {
     world.ForEach([&](const v1::Entity& entity) { Review(world, entity, event, true); });
-    *events_.Add() = event;
+    events_.push_back(shared.Whole());
   }
   if (event.entity().empty() || event.has_entered()) return;
-  const v1::Entity* entity = world.Find(event.entity());
+  const v1::Entity* entity = shared.entity();
   const Sight had = censor_.SightOf(before);
   const Sight has = censor_.SightOf(entity == nullptr ? nullptr : &entity->ties());
 
   if (entity == nullptr) {
-    if (event.has_despawned() && known_.erase(event.entity()) != 0) *events_.Add() = event;
+    if (event.has_despawned() && known_.erase(event.entity()) != 0)
+      events_.push_back(shared.Whole());
   } else if (event.has_spawned()) {
-    if (Wants(*entity) && known_.insert(entity->id()).second)
-      *Add(event, entity->id()).mutable_spawned() = censor_.Show(world, *entity);
+    if (Wants(*entity) && known_.insert(entity->id()).second) {
+      v1::Event news;
+      *news.mutable_spawned() = censor_.Show(world, *entity);
+      Add(std::move(news), event, entity->id());
+    }
   } else {
     const bool is_sent =
         (had != has || event.has_moved()) && Review(world, *entity, event, had != has);
     if (!is_sent && known_.contains(entity->id()) && censor_.Passes(world, event, has))
-      Pass(world, *entity, event, has);
+      Pass(world, shared, has);
   }
 
   if (had.entity == has.entity || censor_.player().empty()) return;
@@ -105,24 +112,27 @@ void Viewer::OnEvent(const Mirror& world, const v1::Event& event, const v1::Ties
   });
 }
 
-void Viewer::Pass(const Mirror& world, const v1::Entity& entity, const v1::Event& event,
-                  Sight sight) {
-  *events_.Add() = censor_.Show(world, event);
+void Viewer::Pass(const Mirror& world, SharedEvent& shared, Sight sight) {
+  const v1::Event& event = shared.get();
+  events_.push_back(shared.ShownBy(censor_));
   // Its contents come into view, or go out of it.
   if (event.container_changed().open() != event.container_changed().was_open() && !sight.own &&
       !censor_.player().empty())
-    Review(world, entity, event, true);
+    Review(world, *shared.entity(), event, true);
 }
 
 bool Viewer::Review(const Mirror& world, const v1::Entity& entity, const v1::Event& cause,
                     bool changed) {
-  if (!Wants(entity)) {
-    if (known_.erase(entity.id()) == 0) return false;
-    Add(cause, entity.id()).mutable_left();
-    return true;
+  const bool wanted = Wants(entity);
+  if (wanted ? !known_.insert(entity.id()).second && !changed : known_.erase(entity.id()) == 0)
+    return false;
+  v1::Event news;
+  if (wanted) {
+    *news.mutable_entered() = censor_.Show(world, entity);
+  } else {
+    news.mutable_left();
   }
-  if (!known_.insert(entity.id()).second && !changed) return false;
-  *Add(cause, entity.id()).mutable_entered() = censor_.Show(world, entity);
+  Add(std::move(news), cause, entity.id());
   return true;
 }
 
@@ -141,8 +151,8 @@ void Viewer::FollowCentre(const Mirror& world, const v1::JournalRecord& record) 
                             [&](const v1::Entity& entity) { Review(world, entity, cause, false); });
 }
 
-google::protobuf::RepeatedPtrField<v1::Event> Viewer::End(const Mirror& world,
-                                                          const v1::JournalRecord& record) {
+std::vector<SharedPiece> Viewer::End(const Mirror& world, const v1::JournalRecord& record,
+                                     std::vector<SharedEvent>& endings) {
   FollowCentre(world, record);
   AddVerdicts(world, record, true);
   absl::flat_hash_set<std::string_view> own;
@@ -150,20 +160,19 @@ google::protobuf::RepeatedPtrField<v1::Event> Viewer::End(const Mirror& world,
     if (censor_.player().empty() || request.player() == censor_.player())
       own.insert(request.outcome().request_id());
   }
-  for (const v1::Event& event : record.events()) {
-    if ((event.has_completion() && own.contains(event.request_id())) || event.has_world_deleted())
-      *events_.Add() = censor_.Show(world, event);
+  for (SharedEvent& ending : endings) {
+    if (ending.get().has_world_deleted() || own.contains(ending.get().request_id()))
+      events_.push_back(ending.ShownBy(censor_));
   }
   return std::exchange(events_, {});
 }
 
-v1::Event& Viewer::Add(const v1::Event& cause, const std::string& entity) {
-  v1::Event& event = *events_.Add();
-  event.set_time_us(cause.time_us());
-  event.set_request_id(cause.request_id());
-  event.set_entity(entity);
-  event.set_audience(v1::AUDIENCE_EVERYONE);
-  return event;
+void Viewer::Add(v1::Event news, const v1::Event& cause, const std::string& entity) {
+  news.set_time_us(cause.time_us());
+  news.set_request_id(cause.request_id());
+  news.set_entity(entity);
+  news.set_audience(v1::AUDIENCE_EVERYONE);
+  events_.push_back(PieceOf(news));
 }
 
 void Viewer::AddVerdicts(const Mirror& world, const v1::JournalRecord& record, bool caught_up) {
@@ -180,7 +189,7 @@ void Viewer::AddVerdicts(const Mirror& world, const v1::JournalRecord& record, b
     verdict.set_kind(outcome.accepted() ? v1::Verdict::KIND_ACCEPTED : v1::Verdict::KIND_REJECTED);
     if (caught_up) verdict.set_kind(v1::Verdict::KIND_CAUGHT_UP);
     if (!caught_up && outcome.has_refusal()) *verdict.mutable_refusal() = outcome.refusal();
-    *events_.Add() = censor_.Show(world, event);
+    events_.push_back(PieceOf(censor_.Show(world, event)));
   }
 }
 

@@ -9,12 +9,14 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/container/btree_set.h"
 #include "absl/container/flat_hash_set.h"
 #include "services/auth/tokens.h"
 #include "services/gateway/censor.h"
 #include "services/gateway/mirror.h"
+#include "services/gateway/shared_event.h"
 
 namespace arbiter::gateway {
 
@@ -32,21 +34,23 @@ class Viewer {
   // After StartAt.
   v1::Snapshot Snapshot(const Mirror& world, Micros now) const;
 
-  // For each commit, in this order. End gives the events to send.
+  // For each commit, in this order. End gives the events to send. Its `endings` are the
+  // commit's completions, and any deletion.
   void Begin(const Mirror& world, const v1::JournalRecord& record);
-  void OnEvent(const Mirror& world, const v1::Event& event, const v1::Ties* before);
-  google::protobuf::RepeatedPtrField<v1::Event> End(const Mirror& world,
-                                                    const v1::JournalRecord& record);
+  void OnEvent(const Mirror& world, SharedEvent& shared, const v1::Ties* before);
+  std::vector<SharedPiece> End(const Mirror& world, const v1::JournalRecord& record,
+                               std::vector<SharedEvent>& endings);
 
  private:
   bool Wants(const v1::Entity& entity) const;
   std::optional<v1::Position> CentreIn(const Mirror& world) const;
-  void Pass(const Mirror& world, const v1::Entity& entity, const v1::Event& event, Sight sight);
+  void Pass(const Mirror& world, SharedEvent& shared, Sight sight);
   // Has the entity enter or leave, if it should. With `changed`, one that stays is sent again.
   // Returns whether it sent anything.
   bool Review(const Mirror& world, const v1::Entity& entity, const v1::Event& cause, bool changed);
   void FollowCentre(const Mirror& world, const v1::JournalRecord& record);
-  v1::Event& Add(const v1::Event& cause, const std::string& entity);
+  // Sends `news` as an event of the entity, with the time and request of its cause.
+  void Add(v1::Event news, const v1::Event& cause, const std::string& entity);
   void AddVerdicts(const Mirror& world, const v1::JournalRecord& record, bool caught_up);
 
   Censor censor_;
@@ -58,7 +62,7 @@ class Viewer {
 
   std::optional<v1::Position> centre_;  // As of the last commit.
   absl::btree_set<std::string> known_;
-  google::protobuf::RepeatedPtrField<v1::Event> events_;
+  std::vector<SharedPiece> events_;
 };
 
 }  // namespace arbiter::gateway

@@ -13,19 +13,9 @@
 #include "arbiter/v1/resolver.pb.h"
 #include "arbiter/v1/service.pb.h"
 #include "arbiter/v1/storage.pb.h"
-#include "services/gateway/record_outline.h"
-#include "services/store/store.h"
+#include "services/gateway/update.h"
 
 namespace arbiter::gateway {
-
-// One message of a watch. It is encoded once, and shared by every watcher that gets it.
-struct Update {
-  std::shared_ptr<const std::string> bytes;  // A WatchResponse.
-  std::string world;
-  bool is_last = true;  // Of its commit or snapshot.
-
-  v1::WatchResponse Decode() const;
-};
 
 struct Watch {
   std::function<void(const Update&)> deliver;
@@ -33,24 +23,16 @@ struct Watch {
   size_t worlds_left = 0;  // That have not been deleted.
   std::shared_ptr<void> counted;
 
-  // A watcher within the gateway sets these, to get what the updates are made from.
+  // A watcher within the gateway sets these, to get what the updates are made from instead.
   std::function<void(const v1::OperationResult::VersionedSnapshot&, v1::Snapshot::Cause)>
       on_snapshot;
-  std::function<void(std::shared_ptr<const v1::JournalRecord>)> on_commit;
+  std::function<void(std::shared_ptr<const v1::JournalRecord>, bool deletes)> on_commit;
 };
 
 void Deliver(const std::weak_ptr<Watch>& weak, const std::vector<Update>& updates);
 // These two let go of the watch. After the deletion of one world, it goes on if it has others.
 void EndWatch(std::weak_ptr<Watch>& weak, const absl::Status& status);
 void ReleaseWorld(std::weak_ptr<Watch>& weak);
-
-bool Deletes(const v1::JournalRecord& record);
-
-// These cut a commit or a snapshot into messages that any gRPC client will take.
-std::vector<Update> Cut(v1::WatchResponse whole);
-std::vector<Update> UpdatesOf(const std::string& world, const RecordOutline& record);
-std::vector<Update> UpdatesOf(v1::Snapshot snapshot, v1::Snapshot::Cause cause,
-                              const store::Version& version);
 
 }  // namespace arbiter::gateway
 

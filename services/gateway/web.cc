@@ -105,6 +105,9 @@ class WebSocket final : public WebLink {
 
   void OnTooLarge() override { session->End(session->TooLarge()); }
   void Send(v1::SessionResponse response) override { exchange.Send(ToJson(response)); }
+  void Send(uint32_t id, const Update& update) override {
+    exchange.Send(absl::StrCat(R"({"id":)", id, R"(,"watch":)", update.Json(), "}"));
+  }
 
   void End(const absl::Status& status, bool abruptly) override {
     if (abruptly) exchange.DropBacklog();
@@ -140,13 +143,6 @@ class Post final : public WebLink {
   void Send(v1::SessionResponse response) override {
     if (response.has_error() || response.has_ended()) {
       session->End(FromError(response.error()));
-    } else if (response.has_watch()) {
-      if (!std::exchange(streaming_, true)) {
-        Headers headers = headers_;
-        headers.emplace_back("content-type", "application/x-ndjson");
-        exchange.Stream({.headers = std::move(headers)});
-      }
-      exchange.Send(ToJson(response.watch()) + "\n");
     } else {
       const FieldDescriptor* field =
           v1::SessionResponse::descriptor()->FindFieldByNumber(response.kind_case());
@@ -154,6 +150,15 @@ class Post final : public WebLink {
           {200, headers_,
            ToJson(v1::SessionResponse::GetReflection()->GetMessage(response, field)) + "\n"});
     }
+  }
+
+  void Send(uint32_t, const Update& update) override {
+    if (!std::exchange(streaming_, true)) {
+      Headers headers = headers_;
+      headers.emplace_back("content-type", "application/x-ndjson");
+      exchange.Stream({.headers = std::move(headers)});
+    }
+    exchange.Send(update.Json() + "\n");
   }
 
   void End(const absl::Status& status, bool abruptly) override {

@@ -5,6 +5,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
+#include "services/gateway/record_outline.h"
 #include "services/store/records.h"
 
 namespace arbiter::gateway {
@@ -17,7 +18,15 @@ std::vector<Update> DeletionOf(const std::string& world, const store::Version& c
   message.set_cursor(cursor.ToString());
   message.add_events()->set_audience(v1::AUDIENCE_EVERYONE);
   message.mutable_events(0)->mutable_world_deleted();
-  return Cut(std::move(message));
+  return UpdatesOf(std::move(message));
+}
+
+v1::WatchResponse HeadOf(const std::string& world, const store::Version& version, int64_t time_us) {
+  v1::WatchResponse head;
+  head.set_world(world);
+  head.set_cursor(version.ToString());
+  head.set_time_us(time_us);
+  return head;
 }
 
 bool IsPassing(const absl::Status& status) {
@@ -72,9 +81,9 @@ std::optional<Micros> WorldFeed::Offer(std::string_view bytes) {
     if (watch == nullptr || !watch->on_commit || watcher.cursor != previous) continue;
     auto whole = std::make_shared<v1::JournalRecord>();
     if (!whole->ParseFromString(bytes)) return std::nullopt;
-    watch->on_commit(std::move(whole));
+    watch->on_commit(std::move(whole), record->deletes);
   }
-  const std::vector<Update> updates = UpdatesOf(world_, *record);
+  std::vector<Update> updates;
   heard_ =
       absl::c_all_of(watchers_, [&](const Watcher& watcher) { return watcher.cursor == previous; });
   commanded_ |= heard_ && record->has_command;
@@ -87,7 +96,11 @@ std::optional<Micros> WorldFeed::Offer(std::string_view bytes) {
       continue;
     }
     watcher.cursor = version;
-    Deliver(watcher.watch, updates);
+    if (const auto watch = watcher.watch.lock(); watch != nullptr && !watch->on_commit) {
+      if (updates.empty())
+        updates = UpdatesOf(HeadOf(world_, version, record->rest.time_us()), record->events);
+      Deliver(watcher.watch, updates);
+    }
     if (record->deletes) ReleaseWorld(watcher.watch);
   }
   return Micros(record->rest.committed_at_us());
@@ -174,8 +187,13 @@ void WorldFeed::OnSnapshot(absl::StatusOr<v1::OperationResult> result) {
       continue;
     }
     std::vector<Update>& shared = updates[watcher.cause];
-    if (shared.empty())
-      shared = UpdatesOf(result->snapshot().snapshot(), watcher.cause, *watcher.cursor);
+    if (shared.empty()) {
+      const v1::Snapshot& snapshot = result->snapshot().snapshot();
+      v1::WatchResponse whole = HeadOf(world_, *watcher.cursor, snapshot.world().time_us());
+      *whole.mutable_snapshot() = snapshot;
+      whole.mutable_snapshot()->set_cause(watcher.cause);
+      shared = UpdatesOf(std::move(whole));
+    }
     Deliver(watcher.watch, shared);
   }
 }

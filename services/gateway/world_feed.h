@@ -24,6 +24,7 @@
 #include "services/gateway/environment.h"
 #include "services/gateway/router.h"
 #include "services/gateway/watch.h"
+#include "services/store/store.h"
 
 namespace arbiter::gateway {
 

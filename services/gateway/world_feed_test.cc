@@ -100,7 +100,9 @@ class Rig : public test::GatewayRig {
     Later([page, done = std::move(done)]() mutable { std::move(done)(page); });
   }
 
-  void Send(const std::string&, const v1::Job& job) override {
+  void Send(const std::string&, std::string_view encoded) override {
+    v1::Job job;
+    ASSERT_TRUE(job.ParseFromString(encoded));
     v1::JobResult result;
     result.set_id(job.id());
     while (result.results_size() < job.operations_size()) {

@@ -66,7 +66,6 @@ arbiter_library(
         ":cached_world",
         ":environment",
         ":reads",
-        ":record_writer",
         "//engine/wire:render",
         "//engine/wire:request_id",
         "//engine/wire:save",
@@ -93,6 +92,9 @@ arbiter_library(
     srcs = ["gameplay_metrics.cc"],
     hdrs = ["gameplay_metrics.h"],
     deps = [
+        "//engine/state:event",
+        "//engine/state:world_state",
+        "//engine/wire:render",
         "//protos:event",
         "//services/runtime:metrics",
         "@environment//:prometheus",
@@ -209,16 +211,6 @@ arbiter_library(
         "//engine/wire:query",
         "//engine/wire:render",
         "//protos:resolver",
-    ],
-)
-
-arbiter_library(
-    name = "record_writer",
-    srcs = ["record_writer.cc"],
-    hdrs = ["record_writer.h"],
-    deps = [
-        "//protos:storage",
-        "@environment//:protobuf",
     ],
 )
 

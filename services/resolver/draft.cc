@@ -35,28 +35,41 @@ Draft::Draft(Environment& env, const std::string& id, CachedWorld& world)
   world_.ledger.ForgetBefore(now_ - env_.options.repeat_window - kWindowSlack);
 }
 
-v1::Outcome Draft::Run(const v1::Operation& operation, absl::FunctionRef<engine::Outcome()> run) {
-  v1::StoredRequest& request = Journal(operation.request_id());
-  request.set_fingerprint(operation.fingerprint());
-  request.set_player(operation.player());
-  request.mutable_outcome()->set_time_us(world_.engine->state().now().count());
-  executing_ = &request;
-  engine::Render(run(), world_.engine->pack(), *request.mutable_outcome());
+void Draft::Run(engine::RequestId id, const v1::Operation& operation,
+                absl::FunctionRef<engine::Outcome()> run, v1::Outcome& outcome) {
+  changed_ = true;
+  const engine::Time time = world_.engine->state().now();
+  executing_ = {id};
+  const engine::Outcome ran = run();
   TakeEvents();
-  executing_ = nullptr;
+  const std::optional<engine::Completion> completion = std::exchange(executing_, {}).completion;
 
-  if (!request.outcome().has_completion())
-    running_changes_[operation.request_id()] = request.SerializeAsString();
-  world_.ledger.Note(request, sequence_);
-  *request.mutable_command() = operation.command();
-  if (operation.has_echo()) *request.mutable_echo() = operation.echo();
-  v1::Outcome outcome = request.outcome();
+  scratch_.Clear();
+  const Writer<v1::Outcome> encoded(scratch_);
+  engine::Render(ran, world_.engine->pack(), encoded);
+  encoded.set_time_us(time.count());
+  if (completion) engine::Render(*completion, world_.engine->pack(), encoded.completion());
+  world_.ledger.Note(id, {scratch_.bytes(), operation.player(), operation.fingerprint()},
+                     completion ? std::optional(sequence_) : std::nullopt);
+  encoded.set_request_id(operation.request_id());
+  std::ignore = outcome.ParseFromString(scratch_.bytes());
+
+  const auto write = [&](const Writer<v1::StoredRequest>& request) {
+    request.set_format(store::kFormat);
+    request.outcome().Merge(scratch_.bytes());
+    request.set_fingerprint(operation.fingerprint());
+    request.set_player(operation.player());
+  };
+  if (!completion) running_changes_[operation.request_id()] = Encode<v1::StoredRequest>(write);
   WriteRequests();
-  return outcome;
+  const auto request = writer_.add_requests();
+  write(request);
+  request.command().Merge(operation.command());
+  if (operation.has_echo()) request.echo().Merge(operation.echo());
 }
 
 void Draft::WriteRequests() {
-  for (const v1::StoredRequest& request : record_.requests()) writer_.Add(request);
+  for (const v1::StoredRequest& request : record_.requests()) writer_.add_requests().Merge(request);
   record_.clear_requests();
 }
 
@@ -83,36 +96,38 @@ v1::StoredRequest& Draft::JournalAgain(const std::string& request_id) {
 }
 
 void Draft::TakeEvents() {
-  const std::vector<engine::Event>& events = world_.engine->events();
-  for (; events_taken_ < events.size(); ++events_taken_) {
-    event_.Clear();
-    engine::Render(events[events_taken_], world_.engine->state(), event_);
-    WriteEvent(event_);
+  for (const engine::Event& event : world_.engine->events()) {
+    engine::Render(event, world_.engine->state(), writer_.add_events());
+    tally_.Add(event, world_.engine->state());
+    const auto* completed = std::get_if<engine::RequestCompleted>(&event.payload);
+    if (completed == nullptr) continue;
+    if (event.request == executing_.id) {
+      executing_.completion = completed->completion;
+    } else {
+      v1::Completion completion;
+      engine::Render(completed->completion, world_.engine->pack(), completion);
+      NoteCompletion(event.request, completion);
+    }
   }
+  world_.engine->ForgetEvents();
 }
 
 void Draft::AddEvent(const v1::Event& event) {
   changed_ = true;
-  WriteEvent(event);
-}
-
-void Draft::WriteEvent(const v1::Event& event) {
-  if (event.has_completion()) NoteCompletion(event.request_id(), event.completion());
-  writer_.Add(event);
+  if (event.has_completion()) NoteCompletion(IdOf(event.request_id()), event.completion());
+  writer_.add_events().Merge(event);
   tally_.Add(event);
 }
 
-void Draft::NoteCompletion(const std::string& request_id, const v1::Completion& completion) {
-  if (executing_ != nullptr && executing_->outcome().request_id() == request_id) {
-    *executing_->mutable_outcome()->mutable_completion() = completion;
-  } else if (std::optional<v1::StoredRequest> request = world_.ledger.Find(IdOf(request_id))) {
-    // It is journaled again, whole, so that its repeat window starts now.
-    *request->mutable_outcome()->mutable_completion() = completion;
-    world_.ledger.Note(*request, sequence_);
-    *record_.add_requests() = *std::move(request);
-    running_changes_[request_id] = "";
-    changed_ = true;
-  }
+// The request is journaled again, whole, so that its repeat window starts now.
+void Draft::NoteCompletion(engine::RequestId id, const v1::Completion& completion) {
+  std::optional<v1::StoredRequest> request = world_.ledger.Find(id);
+  if (!request) return;
+  *request->mutable_outcome()->mutable_completion() = completion;
+  world_.ledger.Note(*request, sequence_);
+  running_changes_[request->outcome().request_id()] = "";
+  *record_.add_requests() = *std::move(request);
+  changed_ = true;
 }
 
 // A watcher makes no commits, so its use is stored ahead of time, and only now and then.
@@ -225,7 +240,8 @@ std::optional<store::Commit> Draft::Finish() {
   store::ToRecord(commit_.expected, *record_.mutable_previous());
   record_.set_committed_at_us(now_.count());
   WriteRequests();
-  commit_.journal_record = writer_.Finish(record_);
+  writer_.Merge(record_);
+  commit_.journal_record = encoded_record_.Take();
   world_.ledger.Append(sequence_, now_, commit_.journal_record.size());
   world_.version = commit_.next;
   return std::move(commit_);
@@ -234,20 +250,21 @@ std::optional<store::Commit> Draft::Finish() {
 // Of two records of one entity the later counts, and a deletion counts last.
 void Draft::SaveChanged() {
   TakeEvents();
-  events_taken_ = 0;
   const engine::WorldState::Unsaved unsaved = world_.engine->Flush();
-  v1::StoredEntity stored;
-  for (const engine::Entity* entity : unsaved.changed) {
-    engine::Save(*entity, world_.engine->pack(), stored);
-    commit_.entities.emplace_back(stored.serial(), stored.SerializeAsString());
-  }
+  commit_.entities.reserve(commit_.entities.size() + unsaved.changed.size());
+  for (const engine::Entity* entity : unsaved.changed) Save(*entity);
   for (const engine::EntityId id : unsaved.dropped)
     commit_.entities.emplace_back(static_cast<uint64_t>(id), "");
 }
 
 void Draft::SaveAll() {
-  for (const v1::StoredEntity& stored : engine::SaveEntities(world_.engine->state()))
-    commit_.entities.emplace_back(stored.serial(), stored.SerializeAsString());
+  for (const engine::Entity* entity : world_.engine->state().All()) Save(*entity);
+}
+
+void Draft::Save(const engine::Entity& entity) {
+  scratch_.Clear();
+  engine::Save(entity, world_.engine->pack(), Writer<v1::StoredEntity>(scratch_));
+  commit_.entities.emplace_back(static_cast<uint64_t>(entity.id()), scratch_.bytes());
 }
 
 }  // namespace arbiter::resolver

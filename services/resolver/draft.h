@@ -12,10 +12,9 @@
 
 #include "absl/container/btree_map.h"
 #include "absl/functional/function_ref.h"
-#include "arbiter/v1/resolver.pb.h"
+#include "arbiter/v1/resolver.writer.h"
 #include "services/resolver/cached_world.h"
 #include "services/resolver/environment.h"
-#include "services/resolver/record_writer.h"
 
 namespace arbiter::resolver {
 
@@ -28,12 +27,13 @@ class Draft {
   CachedWorld& world() const { return world_; }
   // By the store's clock.
   Micros now() const { return now_; }
-  size_t bytes() const { return writer_.size() + move_bytes_; }
+  size_t bytes() const { return encoded_record_.size() + move_bytes_; }
   // Whether the world has been created, deleted or given another pack. Nothing else may follow.
   bool closed() const { return closed_; }
 
   // Journals a command, which `run` gives to the engine.
-  v1::Outcome Run(const v1::Operation& operation, absl::FunctionRef<engine::Outcome()> run);
+  void Run(engine::RequestId id, const v1::Operation& operation,
+           absl::FunctionRef<engine::Outcome()> run, v1::Outcome& outcome);
   // Journals a request that has no completion event, so that a repeat of it is known.
   v1::StoredRequest& JournalAsDone(const std::string& request_id);
   // Journals a running request again, for something that it has done since.
@@ -63,12 +63,17 @@ class Draft {
   EventTally TakeTally() { return std::move(tally_); }
 
  private:
+  struct Executing {
+    engine::RequestId id = 0;
+    std::optional<engine::Completion> completion;
+  };
+
   v1::StoredRequest& Journal(const std::string& request_id);
-  void NoteCompletion(const std::string& request_id, const v1::Completion& completion);
-  void WriteEvent(const v1::Event& event);
+  void NoteCompletion(engine::RequestId id, const v1::Completion& completion);
   void WriteRequests();
   void SaveChanged();
   void SaveAll();
+  void Save(const engine::Entity& entity);
 
   Environment& env_;
   const std::string& id_;
@@ -78,14 +83,14 @@ class Draft {
 
   store::Commit commit_;
   v1::JournalRecord record_;  // What has not been given to the writer.
-  RecordWriter writer_;
+  Encoding encoded_record_;
+  const Writer<v1::JournalRecord> writer_{encoded_record_};
   EventTally tally_;
-  v1::Event event_;  // Kept for its memory.
+  Encoding scratch_;
   size_t move_bytes_ = 0;
-  size_t events_taken_ = 0;
   bool changed_ = false;
   bool closed_ = false;
-  v1::StoredRequest* executing_ = nullptr;
+  Executing executing_;
   // An empty record is one to delete.
   absl::btree_map<std::string, std::string> running_changes_;
   absl::btree_map<std::string, std::string> move_changes_;

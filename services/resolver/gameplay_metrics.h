@@ -11,6 +11,8 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "arbiter/v1/event.pb.h"
+#include "engine/state/event.h"
+#include "engine/state/world_state.h"
 #include "prometheus/registry.h"
 #include "services/runtime/metrics.h"
 
@@ -23,8 +25,10 @@ const v1::Refusal* OverrunIn(const v1::Event& event);
 // The events of a commit, until the store has confirmed it.
 struct EventTally {
   void Add(const v1::Event& event);
+  // The same, without making a message of any but a notable one.
+  void Add(const engine::Event& event, const engine::WorldState& state);
 
-  std::vector<int> kinds;  // By v1::Event::KindCase.
+  absl::flat_hash_map<int, int> kinds;  // By v1::Event::KindCase.
   std::array<int, v1::Ending_ARRAYSIZE> endings{};
   absl::flat_hash_map<std::string, int> activations;
   // Refusals, failures, and what has happened to the world as a whole.

@@ -3,26 +3,20 @@
 #include <algorithm>
 #include <utility>
 
+#include "arbiter/v1/storage.writer.h"
 #include "engine/wire/request_id.h"
 #include "services/store/records.h"
 
 namespace arbiter::resolver {
-namespace {
-
-engine::RequestId IdOf(const v1::StoredRequest& request) {
-  return engine::ParseRequestId(request.outcome().request_id()).value_or(0);
-}
-
-}  // namespace
 
 std::optional<v1::StoredRequest> Ledger::Find(engine::RequestId id) const {
   const auto entry = requests_.find(id);
   if (entry == requests_.end()) return std::nullopt;
   v1::StoredRequest request;
-  if (!request.mutable_outcome()->ParseFromString(entry->second.outcome)) return std::nullopt;
+  if (!request.ParseFromString(entry->second.encoded)) return std::nullopt;
   request.set_format(store::kFormat);
   request.set_fingerprint(entry->second.fingerprint);
-  request.set_player(entry->second.player);
+  request.mutable_outcome()->set_request_id(engine::FormatRequestId(id));
   return request;
 }
 
@@ -36,11 +30,21 @@ std::vector<engine::RequestId> Ledger::Running() const {
 }
 
 void Ledger::Note(const v1::StoredRequest& request, uint64_t sequence) {
-  const engine::RequestId id = IdOf(request);
-  const bool has_ended = request.outcome().has_completion();
-  requests_[id] = {request.outcome().SerializeAsString(), request.player(), request.fingerprint(),
-                   has_ended ? sequence : kStillRunning};
-  if (has_ended) ended_.push_back(id);
+  v1::Outcome outcome = request.outcome();
+  outcome.clear_request_id();
+  Note(engine::ParseRequestId(request.outcome().request_id()).value_or(0),
+       {outcome.SerializeAsString(), request.player(), request.fingerprint()},
+       outcome.has_completion() ? std::optional(sequence) : std::nullopt);
+}
+
+void Ledger::Note(engine::RequestId id, const Parts& request, std::optional<uint64_t> ended_in) {
+  Encoding encoded;
+  const Writer<v1::StoredRequest> out(encoded);
+  out.outcome().Merge(request.outcome);
+  out.set_player(request.player);
+  requests_[id] = {std::string(encoded.bytes()), request.fingerprint,
+                   ended_in.value_or(kStillRunning)};
+  if (ended_in) ended_.push_back(id);
 }
 
 void Ledger::Append(uint64_t sequence, Micros committed_at, size_t bytes) {

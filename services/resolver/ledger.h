@@ -10,6 +10,7 @@
 #include <deque>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -21,6 +22,12 @@ namespace arbiter::resolver {
 
 class Ledger {
  public:
+  struct Parts {
+    std::string_view outcome;  // Encoded, without its request ID.
+    std::string_view player;
+    uint64_t fingerprint;
+  };
+
   // The request without its command.
   std::optional<v1::StoredRequest> Find(engine::RequestId id) const;
   // In order of ID.
@@ -28,6 +35,7 @@ class Ledger {
 
   // Adds a request, or its completion. `sequence` is the commit that says so.
   void Note(const v1::StoredRequest& request, uint64_t sequence);
+  void Note(engine::RequestId id, const Parts& request, std::optional<uint64_t> ended_in);
   // Accounts for a journal record, whose requests have been noted.
   void Append(uint64_t sequence, Micros committed_at, size_t bytes);
   // Forgets the records committed before `time`, and the requests that ended in them.
@@ -40,8 +48,8 @@ class Ledger {
   static constexpr uint64_t kStillRunning = 0;
 
   struct Entry {
-    std::string outcome;  // Serialised, which is a fraction of the size.
-    std::string player;
+    // A StoredRequest with an outcome and a player. Most are short enough to need no heap.
+    std::string encoded;
     uint64_t fingerprint = 0;
     uint64_t ended_in = kStillRunning;
   };

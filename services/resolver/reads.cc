@@ -31,6 +31,7 @@ v1::World Describe(const std::string& id, const CachedWorld& world) {
   out.set_clock(world.header.clock());
   out.set_time_us(world.engine->state().now().count());
   engine::Render(world.engine->state().counters().pace, *out.mutable_pace());
+  out.set_traces_left(world.engine->state().counters().traces_left);
   out.set_entity_count(static_cast<uint32_t>(world.engine->state().entity_count()));
   return out;
 }

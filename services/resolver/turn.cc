@@ -195,7 +195,7 @@ absl::Status Turn::Execute(engine::RequestId id, const v1::Operation& operation,
   draft_.KeepAwake();
 
   const engine::Tracing tracing(engine, operation.explain());
-  outcome = draft_.Run(operation, [&] {
+  const auto run = [&] {
     if (!HasAcceptedParent(operation)) {
       return engine.Refuse({engine::Reason::kParentRejected,
                             "the request that it depends on was refused, or never ran"},
@@ -205,7 +205,8 @@ absl::Status Turn::Execute(engine::RequestId id, const v1::Operation& operation,
     engine::Outcome ran = engine.Execute(command, id, operation.player());
     if (operation.command().has_advance()) CatchUp();
     return ran;
-  });
+  };
+  draft_.Run(id, operation, run, outcome);
   if (operation.explain()) engine::Render(tracing.trace(), *outcome.mutable_trace());
   return absl::OkStatus();
 }

@@ -180,11 +180,11 @@ class Connection final : public HttpConnection,
     const std::string_view target = head.target();
     state_ = State::kAnswering;
     keep_alive_ = keep_alive_ && head.keep_alive();
-    handler_ =
-        route_({std::string(head.method_string()), std::string(target.substr(0, target.find('?'))),
-                std::string(head[http::field::origin]),
-                std::string(head[http::field::authorization]), peer_, websocket::is_upgrade(head)},
-               *this);
+    handler_ = route_(
+        {std::string(head.method_string()), std::string(target.substr(0, target.find('?'))),
+         std::string(head[http::field::origin]), std::string(head[http::field::authorization]),
+         peer_, websocket::is_upgrade(head), std::string(head[http::field::host])},
+        *this);
     if (state_ != State::kAnswering) return;
     if (parser_->content_length().value_or(0) > handler_->max_bytes()) {
       handler_->OnTooLarge();

@@ -27,6 +27,7 @@ struct HttpRequest {
   std::string authorization;
   std::string peer;
   bool asks_for_websocket = false;
+  std::string host;
 };
 
 struct HttpResponse {

@@ -5,9 +5,11 @@
 
 #include <random>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
+#include "absl/log/check.h"
 #include "services/gateway/environment.h"
 #include "services/testing/forwarding_store.h"
 #include "services/testing/manual_executor.h"
@@ -27,8 +29,8 @@ class GatewayRig : public ForwardingStore, public gateway::Transport {
   uint32_t partitions() const override { return 1; }
   Micros Now() const override { return executor.Now(); }
   void Listen(Listener given) override { listener = std::move(given); }
-  void Send(const std::string& address, const v1::Job& job) override {
-    sent.push_back({address, job});
+  void Send(const std::string& address, std::string_view job) override {
+    CHECK(sent.emplace_back(address).job.ParseFromString(job));
   }
 
   void Disconnect(const std::string& address) override { disconnected.push_back(address); }

@@ -30,6 +30,7 @@ arbiter_library(
         "@environment//:bin/grpcurl",
         "@environment//:bin/redis-server",
     ],
+    hot = True,
     visibility = USERS,
     deps = [
         "//cli/serve:child_process",
@@ -54,6 +55,7 @@ arbiter_library(
     testonly = True,
     srcs = ["redis_server.cc"],
     hdrs = ["redis_server.h"],
+    hot = True,
     visibility = USERS,
     deps = [
         ":process",
@@ -67,6 +69,7 @@ arbiter_library(
     testonly = True,
     srcs = ["services.cc"],
     hdrs = ["services.h"],
+    hot = True,
     visibility = USERS,
     deps = [
         ":process",
@@ -90,6 +93,7 @@ arbiter_library(
     testonly = True,
     srcs = ["web.cc"],
     hdrs = ["web.h"],
+    hot = True,
     visibility = USERS,
     deps = [
         "//protos:service",

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/base/no_destructor.h"
+#include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
 
 namespace arbiter::test {
@@ -48,7 +49,9 @@ Deployment::GatewayPod::GatewayPod(Deployment& deployment)
                 Shared<gateway::Metrics>(),
                 {.resolvers = {"0", "1", "2"}}}) {}
 
-void Deployment::GatewayPod::Send(const std::string& address, const v1::Job& job) {
+void Deployment::GatewayPod::Send(const std::string& address, std::string_view encoded) {
+  v1::Job job;
+  CHECK(job.ParseFromString(encoded));
   Network& network = deployment_.network_;
   ResolverPod& pod = deployment_.resolver(std::stoul(address));
   if (!pod.process.alive()) Disconnect(address);

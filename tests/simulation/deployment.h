@@ -46,7 +46,7 @@ class Deployment final : private Clock {
 
    private:
     void Listen(Listener listener) override { listener_ = std::move(listener); }
-    void Send(const std::string& address, const v1::Job& job) override;
+    void Send(const std::string& address, std::string_view encoded) override;
 
     Deployment& deployment_;
     Listener listener_;

@@ -35,10 +35,10 @@ test("the manual's program compiles and runs in an outside project", () => {
   const pack = ["pack", "--silent", "--ignore-scripts", "--pack-destination", project];
   const tarball = run(PACKAGE, "npm", pack).trim();
   run(project, "npm", ["install", "--silent", "--prefer-offline", "--no-audit", `./${tarball}`]);
-  const tsc = join(PACKAGE, "node_modules/.bin/tsc");
+  const tsc = join(REPOSITORY, "node_modules/.bin/tsc");
   const strict = ["--strict", "--module", "nodenext"];
   const node = ["--lib", "es2022", "--types", "node"];
-  const typeRoots = ["--typeRoots", join(PACKAGE, "node_modules/@types")];
+  const typeRoots = ["--typeRoots", join(REPOSITORY, "node_modules/@types")];
   run(project, tsc, [...strict, ...node, ...typeRoots, "main.ts", "types.ts"]);
 
   const output = run(project, process.execPath, ["main.js"], {
@@ -57,5 +57,6 @@ test("the package has the program's version", () => {
 });
 
 test("the lock file names no registry", () => {
-  assert.doesNotMatch(readFileSync(join(PACKAGE, "package-lock.json"), "utf8"), /"resolved"/);
+  const lock = readFileSync(join(REPOSITORY, "package-lock.json"), "utf8");
+  assert.doesNotMatch(lock, /"resolved": "\w+:/);
 });

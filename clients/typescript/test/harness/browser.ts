@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json, text } from "node:stream/consumers";
-import { PACKAGE } from "./stack.ts";
+import { REPOSITORY } from "./stack.ts";
 
 /** Serves page.html and the package's scripts from an origin of its own. */
 export class Site {
@@ -18,9 +18,11 @@ export class Site {
       return;
     }
     const isScript = pathname.endsWith(".js");
-    const file = request.url?.startsWith("/?") ? "test/harness/page.html" : pathname;
+    const file = request.url?.startsWith("/?")
+      ? "clients/typescript/test/harness/page.html"
+      : pathname;
     const headers = { "content-type": isScript ? "text/javascript" : "text/html" };
-    readFile(join(PACKAGE, file)).then(
+    readFile(join(REPOSITORY, file)).then(
       (content) => response.writeHead(200, headers).end(content),
       () => response.writeHead(404).end(),
     );

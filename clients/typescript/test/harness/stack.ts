@@ -18,11 +18,15 @@ const PACKS = [
 /** `arbiter up` and its Redis, from the PATH, for the tests of one file. */
 export class Stack {
   port = 0;
+  /** With an admin's token in it. */
+  consoleUrl = "";
   readonly folder = mkdtempSync(join(tmpdir(), "arbiter-"));
+  readonly #packs: string[];
   #metricsUrl = "";
   #process: ChildProcess | undefined;
 
-  constructor(flags: string[] = []) {
+  constructor(flags: string[] = [], packs = PACKS) {
+    this.#packs = packs;
     before(() => this.start(flags));
     after(async () => {
       await this.stop();
@@ -35,7 +39,7 @@ export class Stack {
   }
 
   async start(flags: string[] = []): Promise<void> {
-    const packs = PACKS.flatMap((pack) => ["--pack", pack]);
+    const packs = this.#packs.flatMap((pack) => ["--pack", pack]);
     const child = spawn(
       "arbiter",
       ["up", "--port=0", "--log-level=error", "--data", this.folder, ...packs, ...flags],
@@ -49,6 +53,7 @@ export class Stack {
     await until(() => output.includes("Try, in") || child.exitCode !== null);
     if (child.exitCode !== null) throw new Error(`arbiter up failed: ${output}`);
     this.port = Number(/web +\S+:(\d+)/.exec(output)?.[1]);
+    this.consoleUrl = /console +(\S+)/.exec(output)?.[1] ?? "";
     this.#metricsUrl = /metrics +(\S+)/.exec(output)?.[1] ?? "";
   }
 

@@ -1,0 +1,70 @@
+import { useEffect } from "preact/hooks";
+import { GatewayContext, useConnection, useGateway, type Gateway } from "./gateway.ts";
+import { Home } from "./home/home.tsx";
+import { PackBrowser } from "./packs/pack-browser.tsx";
+import { useRoute, type Route } from "./route.ts";
+import { SignIn } from "./sign-in.tsx";
+import { useToken } from "./token.ts";
+import { WorldPage } from "./world/world-page.tsx";
+
+export function App() {
+  const [token, setToken] = useToken();
+  const gateway = useConnection(token);
+  const route = useRoute();
+  useEffect(() => {
+    document.title = [route.entity, route.world, "Arbiter console"].filter(Boolean).join(" · ");
+  }, [route]);
+
+  if (!gateway?.client.identity || refusalOf(gateway)) {
+    const problem = gateway && (refusalOf(gateway) ?? gateway.state.error?.message);
+    if (token && !problem) return <p class="empty">Connecting…</p>;
+    return <SignIn problem={problem} onToken={setToken} />;
+  }
+  return (
+    <GatewayContext.Provider value={gateway}>
+      <Masthead route={route} onSignOut={() => setToken("")} />
+      <Page route={route} />
+    </GatewayContext.Provider>
+  );
+}
+
+function refusalOf({ client, state }: Gateway): string | undefined {
+  if (client.identity?.role === "player") {
+    return "That is a player's token. The console needs an admin's or a server's.";
+  }
+  if (state.status !== "closed") return undefined;
+  return `The gateway refused the token: ${state.error?.message ?? "no reason was given"}`;
+}
+
+function Page({ route }: { route: Route }) {
+  if (route.world) return <WorldPage key={route.world} id={route.world} route={route} />;
+  if (!route.pack) return <Home />;
+  return (
+    <main class="pack-page">
+      <PackBrowser pack={route.pack} route={route} />
+    </main>
+  );
+}
+
+function Masthead({ route, onSignOut }: { route: Route; onSignOut: () => void }) {
+  const { client, state } = useGateway();
+  const isOpen = state.status === "open";
+  return (
+    <header class="masthead">
+      <nav>
+        <a class="brand" href="#">
+          <img src="icon.svg" alt="" /> Arbiter
+        </a>
+        <a href="#">Worlds and packs</a>
+        {route.world && <strong>{route.world}</strong>}
+      </nav>
+      <span role="status" class={`badge ${isOpen ? "good" : "bad"}`}>
+        {isOpen ? "Connected" : `Reconnecting: ${state.error?.message ?? ""}`}
+      </span>
+      <span class="dim">
+        {client.identity?.subject} ({client.identity?.role})
+      </span>
+      <button onClick={onSignOut}>Sign out</button>
+    </header>
+  );
+}

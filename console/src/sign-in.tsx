@@ -1,0 +1,28 @@
+import { Form, Problem } from "./parts/form.tsx";
+
+export function SignIn(props: { problem: string | undefined; onToken: (token: string) => void }) {
+  return (
+    <main class="sign-in">
+      <h1 class="brand">
+        <img src="icon.svg" alt="" /> Arbiter console
+      </h1>
+      <p class="dim">
+        Open the address that <code>arbiter up</code> prints, or paste a token from{" "}
+        <code>arbiter token --role admin</code>. Only this tab keeps it.
+      </p>
+      <Form onSubmit={(entries) => props.onToken(entries.text("token").trim())}>
+        <input
+          class="field"
+          name="token"
+          type="password"
+          aria-label="Token"
+          placeholder="Token"
+          autocomplete="off"
+          required
+        />
+        <button class="primary">Sign in</button>
+      </Form>
+      <Problem text={props.problem} />
+    </main>
+  );
+}

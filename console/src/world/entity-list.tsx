@@ -1,0 +1,83 @@
+import { useMemo, useState } from "preact/hooks";
+import { useGateway } from "../gateway.ts";
+import type { Entries } from "../model/entries.ts";
+import { formatCount } from "../model/format.ts";
+import { Field, Form, Search } from "../parts/form.tsx";
+import { LongList } from "../parts/long-list.tsx";
+import { Empty, Panel } from "../parts/panel.tsx";
+import { go, hrefOf } from "../route.ts";
+import { colorOfTeam } from "./map-drawing.ts";
+import { useScene } from "./scene.ts";
+
+export function EntityList() {
+  const { observation, route } = useScene();
+  const { world, roster } = observation;
+  const [query, setQuery] = useState("");
+  const [isSpawning, setSpawning] = useState(world.entities.size === 0);
+  const ids = roster.search(query);
+  const tools = (
+    <>
+      <span class="dim grow">
+        {query && `${formatCount(ids.length)} of `}
+        {formatCount(world.entities.size)}
+      </span>
+      <button aria-expanded={isSpawning} onClick={() => setSpawning(!isSpawning)}>
+        New entity
+      </button>
+    </>
+  );
+  return (
+    <Panel title="Entities" tools={tools}>
+      {isSpawning && <SpawnForm onDone={() => setSpawning(false)} />}
+      <div class="padded">
+        <Search label="Search IDs, archetypes, tags" onQuery={setQuery} />
+      </div>
+      {ids.length === 0 && <Empty>{query ? "No entity matches." : "The world is empty."}</Empty>}
+      <LongList rows={ids} rowHeight={28} keyOf={String}>
+        {(id) => {
+          const { archetype, ties } = world.entities.get(id) ?? {};
+          return (
+            <a
+              class="row"
+              href={hrefOf({ world: world.id, entity: id })}
+              aria-current={id === route.entity}
+            >
+              <i class="dot" style={{ background: colorOfTeam(ties?.team) }} />
+              <span class="grow">{id}</span>
+              <span class="dim">{archetype}</span>
+            </a>
+          );
+        }}
+      </LongList>
+    </Panel>
+  );
+}
+
+function SpawnForm({ onDone }: { onDone: () => void }) {
+  const { client } = useGateway();
+  const { observation, catalog } = useScene();
+  const archetypes = useMemo(() => catalog?.names("archetypes"), [catalog]);
+  const spawn = async (entries: Entries) => {
+    const { id: world } = observation.world;
+    const value = {
+      entity: entries.text("entity"),
+      archetype: entries.text("archetype"),
+      position: entries.point("position"),
+      team: entries.count("team"),
+    };
+    const command = { kind: { case: "spawn", value } } as const;
+    const { outcome } = await client.call("execute", { world, command });
+    if (outcome?.refusal) throw new Error(outcome.refusal.message);
+    go({ world, entity: value.entity });
+    onDone();
+  };
+  return (
+    <Form class="padded spawn" onSubmit={spawn}>
+      <Field name="entity" label="Entity ID" required />
+      <Field name="archetype" label="Archetype" suggestions={archetypes} />
+      <Field name="position" label="Position" placeholder="x, y" />
+      <Field name="team" label="Team" placeholder="None" />
+      <button class="primary">Spawn</button>
+    </Form>
+  );
+}

@@ -1,0 +1,3 @@
+clocks: [Turn]
+effects:
+  Weak: {clock: Turn, duration: 3}

@@ -1,0 +1,77 @@
+import { hasTag, type CueNotice, type Entity } from "@arbiter/client";
+import { FIELD, RADIUS, type Point } from "../motion.ts";
+import type { Player } from "./player.ts";
+
+// The pack's range for a bolt. A forecast has no ranges, which is why a client can mispredict one.
+const BOLT_RANGE = 400;
+const STATES = {
+  stunned: "State.Helpless.Stunned",
+  down: "State.Helpless.Down",
+  burning: "Debuff.Burning",
+  sprinting: "State.Sprinting",
+};
+
+const at = ({ x, y }: Point) => ({ translate: `${x}px ${y}px` });
+
+/** The arena as one player sees it. */
+export function Field({ player }: { player: Player }) {
+  const { world, side, rival, legs } = player;
+  const [own, other, shrine] = [side, rival, "shrine"].map((id) => world.entities.get(id));
+  const placeOf = (id: string) =>
+    (id === side ? legs.position : undefined) ?? world.entities.get(id)?.position ?? { x: 0, y: 0 };
+  return (
+    <svg viewBox={`0 0 ${FIELD.width} ${FIELD.height}`} role="img" aria-label="The arena">
+      <circle class={`range ${side}`} style={at(placeOf(side))} r={BOLT_RANGE} />
+      {shrine && (
+        <g
+          class={hasTag(shrine, "Cooldown") ? "shrine spent" : "shrine"}
+          style={at(placeOf("shrine"))}
+        >
+          <circle r={RADIUS} />
+          <path d="M-9 0H9M0-9V9" />
+        </g>
+      )}
+      {own?.position && <circle class={`ghost ${side}`} style={at(own.position)} r={RADIUS} />}
+      {other && <Fighter entity={other} place={placeOf(rival)} isOwn={false} />}
+      {own && <Fighter entity={own} place={placeOf(side)} isOwn />}
+      {[...player.cues].map((cue) => (
+        <Cue
+          key={cue}
+          cue={cue}
+          from={placeOf(cue.entity)}
+          to={placeOf(cue.entity === side ? rival : side)}
+        />
+      ))}
+    </svg>
+  );
+}
+
+function Fighter({ entity, place, isOwn }: { entity: Entity; place: Point; isOwn: boolean }) {
+  const states = Object.entries(STATES).flatMap(([name, tag]) => (hasTag(entity, tag) ? name : []));
+  const width = (attribute: string) => (entity.attributes[attribute]?.current ?? 0) * 0.56;
+  return (
+    <g
+      class={["fighter", entity.id, isOwn ? "own" : "rival", ...states].join(" ")}
+      style={at(place)}
+    >
+      <circle r={RADIUS} />
+      <rect class="track" x={-28} y={-42} width={56} height={11} />
+      <rect class="health" x={-28} y={-42} width={width("Health")} height={6} />
+      <rect class="energy" x={-28} y={-35} width={width("Energy")} height={4} />
+      <text y={RADIUS + 22}>{states.join(", ")}</text>
+    </g>
+  );
+}
+
+function Cue({ cue, from, to }: { cue: CueNotice; from: Point; to: Point }) {
+  const aim = { "--x": `${to.x - from.x}px`, "--y": `${to.y - from.y}px` };
+  return (
+    <g style={at(from)}>
+      {cue.tag === "GameplayCue.Bolt" && <circle class="bolt" r={8} style={aim} />}
+      {cue.tag === "GameplayCue.Bash" && <circle class="bash" r={200} />}
+      {cue.tag === "GameplayCue.Damage" && (
+        <text class="damage">−{Math.round(cue.cue.magnitude)}</text>
+      )}
+    </g>
+  );
+}
