@@ -21,6 +21,7 @@ arbiter_library(
     grpc = True,
     deps = [
         ":arguments",
+        ":designer_commands",
         ":flags",
         ":lifecycle_commands",
         ":live_commands",
@@ -29,6 +30,18 @@ arbiter_library(
         "//cli/serve:loopback",
         "//services/gateway:origins",
         "//services/runtime:version",
+    ],
+)
+
+arbiter_library(
+    name = "designer_commands",
+    srcs = ["designer_commands.cc"],
+    hdrs = ["designer_commands.h"],
+    deps = [
+        ":arguments",
+        ":flags",
+        ":subcommands",
+        "//cli/schema:json_schema",
     ],
 )
 
@@ -107,9 +120,15 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "shell_quoted",
+    hdrs = ["shell_quoted.h"],
+)
+
+arbiter_library(
     name = "subcommands",
     srcs = [
         "check.cc",
+        "init.cc",
         "push.cc",
         "service.cc",
         "simulate.cc",
@@ -122,16 +141,23 @@ arbiter_library(
     deps = [
         ":key_source",
         ":remote",
+        ":shell_quoted",
+        "//cli/files:binary_file",
         "//cli/files:pack_source",
+        "//cli/files:pack_watch",
         "//cli/files:publish",
         "//cli/scenario:case_runner",
         "//cli/scenario:distribution",
+        "//cli/scenario:junit",
         "//cli/scenario:local_stage",
         "//cli/scenario:remote_stage",
+        "//cli/schema:json_schema",
         "//cli/serve:data_folder",
         "//cli/serve:host",
         "//cli/serve:loopback",
         "//cli/serve:private_redis",
+        "//cli/starter",
+        "//cli/starter:unreal_project",
         "//engine/text:names",
         "//engine/text:spelling",
         "//services/auth:tokens",

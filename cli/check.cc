@@ -49,9 +49,9 @@ google::protobuf::Struct ReportOf(const PackSource& source) {
 
 }  // namespace
 
-Exit Check(const std::string& pack, bool json) {
-  const PackSource source = ReadPack(pack);
-  if (json) {
+Exit Check(const CheckOptions& options) {
+  const PackSource source = ReadPack(options.pack, Advice::kAll);
+  if (options.json) {
     std::string text;
     ABSL_RETURN_IF_ERROR(google::protobuf::json::MessageToJsonString(ReportOf(source), &text,
                                                                      {.add_whitespace = true}));
@@ -64,11 +64,11 @@ Exit Check(const std::string& pack, bool json) {
       warning.message.insert(0, "warning: ");
       std::cerr << warning.ToString() << "\n";
     }
-    std::cout << pack << " is valid\n";
+    std::cout << options.pack << " is valid\n";
     for (const auto& [kind, count] : CountsOf(*source.pack))
       std::cout << "  " << kind << ": " << count << "\n";
   }
-  return source.pack == nullptr ? 1 : 0;
+  return source.pack == nullptr || (options.strict && !source.warnings.empty()) ? 1 : 0;
 }
 
 }  // namespace arbiter::cli

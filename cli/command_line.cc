@@ -12,6 +12,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "cli/arguments.h"
+#include "cli/designer_commands.h"
 #include "cli/flags.h"
 #include "cli/lifecycle_commands.h"
 #include "cli/live_commands.h"
@@ -147,6 +148,7 @@ Runner DeclareUp(Flags& flags) {
              "A pack to publish, under the name of its folder or file. Can be repeated")
       ->type_name("PATH")
       ->default_str("");
+  flags.Switch("watch", options->watch, "Publish each pack again when it is saved");
   const CLI::Option* redis =
       RedisFlags(flags, options->host.redis, "A Redis to use instead of a private one");
   flags.Value("redis-server", options->redis_program, "The program to run as the private Redis")
@@ -257,38 +259,6 @@ Runner DeclareToken(Flags& flags) {
   return [options] { return PrintToken(*options); };
 }
 
-Runner DeclareCheck(Flags& flags) {
-  auto pack = std::make_shared<std::string>();
-  auto json = std::make_shared<bool>();
-  flags.app().add_option("PACK", *pack, "A file or a folder")->required();
-  flags.Switch("json", *json, "Print the counts and errors as JSON");
-  return [pack, json] { return Check(*pack, *json); };
-}
-
-Runner DeclareTest(Flags& flags) {
-  auto paths = std::make_shared<std::vector<std::string>>();
-  auto remote = std::make_shared<Remote>();
-  flags.app().add_option("PATH", *paths, "*.test.yaml files, or folders to search")->required();
-  RemoteFlags(flags, *remote, "A gateway to run through, instead of in this process");
-  auto explain = std::make_shared<bool>();
-  flags.Switch("explain", *explain, "Print a trace of each command");
-  return [paths, remote, explain] { return Test(*paths, *remote, *explain); };
-}
-
-Runner DeclareSimulate(Flags& flags) {
-  auto options = std::make_shared<SimulateOptions>();
-  flags.app().add_option("SCENARIO", options->scenario, "A *.test.yaml file")->required();
-  flags.Value("case", options->case_name, "The case to play, if the file has several");
-  flags.Count("runs", options->runs, 1, 10'000'000, "How many seeds, counting up from the file's");
-  flags.app()
-      .add_option("--report", options->reports,
-                  "A formula to measure at the end of each run. Repeat it for more")
-      ->required()
-      ->allow_extra_args(false);
-  flags.Value("csv", options->csv, "A file to write each run's values to");
-  return [options] { return Simulate(*options); };
-}
-
 Runner DeclareLoad(Flags& flags) {
   auto options = std::make_shared<SkirmishOptions>();
   auto remote = std::make_shared<Remote>(Remote{Loopback(kDefaultPort).ToString()});
@@ -335,10 +305,7 @@ Exit RunCommandLine(int argc, char** argv) {
   subcommands.Add(app, "gateway", DeclareGateway, "Run a gateway");
   subcommands.Add(app, "resolver", DeclareResolver, "Run a resolver");
   subcommands.Add(app, "token", DeclareToken, "Print a token");
-  subcommands.Add(app, "check", DeclareCheck, "Check a pack");
-  subcommands.Add(app, "test", DeclareTest, "Run scenarios");
-  subcommands.Add(app, "simulate", DeclareSimulate,
-                  "Play a scenario over many seeds, and report distributions");
+  AddDesignerCommands(app, subcommands);
   subcommands.Add(*app.add_subcommand("pack", "Manage packs")->require_subcommand(1), "push",
                   DeclarePush, "Publish a pack, and print its ID");
   subcommands.Add(app, "load", DeclareLoad,

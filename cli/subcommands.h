@@ -25,6 +25,7 @@ struct UpOptions {
   KeySource key{.data_folder = ".arbiter"};
   uint16_t port = kDefaultPort;
   std::vector<std::string> packs;
+  bool watch = false;
   std::string redis_program;
   bool private_redis = true;
   HostOptions host{.log = {.level = Level::kWarning}, .drain_timeout = std::chrono::seconds(1)};
@@ -42,13 +43,30 @@ struct TokenOptions {
 };
 Exit PrintToken(TokenOptions options);
 
-Exit Check(const std::string& pack, bool json);
+struct InitOptions {
+  std::string folder = ".";
+  std::string unreal;
+};
+Exit Init(InitOptions options);
+
+struct CheckOptions {
+  std::string pack;
+  bool json = false;
+  bool strict = false;
+};
+Exit Check(const CheckOptions& options);
 
 // An empty `name` is that of the pack's folder or file.
 Exit Push(const std::string& pack, const std::string& name, const Remote& remote, bool json);
 
-// Runs in this process if `remote` has no address.
-Exit Test(const std::vector<std::string>& paths, const Remote& remote, bool explain);
+struct TestOptions {
+  std::vector<std::string> paths;
+  Remote remote;  // With no address, it runs in this process.
+  bool explain = false;
+  std::string filter;
+  std::string junit;
+};
+Exit Test(const TestOptions& options);
 
 struct SimulateOptions {
   std::string scenario;

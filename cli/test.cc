@@ -1,71 +1,102 @@
-#include <algorithm>
+#include <cerrno>
 #include <filesystem>
+#include <fstream>
 #include <iostream>
 #include <memory>
 #include <optional>
 #include <sstream>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "absl/status/status_macros.h"
+#include "absl/strings/match.h"
+#include "absl/time/clock.h"
 #include "cli/scenario/case_runner.h"
+#include "cli/scenario/junit.h"
 #include "cli/scenario/local_stage.h"
 #include "cli/scenario/remote_stage.h"
 #include "cli/subcommands.h"
+#include "engine/text/names.h"
 
 namespace arbiter::cli {
 namespace {
 
-struct Tally {
-  int passed = 0;
-  int failed = 0;
-};
+std::vector<std::string> Lines(const std::vector<engine::Diagnostic>& diagnostics) {
+  std::vector<std::string> lines;
+  lines.reserve(diagnostics.size());
+  for (const engine::Diagnostic& each : diagnostics) lines.push_back(each.ToString());
+  return lines;
+}
 
-void RunFile(const std::filesystem::path& path, Stage& stage, bool explain, Tally& tally) {
+CaseResult Run(const Scenario& scenario, const v1::ScenarioDef::Case& one, Stage& stage,
+               bool explain) {
+  std::ostringstream traces;
+  const absl::Time start = absl::Now();
+  CaseResult result{
+      .name = one.name(),
+      .failures = Lines(RunCase(scenario, one, stage, {.explain = explain ? &traces : nullptr}))};
+  result.seconds = absl::ToDoubleSeconds(absl::Now() - start);
+  std::cout << (result.failures.empty() ? "  ok    " : "  FAIL  ") << one.name() << "\n"
+            << traces.str();
+  for (const std::string& failure : result.failures) std::cout << "        " << failure << "\n";
+  std::cout.flush();
+  return result;
+}
+
+FileResult RunFile(const std::filesystem::path& path, Stage& stage, const TestOptions& options) {
   const std::unique_ptr<Scenario> scenario = ReadScenario(path);
+  FileResult result{.path = scenario->path};
+  std::vector<const v1::ScenarioDef::Case*> chosen;
+  for (const v1::ScenarioDef::Case& one : scenario->def.cases()) {
+    if (absl::StrContainsIgnoreCase(one.name(), options.filter)) chosen.push_back(&one);
+  }
+  // A file with errors may have a case that would match.
+  std::vector<std::string> errors = Lines(scenario->errors);
+  if (chosen.empty() && errors.empty()) return result;
+
   std::cout << scenario->path << "\n";
-  std::vector<engine::Diagnostic> errors = scenario->errors;
   if (errors.empty()) {
     const absl::Status published = stage.UsePack(scenario->pack);
-    if (!published.ok())
-      errors.push_back({.message = "cannot publish the pack: " + published.ToString()});
+    if (!published.ok()) errors.push_back("cannot publish the pack: " + published.ToString());
   }
-  if (!errors.empty()) {
-    for (const engine::Diagnostic& error : errors)
-      std::cout << "  FAIL  " << error.ToString() << "\n";
-    tally.failed += std::max(1, scenario->def.cases_size());
-    return;
+  for (const std::string& error : errors) std::cout << "  FAIL  " << error << "\n";
+  for (const v1::ScenarioDef::Case* one : chosen) {
+    result.cases.push_back(errors.empty() ? Run(*scenario, *one, stage, options.explain)
+                                          : CaseResult{.name = one->name(), .failures = errors});
   }
-  for (const v1::ScenarioDef::Case& one : scenario->def.cases()) {
-    std::ostringstream traces;
-    const std::vector<engine::Diagnostic> failures =
-        RunCase(*scenario, one, stage, {.explain = explain ? &traces : nullptr});
-    ++(failures.empty() ? tally.passed : tally.failed);
-    std::cout << (failures.empty() ? "  ok    " : "  FAIL  ") << one.name() << "\n" << traces.str();
-    for (const engine::Diagnostic& failure : failures)
-      std::cout << "        " << failure.ToString() << "\n";
-    std::cout.flush();
-  }
+  if (chosen.empty()) result.cases.push_back({.name = "the file", .failures = errors});
+  return result;
 }
 
 }  // namespace
 
-Exit Test(const std::vector<std::string>& paths, const Remote& remote, bool explain) {
+Exit Test(const TestOptions& options) {
   std::optional<client::Client> client;
   std::unique_ptr<Stage> stage = std::make_unique<LocalStage>();
-  if (!remote.address.empty()) {
-    ABSL_ASSIGN_OR_RETURN(client, Connect(remote));
+  if (!options.remote.address.empty()) {
+    ABSL_ASSIGN_OR_RETURN(client, Connect(options.remote));
     stage = std::make_unique<RemoteStage>(*client);
   }
-
-  Tally tally;
-  for (const std::string& path : paths) {
+  std::vector<FileResult> results;
+  int passed = 0;
+  int failed = 0;
+  for (const std::string& path : options.paths) {
     ABSL_ASSIGN_OR_RETURN(const std::vector<std::filesystem::path> files, FindScenarios(path));
     if (files.empty()) std::cout << path << " has no *.test.yaml file\n";
-    for (const std::filesystem::path& file : files) RunFile(file, *stage, explain, tally);
+    for (const std::filesystem::path& file : files) {
+      FileResult result = RunFile(file, *stage, options);
+      for (const CaseResult& one : result.cases) ++(one.failures.empty() ? passed : failed);
+      if (!result.cases.empty()) results.push_back(std::move(result));
+    }
   }
-  std::cout << tally.passed << " passed, " << tally.failed << " failed\n";
-  return tally.failed == 0 && tally.passed > 0 ? 0 : 1;
+  if (results.empty() && !options.filter.empty())
+    std::cout << "no case has " << engine::Quoted(options.filter) << " in its name\n";
+  std::cout << passed << " passed, " << failed << " failed\n";
+  if (!options.junit.empty() && !(std::ofstream(options.junit) << JunitXml(results)).flush())
+    return absl::ErrnoToStatus(errno, options.junit + ": cannot write it");
+  return failed == 0 && passed > 0 ? 0 : 1;
 }
 
 }  // namespace arbiter::cli

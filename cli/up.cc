@@ -7,11 +7,12 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
+#include "cli/files/pack_watch.h"
 #include "cli/files/publish.h"
 #include "cli/serve/data_folder.h"
 #include "cli/serve/loopback.h"
 #include "cli/serve/private_redis.h"
+#include "cli/shell_quoted.h"
 #include "cli/subcommands.h"
 #include "engine/text/names.h"
 #include "google/protobuf/json/json.h"
@@ -21,8 +22,9 @@ namespace {
 
 constexpr std::chrono::hours kConsoleTokenLifetime(24 * 7);
 
-std::string ShellQuoted(std::string_view text) {
-  return absl::StrCat("'", absl::StrReplaceAll(text, {{"'", R"('\'')"}}), "'");
+client::Client AdminAt(const HostOptions& bound, const auth::Key& key) {
+  return {bound.gateway_address->ToString(),
+          key.Sign({auth::Role::kAdmin, "up"}, std::chrono::hours(1))};
 }
 
 // Publishes the packs, and says where everything is and what to try.
@@ -37,7 +39,7 @@ absl::Status Welcome(const UpOptions& options, const HostOptions& bound, const a
     absl::StrAppend(&text, "  console  http://", bound.web_address.ToString(), "/console/#token=",
                     key.Sign({auth::Role::kAdmin, "console"}, kConsoleTokenLifetime), "\n");
   }
-  const client::Client client(address, key.Sign({auth::Role::kAdmin, "up"}, std::chrono::hours(1)));
+  const client::Client client = AdminAt(bound, key);
   for (const PackSource& pack : packs) {
     ABSL_ASSIGN_OR_RETURN(const std::string id, PublishPack(client, pack, pack.name));
     absl::StrAppend(&text, "  pack     ", pack.name, " (", id, ")\n");
@@ -64,15 +66,36 @@ absl::Status Welcome(const UpOptions& options, const HostOptions& bound, const a
   return absl::OkStatus();
 }
 
+// No fault here stops the server.
+void Republish(PackWatch& watch, const client::Client& client) {
+  const PackSource pack = watch.Read();
+  const absl::StatusOr<std::string> id =
+      pack.pack == nullptr ? pack.status() : PublishPack(client, pack, pack.name);
+  if (id.ok()) {
+    std::cout << "\nPublished " << pack.name << " (" << *id
+              << "). New worlds get it. For a live one:\n  arbiter world upgrade WORLD "
+              << ShellQuoted(pack.name) << "\n";
+  } else {
+    std::cout << "\n"
+              << id.status().message() << "\n"
+              << watch.path().string() << " is not published, and its last good version stays.\n";
+  }
+  std::cout.flush();
+}
+
 }  // namespace
 
 Exit Up(UpOptions options) {
   PrepareToServe(options.host.log);
+  if (options.watch && options.packs.empty())
+    return absl::InvalidArgumentError("--watch needs a --pack");
+  std::vector<PackWatch> watches(options.packs.begin(), options.packs.end());
   std::vector<PackSource> packs;
-  for (const std::string& path : options.packs) {
-    ABSL_RETURN_IF_ERROR(packs.emplace_back(ReadPack(path)).status()).SetPrepend()
+  for (PackWatch& watch : watches) {
+    ABSL_RETURN_IF_ERROR(packs.emplace_back(watch.Read()).status()).SetPrepend()
         << "the pack has errors\n";
   }
+  if (!options.watch) watches.clear();
   ABSL_ASSIGN_OR_RETURN(const std::unique_ptr<DataFolder> folder,
                         DataFolder::Open(options.key.data_folder));
   ABSL_ASSIGN_OR_RETURN(const auth::Key key, LoadKey(options.key));
@@ -87,9 +110,18 @@ Exit Up(UpOptions options) {
   options.host.status_address = Loopback(options.port == 0 ? 0 : options.port + 2);
   options.host.resolver_address = Loopback(0);
   ABSL_ASSIGN_OR_RETURN(const std::unique_ptr<Host> host, Host::Start(options.host, key));
-  ABSL_RETURN_IF_ERROR(
-      host->Serve([&] { return Welcome(options, host->options(), key, packs); },
-                  [&] { return redis == nullptr ? absl::OkStatus() : redis->Supervise(); }));
+  bool welcomed = false;
+  const auto on_ready = [&] {
+    welcomed = true;
+    return Welcome(options, host->options(), key, packs);
+  };
+  const auto on_tick = [&] {
+    for (PackWatch& watch : watches) {
+      if (welcomed && watch.IsStale()) Republish(watch, AdminAt(host->options(), key));
+    }
+    return redis == nullptr ? absl::OkStatus() : redis->Supervise();
+  };
+  ABSL_RETURN_IF_ERROR(host->Serve(on_ready, on_tick));
   return 0;
 }
 

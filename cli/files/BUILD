@@ -32,9 +32,19 @@ arbiter_library(
     visibility = USERS,
     deps = [
         ":text_file",
+        ":walk",
+        "//engine/advice",
         "//engine/document:diagnostics",
         "//engine/pack:load",
     ],
+)
+
+arbiter_library(
+    name = "pack_watch",
+    srcs = ["pack_watch.cc"],
+    hdrs = ["pack_watch.h"],
+    visibility = USERS,
+    deps = [":pack_source"],
 )
 
 arbiter_library(
@@ -59,4 +69,11 @@ arbiter_library(
         "//engine/text:lines",
         "@environment//:icu",
     ],
+)
+
+arbiter_library(
+    name = "walk",
+    srcs = ["walk.cc"],
+    hdrs = ["walk.h"],
+    visibility = USERS,
 )

@@ -8,30 +8,13 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "cli/files/text_file.h"
+#include "cli/files/walk.h"
+#include "engine/advice/advice.h"
 
 namespace arbiter::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-absl::StatusOr<std::vector<fs::path>> Walk(const fs::path& folder, bool (*wanted)(std::string_view),
-                                           fs::directory_options options) {
-  std::vector<fs::path> files;
-  std::error_code error;
-  for (fs::recursive_directory_iterator at(folder, options, error), end; !error && at != end;
-       at.increment(error)) {
-    std::error_code unreadable;  // Reading the file will say so.
-    if (at->path().filename().string().starts_with('.')) {
-      at.disable_recursion_pending();
-    } else if (wanted(at->path().string()) && !at->is_directory(unreadable)) {
-      files.push_back(at->path());
-    }
-  }
-  if (error)
-    return absl::ErrnoToStatus(error.value(), absl::StrCat("cannot list ", folder.string()));
-  std::ranges::sort(files);
-  return files;
-}
 
 bool IsFolder(const fs::path& path) {
   std::error_code ignored;
@@ -62,16 +45,18 @@ class PackReader {
     file.set_under_key(under_key);
   }
 
-  PackSource Finish(std::string name) && {
+  PackSource Finish(std::string name, const engine::Review& review = nullptr) && {
     std::vector<std::string> imports;
     for (const v1::PackFile& file : source_.files) {
       std::ranges::move(engine::ListImports(file), std::back_inserter(imports));
     }
     // An import that is not there is left for LoadPack, which can say where it was named.
     for (const std::string& path : imports) {
+      source_.imports.push_back(folder_ / path);
       if (std::error_code ignored; fs::exists(folder_ / path, ignored)) Add(path);
     }
-    if (diagnostics_.empty()) source_.pack = engine::LoadPack(source_.files, "local", diagnostics_);
+    if (diagnostics_.empty())
+      source_.pack = engine::LoadPack(source_.files, "local", diagnostics_, review);
     source_.name = std::move(name);
     source_.errors = InFolder(diagnostics_.Sorted());
     source_.warnings = InFolder(diagnostics_.SortedWarnings());
@@ -91,6 +76,14 @@ class PackReader {
   engine::Diagnostics diagnostics_;
 };
 
+// Faults in them are for `arbiter test` to report.
+std::vector<std::string> ScenariosIn(const fs::path& folder) {
+  std::vector<std::string> texts;
+  for (const fs::path& file : FindScenarios(folder / ".").value_or(std::vector<fs::path>()))
+    texts.push_back(ReadTextFile(file).value_or(""));
+  return texts;
+}
+
 }  // namespace
 
 absl::Status PackSource::status() const {
@@ -101,18 +94,21 @@ absl::Status PackSource::status() const {
       }));
 }
 
-PackSource ReadPack(const fs::path& path) {
-  if (!IsFolder(path)) {
-    PackReader reader(path.parent_path());
-    reader.Add(path.filename());
-    return std::move(reader).Finish(NameOf(path));
-  }
-  const absl::StatusOr<std::vector<fs::path>> files =
-      Walk(path, engine::IsRulesPath, fs::directory_options::follow_directory_symlink);
+PackSource ReadPack(const fs::path& path, Advice advice) {
+  const absl::StatusOr<std::vector<fs::path>> files = FindRules(path);
   if (!files.ok()) return {.errors = {{.message = std::string(files.status().message())}}};
-  PackReader reader(path);
-  for (const fs::path& file : *files) reader.Add(file.lexically_relative(path));
-  return std::move(reader).Finish(NameOf(path));
+  const bool is_folder = IsFolder(path);
+  const fs::path folder = is_folder ? path : path.parent_path();
+  PackReader reader(folder);
+  for (const fs::path& file : *files)
+    reader.Add(is_folder ? file.lexically_relative(path) : file.filename());
+  return std::move(reader).Finish(NameOf(path),
+                                  [&](const engine::WrittenRules& rules, engine::Diagnostics& out) {
+                                    if (advice == Advice::kNone) return;
+                                    engine::WarnOfUnused(rules, ScenariosIn(folder), out);
+                                    engine::WarnOfEndlessWaits(rules, out);
+                                    engine::WarnOfLoops(rules, out);
+                                  });
 }
 
 PackSource ReadInlinePack(const fs::path& file, std::string_view key) {
@@ -122,7 +118,12 @@ PackSource ReadInlinePack(const fs::path& file, std::string_view key) {
 }
 
 absl::StatusOr<std::vector<fs::path>> FindScenarios(const fs::path& path) {
-  if (IsFolder(path)) return Walk(path, engine::IsScenarioPath, fs::directory_options::none);
+  if (IsFolder(path)) return Walk(path, engine::IsScenarioPath);
+  return std::vector{path};
+}
+
+absl::StatusOr<std::vector<fs::path>> FindRules(const fs::path& path) {
+  if (IsFolder(path)) return Walk(path, engine::IsRulesPath, {.follows_links = true});
   return std::vector{path};
 }
 

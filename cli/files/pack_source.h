@@ -23,18 +23,23 @@ struct PackSource {
   std::vector<engine::Diagnostic> errors;  // With paths as the user would type them.
 
   std::vector<engine::Diagnostic> warnings;
+  std::vector<std::filesystem::path> imports;  // Even those that are missing.
 
   // An error a line, or OK.
   absl::Status status() const;
 };
 
+// Whether to warn of unused content, endless waits and loops too.
+enum class Advice : bool { kNone, kAll };
+
 // `path` is a file, or a folder that is read with its subfolders. Names that start with a dot are
 // skipped.
-PackSource ReadPack(const std::filesystem::path& path);
+PackSource ReadPack(const std::filesystem::path& path, Advice advice = Advice::kNone);
 // The pack that is written under `key` in a file.
 PackSource ReadInlinePack(const std::filesystem::path& file, std::string_view key);
 
-// The scenario files in or at `path`, in order.
+// The files of rules, or of scenarios, in or at `path`, in order.
+absl::StatusOr<std::vector<std::filesystem::path>> FindRules(const std::filesystem::path& path);
 absl::StatusOr<std::vector<std::filesystem::path>> FindScenarios(const std::filesystem::path& path);
 
 }  // namespace arbiter::cli

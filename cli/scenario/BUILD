@@ -53,6 +53,13 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "junit",
+    srcs = ["junit.cc"],
+    hdrs = ["junit.h"],
+    visibility = USERS,
+)
+
+arbiter_library(
     name = "local_stage",
     srcs = ["local_stage.cc"],
     hdrs = ["local_stage.h"],

@@ -78,6 +78,33 @@ arbiter_library(
 )
 
 arbiter_library(
+    name = "import_attributes",
+    srcs = ["import_attributes.cc"],
+    hdrs = ["import_attributes.h"],
+    deps = [
+        ":pack_builder",
+        "//engine/unreal:attribute_table",
+        "//protos:pack_file",
+        "//protos:pack_schema",
+    ],
+)
+
+arbiter_library(
+    name = "imports",
+    srcs = ["imports.cc"],
+    hdrs = ["imports.h"],
+    deps = [
+        ":import_attributes",
+        ":pack_builder",
+        "//engine/text:names",
+        "//engine/unreal:curve_table",
+        "//engine/unreal:tag_file",
+        "//protos:pack_file",
+        "//protos:pack_schema",
+    ],
+)
+
+arbiter_library(
     name = "interference",
     srcs = ["interference.cc"],
     hdrs = ["interference.h"],
@@ -91,14 +118,14 @@ arbiter_library(
     visibility = ["//visibility:public"],
     deps = [
         ":compile_rules",
+        ":imports",
         ":pack",
         ":pack_builder",
+        ":written_rules",
         "//engine/document",
         "//engine/document:diagnostics",
         "//engine/document:schema_reader",
         "//engine/text:names",
-        "//engine/unreal:curve_table",
-        "//engine/unreal:tag_file",
         "//protos:pack_file",
         "//protos:pack_schema",
     ],
@@ -145,5 +172,16 @@ arbiter_library(
         "//engine/formula",
         "//engine/formula:scope",
         "//engine/values:value",
+    ],
+)
+
+arbiter_library(
+    name = "written_rules",
+    hdrs = ["written_rules.h"],
+    visibility = ["//engine:__subpackages__"],
+    deps = [
+        ":pack",
+        "//engine/document:source_map",
+        "//protos:pack_schema",
     ],
 )

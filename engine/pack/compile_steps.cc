@@ -261,7 +261,9 @@ class StepCompiler {
 
   template <typename WaitDef>
   WaitStep Timed(const WaitDef& def, decltype(WaitStep::what) what) {
-    WaitStep step{std::move(what), builder_.Seconds(def.timeout(), scope_, "timeout", Time(0))};
+    WaitStep step{std::move(what)};
+    if (def.timeout() != "infinite")
+      step.timeout = builder_.Seconds(def.timeout(), scope_, "timeout", Time(0));
     if constexpr (requires { def.on(); }) step.on = builder_.Maybe(def.on(), scope_, Type::kEntity);
     return step;
   }

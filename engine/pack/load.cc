@@ -5,33 +5,24 @@
 #include <filesystem>
 #include <utility>
 
-#include "absl/container/btree_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "arbiter/v1/pack_schema.pb.h"
 #include "engine/document/document.h"
 #include "engine/document/schema_reader.h"
 #include "engine/pack/compile_rules.h"
+#include "engine/pack/imports.h"
 #include "engine/pack/pack_builder.h"
+#include "engine/pack/written_rules.h"
 #include "engine/text/names.h"
-#include "engine/unreal/curve_table.h"
-#include "engine/unreal/tag_file.h"
 
 namespace arbiter::engine {
 namespace {
 
 constexpr uint32_t kPackFormat = 1;
 
-using FilesByPath = absl::btree_map<std::string, const v1::PackFile*>;
-
 std::string Normal(const std::filesystem::path& path) { return path.lexically_normal().string(); }
-
-std::string ImportPath(std::string_view importer, const v1::ImportDef::File& entry) {
-  return Normal(std::filesystem::path(importer).parent_path() /
-                absl::StrReplaceAll(entry.file(), {{"\\", "/"}}));
-}
 
 void ReadRules(const v1::PackFile& file, v1::PackDef& rules, SourceMap& places,
                Diagnostics& diagnostics) {
@@ -50,43 +41,10 @@ void ReadRules(const v1::PackFile& file, v1::PackDef& rules, SourceMap& places,
   }
 }
 
-void Import(const v1::ImportDef& imports, const FilesByPath& files, PackBuilder& builder) {
-  const auto find = [&](const v1::ImportDef::File& entry) -> const v1::PackFile* {
-    if (!entry.has_file()) return nullptr;
-    const auto file = files.find(ImportPath(builder.places().Of(entry).file, entry));
-    if (file != files.end()) return file->second;
-    builder.Error(entry.file(), absl::StrCat("cannot find ", Quoted(entry.file()),
-                                             "; the path is relative to this file"));
-    return nullptr;
-  };
-  for (const v1::ImportDef::File& entry : imports.tags()) {
-    const v1::PackFile* file = find(entry);
-    if (file == nullptr) continue;
-    if (entry.has_interpolation()) builder.Error(entry, "interpolation is for a curve table");
-    for (const ImportedTag& tag : ReadTagFile(file->path(), file->text(), builder.diagnostics())) {
-      if (tag.new_name) {
-        builder.DeclareRedirect(
-            {entry.prefix() + tag.name, entry.prefix() + *tag.new_name, tag.where, true});
-      } else {
-        builder.DeclareTag(entry.prefix() + tag.name, tag.where);
-      }
-    }
-  }
-  for (const v1::ImportDef::File& entry : imports.curves()) {
-    const v1::PackFile* file = find(entry);
-    if (file == nullptr) continue;
-    for (ImportedCurve& curve : ReadCurveTable(file->path(), file->text(), builder.diagnostics())) {
-      builder.DeclareCurve(
-          entry.prefix() + curve.name, curve.where, std::move(curve.keys),
-          {.interpolation = FromSchema<Curve::Interpolation>(entry.interpolation())});
-    }
-  }
-}
-
 }  // namespace
 
 std::shared_ptr<const Pack> LoadPack(const PackFiles& files, std::string id,
-                                     Diagnostics& diagnostics) {
+                                     Diagnostics& diagnostics, const Review& review) {
   FilesByPath by_path;
   size_t bytes = 0;
   for (const v1::PackFile& file : files) {
@@ -112,12 +70,14 @@ std::shared_ptr<const Pack> LoadPack(const PackFiles& files, std::string id,
   for (const auto& [path, file] : by_path) {
     if (file->under_key().empty() && (!IsRulesPath(path) || imported.contains(path))) continue;
     ReadRules(*file, rules.emplace_back(), builder.places(), diagnostics);
-    Import(rules.back().import(), by_path, builder);
   }
   if (rules.empty())
     diagnostics.Error({}, "the pack has no .yaml, .yml or .json file, other than scenarios");
+  Import(rules, by_path, builder);
   CompileRules(rules, builder);
-  return diagnostics.empty() ? pack : nullptr;
+  if (!diagnostics.empty()) return nullptr;
+  if (review) review({*pack, rules, builder.places()}, diagnostics);
+  return pack;
 }
 
 bool IsScenarioPath(std::string_view path) {
@@ -139,7 +99,8 @@ std::vector<std::string> ListImports(const v1::PackFile& file) {
   Diagnostics reported_later;
   ReadRules(file, rules, places, reported_later);
   std::vector<std::string> paths;
-  for (const auto* entries : {&rules.import().tags(), &rules.import().curves()}) {
+  for (const auto* entries :
+       {&rules.import().tags(), &rules.import().curves(), &rules.import().attributes()}) {
     for (const v1::ImportDef::File& entry : *entries) {
       if (entry.has_file()) paths.push_back(ImportPath(file.path(), entry));
     }

@@ -8,6 +8,7 @@
 #define ARBITER_ENGINE_PACK_LOAD_H_
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -23,9 +24,13 @@ using PackFiles = google::protobuf::RepeatedPtrField<v1::PackFile>;
 
 inline constexpr size_t kMaxPackBytes = size_t{16} << 20U;
 
-// Returns null if there is any error, having reported all that it can find.
+struct WrittenRules;
+using Review = std::function<void(const WrittenRules&, Diagnostics&)>;
+
+// Returns null if there is any error, having reported all that it can find. Otherwise any
+// `review` is shown the rules as they were written.
 std::shared_ptr<const Pack> LoadPack(const PackFiles& files, std::string id,
-                                     Diagnostics& diagnostics);
+                                     Diagnostics& diagnostics, const Review& review = nullptr);
 
 // Whether a file's name marks it as a scenario, or as rules to merge.
 bool IsScenarioPath(std::string_view path);

@@ -1,6 +1,25 @@
 load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
 
 arbiter_library(
+    name = "attribute_table",
+    srcs = ["attribute_table.cc"],
+    hdrs = ["attribute_table.h"],
+    visibility = ["//engine:__subpackages__"],
+    deps = [
+        ":table",
+        "//engine/document",
+        "//engine/document:diagnostics",
+        "//engine/text:lines",
+        "//engine/text:names",
+    ],
+)
+
+arbiter_test(
+    name = "attribute_table_test",
+    deps = [":attribute_table"],
+)
+
+arbiter_library(
     name = "curve_table",
     srcs = ["curve_table.cc"],
     hdrs = ["curve_table.h"],
@@ -11,7 +30,6 @@ arbiter_library(
         "//engine/document:diagnostics",
         "//engine/formula:curve",
         "//engine/text:lines",
-        "//engine/text:names",
     ],
 )
 
@@ -24,7 +42,15 @@ arbiter_library(
     name = "table",
     srcs = ["table.cc"],
     hdrs = ["table.h"],
-    deps = ["//engine/document:diagnostics"],
+    deps = [
+        "//engine/document:diagnostics",
+        "//engine/text:names",
+    ],
+)
+
+arbiter_test(
+    name = "table_test",
+    deps = [":table"],
 )
 
 arbiter_library(

@@ -1,47 +1,17 @@
 #include "engine/unreal/curve_table.h"
 
 #include <algorithm>
-#include <cmath>
 #include <memory>
 #include <optional>
 
 #include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
 #include "engine/document/document.h"
 #include "engine/text/lines.h"
-#include "engine/text/names.h"
 #include "engine/unreal/table.h"
 
 namespace arbiter::engine {
 namespace {
-
-// Whether `text` reads as 1500 or as 1.5, depending on what `mark` means where it was typed.
-bool MayGroupThousands(std::string_view text, char mark) {
-  text = absl::StripPrefix(text, "-");
-  const size_t at = text.find(mark);
-  return at >= 1 && at <= 3 && text.size() == at + 4 && text.front() != '0';
-}
-
-// Spreadsheets that separate cells with semicolons write decimal commas. With tabs, they may.
-std::optional<double> ReadNumber(std::string text, char separator, const Location& where,
-                                 Diagnostics& diagnostics) {
-  const std::string written = Quoted(text);
-  if (separator != ',') {
-    if (MayGroupThousands(text, separator == ';' ? '.' : ',')) {
-      diagnostics.Error(where,
-                        absl::StrCat(written, " may have a decimal mark or a thousands separator; ",
-                                     "save the table with commas between cells"));
-      return std::nullopt;
-    }
-    std::ranges::replace(text, ',', '.');
-  }
-  double number = 0;
-  if (absl::SimpleAtod(text, &number) && std::isfinite(number)) return number;
-  diagnostics.Error(where, absl::StrCat("expected a plain number, but found ", written));
-  return std::nullopt;
-}
 
 std::vector<ImportedCurve> ReadCsv(std::string_view file, std::string_view text,
                                    Diagnostics& diagnostics) {

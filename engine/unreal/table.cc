@@ -1,75 +1,138 @@
 #include "engine/unreal/table.h"
 
 #include <algorithm>
-#include <utility>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "boost/tokenizer.hpp"
+#include "engine/text/names.h"
 
 namespace arbiter::engine {
 namespace {
 
+// A row in the tokenizer's dialect, where a backslash escapes a quote.
 struct Record {
-  int line;
+  int line = 0;
   std::string text;
+  bool separated = false;
+  bool unclosed = false;
 };
 
-// A record goes on to the next line while a quote is open.
-std::vector<Record> SplitRecords(std::string_view file, std::string_view text,
-                                 Diagnostics& diagnostics) {
+// A quote opens only at the start of a cell. The record then goes on until it is closed.
+void Extend(Record& record, std::string_view line, char separator) {
+  bool at_start = !record.unclosed;
+  for (size_t i = 0; i < line.size(); ++i) {
+    const char c = line[i];
+    if (c == '"' && record.unclosed && line.substr(i + 1).starts_with('"')) {
+      record.text += '\\';
+      ++i;
+    } else if (c == '"' && (record.unclosed || at_start)) {
+      record.unclosed = !record.unclosed;
+    } else if (c == '"' || c == '\\') {
+      record.text += '\\';
+    }
+    record.text += c;
+    const bool separates = c == separator && !record.unclosed;
+    record.separated |= separates;
+    at_start = separates || (at_start && c == ' ');
+  }
+  if (record.unclosed) record.text += '\n';
+}
+
+std::vector<Record> SplitRecords(std::string_view text, char separator) {
   std::vector<Record> records;
-  bool open = false;
   int number = 0;
   for (const std::string_view line : absl::StrSplit(text, '\n')) {
     ++number;
-    if (open) {
-      absl::StrAppend(&records.back().text, "\n", line);
-    } else if (absl::StripLeadingAsciiWhitespace(line).starts_with("//")) {
-      continue;
-    } else {
-      records.push_back({number, std::string(line)});
+    if (records.empty() || !records.back().unclosed) {
+      if (absl::StripLeadingAsciiWhitespace(line).starts_with("//")) continue;
+      records.push_back({.line = number});
     }
-    open = open != (std::ranges::count(line, '"') % 2 == 1);
+    Extend(records.back(), line, separator);
   }
-  if (open) diagnostics.Error({file, records.back().line, 1}, "a quote in this row is not closed");
   return records;
 }
 
-std::vector<std::string> SplitCells(const std::string& record, char separator) {
+std::vector<std::string> SplitCells(const Record& record, char separator) {
   using Separator = boost::escaped_list_separator<char>;
   std::vector<std::string> cells;
-  // With no escape character, the tokenizer has nothing to throw about.
+  // Every escape is a valid one, so the tokenizer has nothing to throw about.
   for (const std::string& cell :
-       boost::tokenizer<Separator>(record, Separator("", {separator}, "\""))) {
+       boost::tokenizer<Separator>(record.text, Separator('\\', separator))) {
     cells.emplace_back(absl::StripAsciiWhitespace(cell));
   }
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
   return cells;
 }
 
-// The one that gives the first row of several cells the most. Commas lose a tie, since a table with
-// another separator can have one in each number.
-char FindSeparator(const std::vector<Record>& records) {
-  for (const Record& record : records) {
-    const auto cells = [&](char separator) { return SplitCells(record.text, separator).size(); };
-    const char best = std::ranges::max({'\t', ';', ','}, {}, cells);
-    if (cells(best) > 1) return best;
-  }
-  return ',';
+// The one that is in the most rows. Commas lose a tie, since a table with another separator can
+// have one in each number.
+char FindSeparator(std::string_view text) {
+  return std::ranges::max({'\t', ';', ','}, {}, [text](char separator) {
+    const auto rows = std::ranges::count_if(SplitRecords(text, separator), &Record::separated);
+    return rows == 0 && separator != ',' ? -1 : rows;
+  });
+}
+
+// Whether `text` reads as 1500 or as 1.5, depending on what `mark` means where it was typed.
+bool MayGroupThousands(std::string_view text, char mark) {
+  text = absl::StripPrefix(text, "-");
+  const size_t at = text.find(mark);
+  return at >= 1 && at <= 3 && text.size() == at + 4 && text.front() != '0';
 }
 
 }  // namespace
 
+std::optional<size_t> Table::Row::ColumnOf(std::string_view heading) const {
+  for (size_t i = 0; i < cells.size(); ++i) {
+    if (absl::EqualsIgnoreCase(cells[i], heading)) return i;
+  }
+  return std::nullopt;
+}
+
+std::string_view Table::Row::Cell(size_t column) const {
+  return column < cells.size() ? cells[column] : std::string_view();
+}
+
 Table ReadTable(std::string_view file, std::string_view text, Diagnostics& diagnostics) {
-  const std::vector<Record> records = SplitRecords(file, text, diagnostics);
-  Table table{.separator = FindSeparator(records)};
-  for (const Record& record : records) {
-    std::vector<std::string> cells = SplitCells(record.text, table.separator);
-    if (!cells.empty()) table.rows.push_back({{file, record.line, 1}, std::move(cells)});
+  Table table{.separator = FindSeparator(text)};
+  for (const Record& record : SplitRecords(text, table.separator)) {
+    const Location where{file, record.line, 1};
+    if (record.unclosed) diagnostics.Error(where, "a quote in this row is not closed");
+    std::vector<std::string> cells = SplitCells(record, table.separator);
+    // A spreadsheet quotes a comment that has the separator in it.
+    if (!cells.empty() && !cells.front().starts_with("//"))
+      table.rows.push_back({where, std::move(cells)});
   }
   return table;
+}
+
+std::optional<double> ReadNumber(std::string_view cell, char separator, const Location& where,
+                                 Diagnostics& diagnostics) {
+  std::string text(cell);
+  if (separator != ',') {
+    if (MayGroupThousands(text, separator == ';' ? '.' : ',')) {
+      diagnostics.Error(
+          where, absl::StrCat(Quoted(cell), " may have a decimal mark or a thousands separator; ",
+                              "save the table with commas between cells"));
+      return std::nullopt;
+    }
+    std::ranges::replace(text, ',', '.');
+  }
+  double number = 0;
+  if (absl::SimpleAtod(text, &number) && std::isfinite(number)) return number;
+  diagnostics.Error(where, absl::StrCat("expected a plain number, but found ", Quoted(cell)));
+  return std::nullopt;
 }
 
 }  // namespace arbiter::engine

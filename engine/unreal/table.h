@@ -3,6 +3,8 @@
 #ifndef ARBITER_ENGINE_UNREAL_TABLE_H_
 #define ARBITER_ENGINE_UNREAL_TABLE_H_
 
+#include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,14 +17,23 @@ struct Table {
   struct Row {
     Location where;
     std::vector<std::string> cells;  // Trimmed, and without the empty ones at the end.
+
+    // For a header row. It ignores case.
+    std::optional<size_t> ColumnOf(std::string_view heading) const;
+    // Empty past the end.
+    std::string_view Cell(size_t column) const;
   };
 
   char separator = ',';
   std::vector<Row> rows;  // Without blank rows and `//` comments.
 };
 
-// Cells may be separated by commas, semicolons or tabs.
+// Cells may be separated by commas, semicolons or tabs. Lines must end in \n.
 Table ReadTable(std::string_view file, std::string_view text, Diagnostics& diagnostics);
+
+// Spreadsheets that separate cells with semicolons write decimal commas. With tabs, they may.
+std::optional<double> ReadNumber(std::string_view cell, char separator, const Location& where,
+                                 Diagnostics& diagnostics);
 
 }  // namespace arbiter::engine
 

@@ -85,10 +85,8 @@ std::vector<ImportedTag> ReadCsv(std::string_view file, std::string_view text,
   std::optional<size_t> column;
   for (const Table::Row& row : ReadTable(file, text, diagnostics).rows) {
     if (!column) {
-      const auto heading = std::ranges::find_if(
-          row.cells, [](const std::string& cell) { return absl::EqualsIgnoreCase(cell, "Tag"); });
-      if (heading != row.cells.end()) column = heading - row.cells.begin();
-    } else if (*column < row.cells.size() && !row.cells[*column].empty()) {
+      column = row.ColumnOf("Tag");
+    } else if (!row.Cell(*column).empty()) {
       tags.push_back({row.cells[*column], row.where});
     } else {
       diagnostics.Error(row.where, "this row has nothing in the Tag column");

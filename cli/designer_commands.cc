@@ -1,0 +1,87 @@
+#include "cli/designer_commands.h"
+
+#include <iostream>
+#include <memory>
+#include <string>
+
+#include "cli/arguments.h"
+#include "cli/schema/json_schema.h"
+#include "cli/subcommands.h"
+
+namespace arbiter::cli {
+namespace {
+
+Runner DeclareInit(Flags& flags) {
+  auto options = std::make_shared<InitOptions>();
+  flags.app()
+      .add_option("FOLDER", options->folder,
+                  "Where to write it. In an Unreal project, that is its subfolder Arbiter")
+      ->capture_default_str();
+  flags
+      .Value("unreal", options->unreal,
+             "An Unreal project whose tags, curves and attributes to import")
+      ->type_name("DIR");
+  return [options] { return Init(*options); };
+}
+
+Runner DeclareSchema(Flags& flags) {
+  auto kind = std::make_shared<std::string>();
+  flags.app()
+      .add_option("KIND", *kind, "Of file")
+      ->required()
+      ->check(CLI::IsMember({"pack", "scenario"}));
+  return [kind]() -> Exit {
+    std::cout << (*kind == "pack" ? PackSchema() : ScenarioSchema());
+    return 0;
+  };
+}
+
+Runner DeclareCheck(Flags& flags) {
+  auto options = std::make_shared<CheckOptions>();
+  flags.app().add_option("PACK", options->pack, "A file or a folder")->required();
+  flags.Switch("json", options->json, "Print the counts, errors and warnings as JSON");
+  flags.Switch("strict", options->strict, "Fail if there is a warning");
+  return [options] { return Check(*options); };
+}
+
+Runner DeclareTest(Flags& flags) {
+  auto options = std::make_shared<TestOptions>();
+  flags.app()
+      .add_option("PATH", options->paths, "*.test.yaml files, or folders to search")
+      ->required();
+  flags.Value("filter", options->filter, "Run only the cases with this in their names");
+  flags.Value("junit", options->junit, "A file to write the results to, as JUnit XML")
+      ->type_name("FILE");
+  flags.Switch("explain", options->explain, "Print a trace of each command");
+  RemoteFlags(flags, options->remote, "A gateway to run through, instead of in this process");
+  return [options] { return Test(*options); };
+}
+
+Runner DeclareSimulate(Flags& flags) {
+  auto options = std::make_shared<SimulateOptions>();
+  flags.app().add_option("SCENARIO", options->scenario, "A *.test.yaml file")->required();
+  flags.Value("case", options->case_name, "The case to play, if the file has several");
+  flags.Count("runs", options->runs, 1, 10'000'000, "How many seeds, counting up from the file's");
+  flags.app()
+      .add_option("--report", options->reports,
+                  "A formula to measure at the end of each run. Repeat it for more")
+      ->required()
+      ->allow_extra_args(false);
+  flags.Value("csv", options->csv, "A file to write each run's values to");
+  return [options] { return Simulate(*options); };
+}
+
+}  // namespace
+
+void AddDesignerCommands(CLI::App& app, Subcommands& subcommands) {
+  subcommands.Add(app, "init", DeclareInit,
+                  "Write a starter pack, and import an Unreal project's files");
+  subcommands.Add(app, "check", DeclareCheck, "Check a pack");
+  subcommands.Add(app, "test", DeclareTest, "Run scenarios");
+  subcommands.Add(app, "simulate", DeclareSimulate,
+                  "Play a scenario over many seeds, and report distributions");
+  subcommands.Add(app, "schema", DeclareSchema,
+                  "Print the JSON Schema of packs or of scenarios, for an editor");
+}
+
+}  // namespace arbiter::cli
