@@ -74,6 +74,26 @@ arbiter_test(
 )
 
 arbiter_test(
+    name = "console_test",
+    size = "medium",
+    data = ["//cli:arbiter"],
+    deps = [
+        "//tests/harness:services",
+        "//tests/harness:web",
+    ],
+)
+
+arbiter_test(
+    name = "designer_test",
+    size = "medium",
+    data = [
+        "//cli:arbiter",
+        "//docs:files",
+    ],
+    deps = ["//tests/harness:services"],
+)
+
+arbiter_test(
     name = "drain_test",
     size = "medium",
     data = [

@@ -49,7 +49,7 @@ Object Either(const std::vector<Object>& forms) {
 
 Json CommentOn(const auto& descriptor) {
   google::protobuf::SourceLocation location;
-  descriptor.GetSourceLocation(&location);
+  CHECK(descriptor.GetSourceLocation(&location));
   return Text(
       absl::StripAsciiWhitespace(absl::StrReplaceAll(location.leading_comments, {{"\n", ""}})));
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstddef>
 #include <iterator>
 #include <vector>
@@ -41,7 +42,7 @@ void Find(const Steps& steps, Found& endless) {
 // Something else ends these.
 bool IsMeantToLast(const v1::AbilityDef& ability) {
   return ability.activation() == v1::AbilityDef::ACTIVATION_ON_GRANT || ability.has_phase() ||
-         absl::c_any_of(ability.triggers(), &v1::TriggerDef::has_tag_present);
+         std::ranges::any_of(ability.triggers(), &v1::TriggerDef::has_tag_present);
 }
 
 }  // namespace

@@ -104,6 +104,14 @@ arbiter_library(
     ],
 )
 
+arbiter_test(
+    name = "imports_test",
+    deps = [
+        ":imports",
+        ":load",
+    ],
+)
+
 arbiter_library(
     name = "interference",
     srcs = ["interference.cc"],

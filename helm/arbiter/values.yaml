@@ -91,6 +91,8 @@ gateway:
     drainTimeoutSeconds: 10
   # The web pages that may call it, such as https://game.example or http://localhost:*.
   allowedOrigins: []
+  # Whether to serve the console on the web port. It needs a token, and is not on the Ingress.
+  console: true
   service:
     type: ClusterIP
     # gRPC, and then HTTP and WebSocket.

@@ -227,8 +227,8 @@ class SessionStream final : public ServerStream<SessionReactor, v1::SessionRespo
   void Send(uint32_t id, const Update& update) override {
     v1::SessionResponse response;
     response.set_id(id);
-    *response.mutable_unknown_fields()->AddLengthDelimited(v1::SessionResponse::kWatchFieldNumber) =
-        update.Bytes();
+    response.mutable_unknown_fields()->AddLengthDelimited(v1::SessionResponse::kWatchFieldNumber,
+                                                          update.Bytes());
     Send(std::move(response));
   }
   size_t unsent() const override { return backlog(); }

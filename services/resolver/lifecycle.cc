@@ -132,12 +132,13 @@ void ExpireIfUnused(Draft& draft) {
     absl::BitGenRef random = draft.env().random;
     const engine::RequestId id =
         absl::MakeUint128(absl::Uniform<uint64_t>(random), absl::Uniform<uint64_t>(random));
+    v1::Outcome unheard;
     v1::Operation park;
     park.set_request_id(engine::FormatRequestId(id));
     park.mutable_command()->mutable_park()->set_entity(name);
     if (const absl::StatusOr<v1::Transfer> transfer = AcceptTransfer(draft, park.command());
         transfer.ok())
-      draft.Run(park, [&] { return BeginMove(draft, id, *transfer); });
+      draft.Run(id, park, [&] { return BeginMove(draft, id, *transfer); }, unheard);
   }
 }
 

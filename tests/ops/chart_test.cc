@@ -111,7 +111,7 @@ TEST(Chart, SetsEveryFlagOfTheServicesAndKeepsTheirDefaults) {
       "clientSecret: "
       "c}}\n"
       "auth: {gameKeys: {existingSecret: s, issuer: i, audience: a, allowServers: true}}\n"
-      "gateway: {allowedOrigins: ['*']}"));
+      "gateway: {allowedOrigins: ['*'], console: false}"));
   const std::set<std::string> set_by_variables = {"key", "key-file", "redis-password",
                                                   "sentinel-password"};
   const std::set<std::string> differing = {"listen", "web-listen", "metrics-listen", "log-format",
@@ -129,7 +129,8 @@ TEST(Chart, SetsEveryFlagOfTheServicesAndKeepsTheirDefaults) {
     EXPECT_GT(flags.size(), 15U);
     for (const std::string& flag : flags) {
       const std::string name = flag.substr(0, flag.find(' '));
-      if (set_by_variables.contains(name)) continue;
+      // The image has the console where the program looks for it.
+      if (set_by_variables.contains(name) || name == "console") continue;
       ASSERT_TRUE(given.contains("--" + name)) << component << " --" << name;
       const Words usual = FindAll(flag, R"(^\S+ \S+ \[(\S+)\])");
       if (usual.empty() || differing.contains(name)) continue;

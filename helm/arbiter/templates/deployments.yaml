@@ -49,6 +49,9 @@ spec:
             {{- if $gateway }}
             - "--web-listen={{ $host }}:{{ add $port 1 }}"
             - --resolvers={{ include "arbiter.fullname" $ }}-resolver:{{ include "arbiter.port" "resolver" }}
+            {{- if not $values.console }}
+            - --no-console
+            {{- end }}
             {{- else }}
             - "--advertise=[$(POD_IP)]:{{ $port }}"
             {{- end }}
