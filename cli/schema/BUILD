@@ -18,6 +18,8 @@ arbiter_library(
         "json_schema.cc",
     ],
     hdrs = ["json_schema.h"],
+    # jwt-cpp sets this, and one program must not have picojson in two forms.
+    local_defines = ["PICOJSON_USE_INT64"],
     visibility = ["//cli:__subpackages__"],
     deps = [
         "//engine/document:schema_reader",
