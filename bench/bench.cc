@@ -64,10 +64,13 @@ void MeasureTick(Figures& figures) {
   Compare(figures, "tick", [] { return Casts(kTick).Run(kSeconds).per_second; });
   for (int round = 0; round < kRounds; ++round) {
     Casts casts(kTick);
-    const cli::Latencies latencies =
-        casts.Run(kSeconds, figures.Median("tick_casts_per_s") / 2).latencies;
-    figures.Add("p50_ms_at_half_load", latencies.Quantile(0.5).count() * 1e3);
-    figures.Add("p99_ms_at_half_load", latencies.Quantile(0.99).count() * 1e3);
+    for (const auto& [name, share] : {std::pair("quarter", 0.25), std::pair("half", 0.5)}) {
+      const cli::Latencies latencies =
+          casts.Run(kSeconds, figures.Median("tick_casts_per_s") * share).latencies;
+      figures.Add(absl::StrCat("p50_ms_at_", name, "_load"), latencies.Quantile(0.5).count() * 1e3);
+      figures.Add(absl::StrCat("p99_ms_at_", name, "_load"),
+                  latencies.Quantile(0.99).count() * 1e3);
+    }
     figures.Add("journal_bytes_per_cast", casts.JournalBytesPerCast());
   }
 }

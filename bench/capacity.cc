@@ -43,6 +43,12 @@ double CpuSeconds(const Stack& stack) {
   return total;
 }
 
+std::string TokenOf(auth::Role role, size_t number) {
+  const auto worlds = std::make_shared<const std::vector<std::string>>(1, "*");
+  return auth::Key::FromSecret(test::kSecret)
+      ->Sign({role, absl::StrCat("watcher", number), worlds}, std::chrono::hours(1));
+}
+
 // By each bucket's bound, in seconds.
 std::map<double, double> LatenessCounts(const Stack& stack) {
   std::map<double, double> counts;
@@ -50,6 +56,59 @@ std::map<double, double> LatenessCounts(const Stack& stack) {
            stack.resolver.Get("/metrics"), R"(^arbiter_timer_lateness_seconds_bucket\{le="(.*)$)"))
     counts[std::stod(line)] = std::stod(line.substr(line.find(' ')));
   return counts;
+}
+
+// A delivery is one commit, of one cast, to one watcher. The watchers share a connection.
+void MeasureDeliveries(Figures& figures, const std::string& key, auth::Role role) {
+  constexpr int kWatchers = 1000;
+  constexpr int kCasts = 100;
+  const Stack stack;
+  stack.AddWorlds(1, 2);
+  struct Reader final : grpc::ClientReadReactor<v1::WatchResponse> {
+    void OnReadDone(bool ok) override {
+      if (!ok) return;
+      ++*messages;
+      StartRead(&message);
+    }
+    void OnDone(const grpc::Status&) override { ended.Notify(); }
+    ~Reader() override {
+      context->TryCancel();
+      ended.WaitForNotification();
+    }
+
+    std::atomic<int>* messages = nullptr;
+    std::unique_ptr<grpc::ClientContext> context;
+    v1::WatchResponse message;
+    absl::Notification ended;
+  };
+  const client::Client audience(stack.gateway.address(), test::Token("server"));
+  std::atomic<int> messages = 0;
+  v1::WatchRequest request;
+  request.add_worlds(WorldAt(0));
+  std::deque<Reader> readers;
+  while (readers.size() < kWatchers) {
+    Reader& reader = readers.emplace_back();
+    reader.messages = &messages;
+    reader.context = std::make_unique<grpc::ClientContext>();
+    reader.context->AddMetadata("authorization", "Bearer " + TokenOf(role, readers.size()));
+    audience.stub().async()->Watch(reader.context.get(), &request, &reader);
+    reader.StartRead(&reader.message);
+    reader.StartCall();
+  }
+  CHECK(test::Eventually([&] { return messages == kWatchers; }));
+  const auto fill = [](uint64_t, v1::ExecuteBatchesRequest& batch) {
+    batch.Clear();
+    for (const v1::Command& command : {AdvancePastCooldown(), Cast(0, 1)}) {
+      batch.add_requests()->set_world(WorldAt(0));
+      *batch.mutable_requests()->rbegin()->mutable_command() = command;
+    }
+  };
+  for (int round = 1; round <= 3; ++round) {
+    const Stopwatch stopwatch;
+    stack.Drive({.fill = fill, .time = seconds(60), .most_batches = kCasts});
+    CHECK(test::Eventually([&] { return messages == kWatchers * (1 + round * kCasts); }));
+    figures.Add(key, kWatchers * kCasts / stopwatch.seconds());
+  }
 }
 
 }  // namespace
@@ -104,55 +163,9 @@ void MeasureMovement(Figures& figures) {
               (stack.BytesOf("journal") - bytes) / tally.time.count());
 }
 
-// A delivery is one commit, of one cast, to one watcher. The watchers share a connection.
 void MeasureFanOut(Figures& figures) {
-  constexpr int kWatchers = 1000;
-  constexpr int kCasts = 100;
-  const Stack stack;
-  stack.AddWorlds(1, 2);
-  struct Reader final : grpc::ClientReadReactor<v1::WatchResponse> {
-    void OnReadDone(bool ok) override {
-      if (!ok) return;
-      ++*messages;
-      StartRead(&message);
-    }
-    void OnDone(const grpc::Status&) override { ended.Notify(); }
-    ~Reader() override {
-      context->TryCancel();
-      ended.WaitForNotification();
-    }
-
-    std::atomic<int>* messages = nullptr;
-    std::unique_ptr<grpc::ClientContext> context;
-    v1::WatchResponse message;
-    absl::Notification ended;
-  };
-  const client::Client audience(stack.gateway.address(), test::Token("server"));
-  std::atomic<int> messages = 0;
-  v1::WatchRequest request;
-  request.add_worlds(WorldAt(0));
-  std::deque<Reader> readers(kWatchers);
-  for (Reader& reader : readers) {
-    reader.messages = &messages;
-    reader.context = audience.NewContext();
-    audience.stub().async()->Watch(reader.context.get(), &request, &reader);
-    reader.StartRead(&reader.message);
-    reader.StartCall();
-  }
-  CHECK(test::Eventually([&] { return messages == kWatchers; }));
-  const auto fill = [](uint64_t, v1::ExecuteBatchesRequest& batch) {
-    batch.Clear();
-    for (const v1::Command& command : {AdvancePastCooldown(), Cast(0, 1)}) {
-      batch.add_requests()->set_world(WorldAt(0));
-      *batch.mutable_requests()->rbegin()->mutable_command() = command;
-    }
-  };
-  for (int round = 1; round <= 3; ++round) {
-    const Stopwatch stopwatch;
-    stack.Drive({.fill = fill, .time = seconds(60), .most_batches = kCasts});
-    CHECK(test::Eventually([&] { return messages == kWatchers * (1 + round * kCasts); }));
-    figures.Add("deliveries_per_s", kWatchers * kCasts / stopwatch.seconds());
-  }
+  MeasureDeliveries(figures, "deliveries_per_s", auth::Role::kServer);
+  MeasureDeliveries(figures, "deliveries_to_players_per_s", auth::Role::kPlayer);
 }
 
 // Each is a player's WebSocket, which watches one of 200 worlds.
@@ -168,12 +181,9 @@ void MeasureConnections(Figures& figures) {
   const std::string address = stack.gateway.web_address();
   const double before = Resident(stack.gateway);
   std::deque<test::WebSocket> sockets;
-  const auth::Key key = *auth::Key::FromSecret(test::kSecret);
-  const auto worlds = std::make_shared<const std::vector<std::string>>(1, "*");
   for (size_t i = 0; i < kPlayers; ++i) {
-    const std::string token =
-        key.Sign({auth::Role::kPlayer, absl::StrCat("player", i), worlds}, std::chrono::hours(1));
-    test::WebSocket& socket = sockets.emplace_back(address, test::Bearer(token));
+    test::WebSocket& socket =
+        sockets.emplace_back(address, test::Bearer(TokenOf(auth::Role::kPlayer, i)));
     CHECK(socket
               .Ask(absl::StrCat(R"({"id": 1, "watch": {"worlds": [")", WorldAt(i % kWorlds),
                                 R"("]}})"))

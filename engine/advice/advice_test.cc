@@ -45,17 +45,19 @@ attribute_sets:
   Life: {Health: 1, Luck: 1}
   Spare: {Gold: 1}
 effects:
-  Base: {modifiers: [{attribute: Health, value: "curve(Bolt, 1)"
-}]
-}
-Hit : {extends : Base, apply_if : not target.has(state.dead)} By Server : {}
-Left Over : {}
-abilities : Strike : {steps : [apply:Hit]} Forgotten : {}
+  Base: {modifiers: [{attribute: Health, value: 'curve(Bolt, 1)'}]}
+  Hit: {extends: Base, apply_if: not target.has(state.dead)}
+  By Server: {}
+  Left Over: {}
+abilities:
+  Strike: {steps: [apply: Hit]}
+  Forgotten: {}
 archetypes: {Hero: {attribute_sets: [Life], abilities: [Strike]}}
 )"),
-              ElementsAre(R"(p.yaml:1:27: no rule or scenario uses the tag "State.Idle")", HasSubstr(R"(curve "Old")"),
-                          HasSubstr(R"(attribute "Luck")"), HasSubstr(R"(attribute set "Spare")"),
-                          HasSubstr(R"(effect "Left Over")"), HasSubstr(R"(ability "Forgotten")")));
+              ElementsAre(R"(p.yaml:1:27: no rule or scenario uses the tag "State.Idle")",
+                          HasSubstr(R"(curve "Old")"), HasSubstr(R"(attribute "Luck")"),
+                          HasSubstr(R"(attribute set "Spare")"), HasSubstr(R"(effect "Left Over")"),
+                          HasSubstr(R"(ability "Forgotten")")));
 }
 
 TEST(Advice, FindsWaitsThatNothingEnds) {

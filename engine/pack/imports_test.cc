@@ -42,8 +42,8 @@ std::string Load(std::string_view rules) {
     if (attribute.max) absl::StrAppend(&out, "<", attribute.max->constant.value());
     out += " ";
   }
-  for (const Archetype& archetype : pack->archetypes) {
-    for (const auto& [attribute, value] : archetype.attributes)
+  for (size_t i = 0; i < pack->archetypes.size(); ++i) {
+    for (const auto& [attribute, value] : pack->archetypes[static_cast<ArchetypeId>(i)].attributes)
       absl::StrAppend(&out, "[", pack->Name(attribute), "=", value.constant.value(), "]");
   }
   return out;

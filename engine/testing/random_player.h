@@ -24,6 +24,7 @@ class RandomPlayer {
     if (Below(30) == 0)
       return absl::StrFormat("set_clock { paused { value: %v } rate { value: %s } }", Below(4) == 0,
                              Pick({"0.7", "1", "2"}));
+    if (Below(100) == 0) return absl::StrFormat("trace { count: %d }", Below(10));
     if (Below(8) != 0) return Action();
     const std::string first = Action();
     return absl::StrFormat("atomic { commands { %s } commands { %s } }", first, Action());

@@ -114,10 +114,9 @@ arbiter_library(
     deps = [
         ":field_reader",
         ":parameters",
+        ":parse_entity",
         ":parse_items",
-        "//engine/formula:compile",
         "//engine/pack",
-        "//engine/text:names",
         "//engine/world:command",
         "//protos:command",
     ],
@@ -129,6 +128,21 @@ arbiter_test(
         ":parse_command",
         "//engine/testing:protos",
         "//engine/testing:test_world",
+    ],
+)
+
+arbiter_library(
+    name = "parse_entity",
+    srcs = ["parse_entity.cc"],
+    hdrs = ["parse_entity.h"],
+    deps = [
+        ":field_reader",
+        ":parse_items",
+        "//engine/formula:compile",
+        "//engine/pack",
+        "//engine/text:names",
+        "//engine/world:command",
+        "//protos:command",
     ],
 )
 

@@ -135,7 +135,7 @@ class Rig : public test::GatewayRig {
     ++version_.sequence;
     store::ToRecord(version_, *record->mutable_version());
     record->set_committed_at_us(executor.Now().count());
-    feed_->source()->on_commit(std::move(record));
+    feed_->source()->on_commit(std::move(record), /*deletes=*/false);
     executor.Run(std::chrono::seconds(3));
   }
 
