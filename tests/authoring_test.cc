@@ -44,6 +44,11 @@ TEST(Scenarios, AllPassInProcessAndThroughAGateway) {
               testing::IsEmpty());
 }
 
+TEST(Examples, HaveNoWarnings) {
+  for (const std::string pack : {"arena", "cards", "duel", "loot", "shooter", "text3d"})
+    OutputOf({"arbiter", "check", "--strict", SourcePath("examples/" + pack)});
+}
+
 TEST(Scenarios, AFailureHasItsFileLineExpectedAndActual) {
   const fs::path folder = NewFolder();
   WriteFile(folder / "pack.yaml",

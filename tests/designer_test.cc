@@ -152,6 +152,13 @@ TEST(Check, CountsAScenarioAsAUseAndCanFailOnAWarning) {
   OutputOf({"arbiter", "check", "--strict", "pack.yaml"}, folder);
 }
 
+TEST(Check, AnAccentIsTheSameComposedOrNot) {
+  const fs::path folder = NewFolder();
+  WriteFile(folder / "pack.yaml",
+            "{effects: {\u00C9clair: {}}, archetypes: {A: {effects: [E\u0301clair]}}}");
+  OutputOf({"arbiter", "check", "--strict", "."}, folder);
+}
+
 TEST(Scenarios, CanBeFilteredAndReportedAsJunit) {
   const fs::path folder = NewFolder();
   WriteFile(folder / "a.test.yaml", R"(pack: {}

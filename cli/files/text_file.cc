@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/pack/load.h"
 #include "engine/text/lines.h"
+#include "unicode/normalizer2.h"
 #include "unicode/ucnv.h"
 #include "unicode/unistr.h"
 
@@ -27,10 +28,10 @@ absl::StatusOr<std::string> ReadTextFile(const std::filesystem::path& path) {
 
   const auto length = static_cast<int32_t>(bytes.size());
   UErrorCode ignored = U_ZERO_ERROR;
+  const icu::UnicodeString decoded(
+      bytes.data(), length, ucnv_detectUnicodeSignature(bytes.data(), length, nullptr, &ignored));
   std::string text;
-  icu::UnicodeString(bytes.data(), length,
-                     ucnv_detectUnicodeSignature(bytes.data(), length, nullptr, &ignored))
-      .toUTF8String(text);
+  icu::Normalizer2::getNFCInstance(ignored)->normalize(decoded, ignored).toUTF8String(text);
   return engine::PlainLines(text);
 }
 

@@ -10,8 +10,8 @@
 
 namespace arbiter::cli {
 
-// Gives UTF-8 with \n line ends, so a pack has one ID on every system. The file is UTF-8 too,
-// unless its byte order mark says otherwise. An error does not repeat the path.
+// Gives UTF-8 with composed accents and \n line ends, so a pack has one ID on every system. The
+// file is UTF-8 too, unless its byte order mark says otherwise. An error does not repeat the path.
 absl::StatusOr<std::string> ReadTextFile(const std::filesystem::path& path);
 
 }  // namespace arbiter::cli

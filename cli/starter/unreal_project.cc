@@ -42,8 +42,9 @@ std::optional<std::string_view> KindOf(std::string_view path, std::string_view t
     return absl::StrContainsIgnoreCase(text, word);
   };
   if (absl::EndsWithIgnoreCase(path, ".ini"))
-    return has("GameplayTagList") || has("GameplayTagRedirects") ? std::optional("tags")
-                                                                 : std::nullopt;
+    return has("[/Script/GameplayTags.") || has("GameplayTagList") || has("GameplayTagRedirects")
+               ? std::optional("tags")
+               : std::nullopt;
   if (absl::EndsWithIgnoreCase(path, ".json") &&
       !(absl::StripLeadingAsciiWhitespace(absl::StripPrefix(text, "\uFEFF")).starts_with('[') &&
         has("\"Name\"")))

@@ -88,8 +88,8 @@ test("a dry run is explained, and changes nothing", async (t) => {
 test("tracing is renewed while it is on, and stops when it is off", async (t) => {
   const { match, desk, tracesLeft } = await fight(t, "orc");
   assert.equal(await tracesLeft(), TRACE_COUNT);
-  await match.run({ trace: { count: 1 } });
   await match.set("orc", "Health", 150);
+  await match.run({ trace: { count: 1 } });
   await until(async () => (await tracesLeft()) === TRACE_COUNT);
 
   await desk.page.getByLabel("Trace").uncheck();

@@ -80,6 +80,7 @@ test("a newer version of the pack is offered, unless it would lose state", async
   await publish("Health: 5");
   const match = await Match.create(t, stack, { pack: "patched" });
   await match.spawn("ann", "", { attributeSets: ["Life"] });
+  await match.set("ann", "Health", 3);
   await publish("Mana: 7");
   const desk = await Desk.open(t, chromium, stack, { world: match.id, entity: "ann" });
   await desk.press("Upgrade to the latest patched");
@@ -89,7 +90,7 @@ test("a newer version of the pack is offered, unless it would lose state", async
   await desk.alert.waitFor({ state: "detached" });
   desk.page.on("dialog", (dialog) => void dialog.accept());
   await desk.press("Upgrade to the latest patched");
-  await assertShows(desk.panel("Entity"), "Health 5 5 Mana 7 7");
+  await assertShows(desk.panel("Entity"), "Health 3 3 Mana 7 7");
   await desk.page.getByRole("link", { name: "Pack patched" }).click();
   await assertShows(desk.panel("Pack"), "Health: 5, Mana: 7");
 });

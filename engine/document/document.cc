@@ -1,11 +1,13 @@
 #include "engine/document/document.h"
 
 #include <algorithm>
+#include <optional>
 #include <sstream>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "engine/text/lines.h"
 #include "engine/text/names.h"
@@ -217,6 +219,31 @@ std::string Explain(const YAML::Exception& error, std::string_view text) {
   return message;
 }
 
+// JSON escapes a character past U+FFFF in two halves, which yaml-cpp takes only as one.
+std::string JoinSurrogates(std::string_view json) {
+  const auto half_at = [json](size_t at, uint32_t first) -> std::optional<uint32_t> {
+    uint32_t unit = 0;
+    const bool is_half = at + 6 <= json.size() && json.substr(at, 2) == "\\u" &&
+                         absl::SimpleHexAtoi(json.substr(at + 2, 4), &unit) &&
+                         (unit & 0xFC00U) == first;
+    return is_half ? std::optional(unit - first) : std::nullopt;
+  };
+  std::string joined;
+  for (size_t at = 0; at < json.size();) {
+    const std::optional<uint32_t> high = half_at(at, 0xD800);
+    const std::optional<uint32_t> low = high ? half_at(at + 6, 0xDC00) : std::nullopt;
+    if (high && low) {
+      absl::StrAppend(&joined, "\\U", absl::Hex(0x10000 + (*high << 10U) + *low, absl::kZeroPad8));
+      at += 12;
+    } else {
+      const size_t length = json[at] == '\\' ? 2 : 1;
+      joined += json.substr(at, length);
+      at += length;
+    }
+  }
+  return joined;
+}
+
 }  // namespace
 
 const Node* Node::Find(std::string_view key) const {
@@ -228,7 +255,8 @@ const Node* Node::Find(std::string_view key) const {
 
 std::unique_ptr<Document> Document::Parse(std::string_view file, std::string_view text,
                                           Diagnostics& diagnostics) {
-  const std::string lines = PlainLines(text);
+  std::string lines = PlainLines(text);
+  if (absl::EndsWithIgnoreCase(file, ".json")) lines = JoinSurrogates(lines);
   text = lines;
   auto document = std::make_unique<Document>();
   TreeBuilder builder(file, text, document->nodes_, diagnostics);

@@ -35,6 +35,14 @@ TEST(Document, SaysThatAFormulaWithACommaNeedsQuotes) {
   EXPECT_EQ(ErrorsIn("a: {value: \"max(1, 2)\"}\nb: max(1, 2)"), "");
 }
 
+TEST(Document, ReadsJsonsEscapesOfAnyCharacter) {
+  Diagnostics diagnostics;
+  const auto document =
+      Document::Parse("f.json", R"("\u00c9 \ud83d\uDD25 \\ud83d\\udd25")", diagnostics);
+  ASSERT_EQ(diagnostics.ToString(), "");
+  EXPECT_EQ(document->root().text, R"(É 🔥 \ud83d\udd25)");
+}
+
 TEST(Document, NamesTabsAsTheCause) { EXPECT_THAT(ErrorsIn("a:\n\tb: 1\n"), HasSubstr("tabs")); }
 
 TEST(Document, NamesANoBreakSpaceAsTheCause) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
@@ -43,12 +44,14 @@ void AddRow(std::string_view name, absl::FunctionRef<std::string_view(std::strin
 std::vector<ImportedAttribute> ReadCsv(std::string_view file, std::string_view text,
                                        Diagnostics& diagnostics) {
   const Table table = ReadTable(file, text, diagnostics);
-  const auto header = std::ranges::find_if(
-      table.rows, [](const Table::Row& row) { return row.ColumnOf(kBase) > 0U; });
+  const auto header = std::ranges::find_if(table.rows, [](const Table::Row& row) {
+    return row.cells.size() > 1 && row.ColumnOf(kBase);
+  });
   if (header == table.rows.end()) {
     diagnostics.Error({file}, "has no header row such as ---,BaseValue,MinValue,MaxValue");
     return {};
   }
+  const size_t names = header->ColumnOf("---").value_or(header->ColumnOf("Name").value_or(0));
   std::vector<ImportedAttribute> attributes;
   for (auto row = header + 1; row != table.rows.end(); ++row) {
     const auto cell = [&](std::string_view heading) {
@@ -60,7 +63,7 @@ std::vector<ImportedAttribute> ReadCsv(std::string_view file, std::string_view t
                         absl::StrCat("this row has ", row->cells.size(),
                                      " cells, and the header has ", header->cells.size()));
     } else {
-      AddRow(row->cells[0], cell, table.separator, row->where, attributes, diagnostics);
+      AddRow(row->Cell(names), cell, table.separator, row->where, attributes, diagnostics);
     }
   }
   return attributes;
@@ -79,7 +82,8 @@ std::vector<ImportedAttribute> ReadJson(std::string_view file, std::string_view 
   for (const Node* row : document->root().items) {
     const auto cell = [row](std::string_view key) -> std::string_view {
       for (const Node::Entry& entry : row->entries) {
-        if (absl::EqualsIgnoreCase(entry.key->text, key)) return entry.value->text;
+        if (absl::EqualsIgnoreCase(entry.key->text, key))
+          return absl::StripAsciiWhitespace(entry.value->text);
       }
       return {};
     };

@@ -34,6 +34,7 @@ Vitals.Speed,"2.500000",,,"","False"
   EXPECT_EQ(Read("\uFEFFHeroes, at level 1;;;\r\n;;;\r\nName;maxvalue; BaseValue ;MINVALUE\r\n"
                  "Vitals.Health;1;100;0\r\n\r\nVitals.Speed;;2,5;\r\n"),
             kClean);
+  EXPECT_EQ(Read("BaseValue,---\n2.5,Vitals.Speed"), "Vitals/Speed 2.5 - -; ");
   EXPECT_EQ(
       Read(
           R"([{"Name": "Vitals.Health", "BaseValue": 100, "MinValue": 0, "MaxValue": 1, "bCanStack": false},

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/document/document.h"
@@ -23,13 +24,15 @@ std::vector<ImportedCurve> ReadCsv(std::string_view file, std::string_view text,
     diagnostics.Error({file}, "has no header row of keys, such as ---,1,2,3");
     return {};
   }
-  std::vector<double> inputs;
+  std::vector<std::optional<double>> inputs;  // None for a column that is only a gap.
   for (size_t i = 1; i < row->cells.size(); ++i) {
-    const std::optional<double> input =
-        ReadNumber(row->cells[i], table.separator, row->where, diagnostics);
-    if (!input) return {};
-    inputs.push_back(*input);
+    const bool is_gap =
+        std::all_of(row, table.rows.end(), [i](const Table::Row& r) { return r.Cell(i).empty(); });
+    inputs.push_back(is_gap ? std::nullopt
+                            : ReadNumber(row->cells[i], table.separator, row->where, diagnostics));
+    if (!is_gap && !inputs.back()) return {};
   }
+
   std::vector<ImportedCurve> curves;
   for (++row; row != table.rows.end(); ++row) {
     ImportedCurve& curve = curves.emplace_back(ImportedCurve{row->cells[0], row->where, {}});
@@ -42,7 +45,7 @@ std::vector<ImportedCurve> ReadCsv(std::string_view file, std::string_view text,
     for (size_t i = 1; i < row->cells.size(); ++i) {
       if (row->cells[i].empty()) continue;  // No key here, which is not the same as 0.
       if (const auto value = ReadNumber(row->cells[i], table.separator, row->where, diagnostics)) {
-        curve.keys.push_back({inputs[i - 1], *value});
+        curve.keys.push_back({inputs[i - 1].value_or(0), *value});
       }
     }
   }
@@ -64,7 +67,8 @@ std::vector<ImportedCurve> ReadJson(std::string_view file, std::string_view text
       diagnostics.Error(row->where, std::string(kShape));
       continue;
     }
-    ImportedCurve& curve = curves.emplace_back(ImportedCurve{name->text, name->where, {}});
+    ImportedCurve& curve = curves.emplace_back(
+        ImportedCurve{std::string(absl::StripAsciiWhitespace(name->text)), name->where, {}});
     for (const auto& [key, value] : row->entries) {
       if (key->text == "Name") continue;
       const std::optional<double> input = ReadNumber(key->text, ',', key->where, diagnostics);

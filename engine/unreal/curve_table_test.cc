@@ -32,6 +32,7 @@ TEST(CurveTable, ReadsTheSameHoweverASpreadsheetSavesIt) {
   EXPECT_EQ(Read("\uFEFF,1,2.5\r\n\"Bolt\",\"10\", 0.5\r\n\r\n,,\r\nHero.Armor,3,\r\n"), kClean);
   EXPECT_EQ(Read("---,1,2.5\rBolt,10,0.5\rHero.Armor,3\r"), kClean);
   EXPECT_EQ(Read("Fire &amp; ice,1,2.5\nBolt,10,0.5\nHero.Armor,3"), kClean);
+  EXPECT_EQ(Read("---,1,,2.5\nBolt,10,,0.5\nHero.Armor,3"), kClean);
   EXPECT_EQ(Read("Name;0,5\nBolt;1,5"), "Bolt(0.5=1.5) ");
   EXPECT_EQ(Read("Name;1;2,5\nBolt;10;0,5\nHero.Armor;3;\n"), kClean);
   EXPECT_EQ(Read("Name\t1\t2.5\nBolt\t10\t0.5\nHero.Armor\t3\n"), kClean);
@@ -39,9 +40,9 @@ TEST(CurveTable, ReadsTheSameHoweverASpreadsheetSavesIt) {
 }
 
 TEST(CurveTable, ReadsJson) {
-  EXPECT_EQ(
-      Read(R"([{"Name": "Bolt", "1": 10, "2.5": 0.5}, {"Name": "Hero.Armor", "1": 3}])", "t.json"),
-      kClean);
+  EXPECT_EQ(Read(R"([{"Name": "Bolt", "1": 10, "2.5": 0.5}, {"Name": " Hero.Armor ", "1": 3}])",
+                 "t.json"),
+            kClean);
   EXPECT_THAT(Read(R"({"Bolt": 1})", "t.json"), HasSubstr("expected a list of objects"));
 }
 

@@ -112,7 +112,7 @@ abilities:
               - {if: self.has(Fight.Over), then: [end]}    # Poison may have done it.
               - change: {attribute: Turns, by: 1, of: fighter}
               - activate: {tags: [Ability.Turn], of: fighter}
-              - wait_until: not fighter.has(State.Acting)
+              - wait_until: {condition: not fighter.has(State.Acting), timeout: infinite}
               - {if: self.has(Fight.Over), then: [end]}
               - advance_clock: {clock: TurnEnd, of: fighter}
 
@@ -126,7 +126,7 @@ abilities:
         do:
           - {if: size(Cards('draw')) == 0, then: [activate: Shuffle]}
           - modify: {entity: "take(Cards('draw'), 1)", properties: {Pile: "'hand'"}}
-      - wait_event: Event.EndTurn
+      - wait_event: {event: Event.EndTurn, timeout: infinite}
       - modify: {entity: Cards('hand'), properties: {Pile: "'discard'"}}
 
   WormTurn:

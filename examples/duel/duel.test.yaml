@@ -5,7 +5,7 @@ entities:
 cases:
   a bolt is paid for at once, and lands later:
     - {by: ann, activate: {entity: red, ability: Bolt, targets: [blue]}}
-    - expect: {red.Mana: 70, red.has(State.Casting): true, blue.Health: 100}
+    - expect: {red.Mana: 70, red.has(State.Casting): true, blue.Health: 100, blue.Luck: 7}
     - advance: 300ms
     - expect: {blue.Health: 80}
     - {by: ann, activate: {entity: red, ability: Bolt, targets: [blue]}, refused: cooldown}

@@ -1,6 +1,6 @@
 # Bags, equipment, a locked chest, a shop, and monsters whose corpses are for their killers.
 
-tags: [Item.Armor, Item.Weapon, State.Dead, State.Private]
+tags: [Item.Armor, Item.Weapon, State.Private]
 
 attribute_sets:
   Life:

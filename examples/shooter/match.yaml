@@ -107,4 +107,4 @@ abilities:
     tags: [Ability.SurvivesDeath]
     cues: [GameplayCue.Scoreboard]
     steps:
-      - wait_input: release
+      - wait_input: {for: release, timeout: infinite}

@@ -89,6 +89,6 @@ abilities:
     steps:
       - parallel:
           - - play: {montage: ChangeMagazine}
-          - - wait_event: Event.Reload.MagazineIn
+          - - wait_event: {event: Event.Reload.MagazineIn, timeout: infinite}
             - change: {attribute: SpareAmmo, by: -rounds, of: source_object}
             - change: {attribute: Ammo, by: rounds, of: source_object}
