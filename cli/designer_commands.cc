@@ -15,7 +15,7 @@ Runner DeclareInit(Flags& flags) {
   auto options = std::make_shared<InitOptions>();
   flags.app()
       .add_option("FOLDER", options->folder,
-                  "Where to write it. In an Unreal project, that is its subfolder Arbiter")
+                  "Where to write it. Given an Unreal project, it writes a subfolder")
       ->capture_default_str();
   flags
       .Value("unreal", options->unreal,
@@ -49,7 +49,8 @@ Runner DeclareTest(Flags& flags) {
   flags.app()
       .add_option("PATH", options->paths, "*.test.yaml files, or folders to search")
       ->required();
-  flags.Value("filter", options->filter, "Run only the cases with this in their names");
+  flags.Value("filter", options->filter,
+              "Run only the cases with this in their names, or in their files' names");
   flags.Value("junit", options->junit, "A file to write the results to, as JUnit XML")
       ->type_name("FILE");
   flags.Switch("explain", options->explain, "Print a trace of each command");

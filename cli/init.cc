@@ -55,9 +55,14 @@ void Report(const UnrealImports& imports) {
 }  // namespace
 
 Exit Init(InitOptions options) {
+  for (std::string* path : {&options.folder, &options.unreal}) {
+    if (path->ends_with(".uproject"))
+      *path = (fs::path(*path).parent_path() / ".").lexically_normal();
+  }
   if (options.unreal.empty() && IsUnrealProject(options.folder)) options.unreal = options.folder;
   fs::path folder = options.folder;
-  if (std::error_code ignored; fs::equivalent(folder, options.unreal, ignored)) folder /= "Arbiter";
+  if (std::error_code ignored; fs::equivalent(folder, options.unreal, ignored))
+    folder /= fs::canonical(folder, ignored).filename().string() + "Rules";
   ABSL_RETURN_IF_ERROR(CheckIsFree(folder));
   UnrealImports imports;
   if (!options.unreal.empty()) {
@@ -71,7 +76,7 @@ Exit Init(InitOptions options) {
       {".schemas/pack.json", PackSchema()},
       {".schemas/scenario.json", ScenarioSchema()},
       {"pack.yaml", StarterRules(imports.pack.get())},
-      {"fireball.test.yaml", std::string(StarterScenario())},
+      {"fireball.test.yaml", StarterScenario(imports.pack.get())},
       {"unreal.yaml", imports.rules},
   });
   for (const auto& [name, text] : files) {

@@ -143,7 +143,12 @@ Finish Spawn(Flags& flags, v1::Command& command) {
   v1::Spawn& spawn = *command.mutable_spawn();
   EntityArgument(flags, *spawn.mutable_entity());
   Argument(flags, "ARCHETYPE", *spawn.mutable_archetype(), "What it starts with")->required(false);
-  Argument(flags, "--player", *spawn.mutable_player(), "The subject that owns it");
+  Argument(flags, "--player", *spawn.mutable_player(),
+           "The subject of the player that it belongs to");
+  Argument(flags, "--owner", *spawn.mutable_owner(), "The entity that it belongs to");
+  flags.app().add_option_function<uint32_t>(
+      "--team", [&spawn](uint32_t team) { spawn.mutable_team()->set_value(team); },
+      "Its team's number");
   PositionOption(flags, [&spawn] { return spawn.mutable_position(); });
   return nullptr;
 }

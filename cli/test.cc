@@ -50,7 +50,9 @@ FileResult RunFile(const std::filesystem::path& path, Stage& stage, const TestOp
   FileResult result{.path = scenario->path};
   std::vector<const v1::ScenarioDef::Case*> chosen;
   for (const v1::ScenarioDef::Case& one : scenario->def.cases()) {
-    if (absl::StrContainsIgnoreCase(one.name(), options.filter)) chosen.push_back(&one);
+    if (absl::StrContainsIgnoreCase(one.name(), options.filter) ||
+        absl::StrContainsIgnoreCase(path.filename().string(), options.filter))
+      chosen.push_back(&one);
   }
   // A file with errors may have a case that would match.
   std::vector<std::string> errors = Lines(scenario->errors);

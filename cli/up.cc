@@ -15,7 +15,6 @@
 #include "cli/shell_quoted.h"
 #include "cli/subcommands.h"
 #include "engine/text/names.h"
-#include "google/protobuf/json/json.h"
 
 namespace arbiter::cli {
 namespace {
@@ -45,21 +44,15 @@ absl::Status Welcome(const UpOptions& options, const HostOptions& bound, const a
     absl::StrAppend(&text, "  pack     ", pack.name, " (", id, ")\n");
   }
 
-  const std::string grpcurl = R"(  grpcurl -plaintext -H "authorization: Bearer $ARBITER_TOKEN")";
   absl::StrAppend(&text, "\nTry, in another terminal:\n\n",
                   "  export ARBITER_TOKEN=$(arbiter token --data ",
                   ShellQuoted(options.key.data_folder), " --role admin)\n");
   if (packs.empty()) {
     absl::StrAppend(&text, "  arbiter pack push YOUR_PACK --server ", address, "\n");
   } else {
-    v1::CreateWorldRequest request;
-    request.set_world("first");
-    request.set_pack(packs.front().name);
-    std::string create;
-    ABSL_RETURN_IF_ERROR(google::protobuf::json::MessageToJsonString(request, &create));
     absl::StrAppend(&text, "  arbiter test ", ShellQuoted(options.packs.front()), " --server ",
-                    address, "\n", grpcurl, " \\\n    -d ", ShellQuoted(create), " ", address,
-                    " arbiter.v1.ArbiterService/CreateWorld\n");
+                    address, "\n", "  arbiter world create first ", ShellQuoted(packs.front().name),
+                    " --server ", address, "\n");
   }
   absl::StrAppend(&text, "  grpcurl -plaintext ", address, " describe arbiter.v1.ArbiterService\n");
   std::cout << text << std::flush;

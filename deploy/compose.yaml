@@ -1,7 +1,7 @@
 # Arbiter with Redis, Prometheus and Grafana, for one machine. Every port is on its loopback only.
 #
 #   ./dev image
-#   export ARBITER_KEY=$(openssl rand -hex 32)
+#   echo "ARBITER_KEY=$(openssl rand -hex 32)" >deploy/.env    # Once.
 #   docker compose --file deploy/compose.yaml up --build
 name: arbiter
 

@@ -90,7 +90,10 @@ arbiter_test(
         "//cli:arbiter",
         "//docs:files",
     ],
-    deps = ["//tests/harness:services"],
+    deps = [
+        "//tests/harness:services",
+        "//tests/harness:web",
+    ],
 )
 
 arbiter_test(

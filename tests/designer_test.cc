@@ -14,6 +14,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tests/harness/services.h"
+#include "tests/harness/web.h"
 
 namespace arbiter::test {
 namespace {
@@ -76,7 +77,8 @@ TEST(Init, WritesAPackWithNoWarningsAndReplacesNothing) {
 TEST(Init, FindsAnUnrealProjectsFilesAndSaysWhatItLeftOut) {
   const fs::path game = NewFolder() / "My Game";
   Save(game / "Game.uproject", "{}");
-  Save(game / "Config/DefaultEngine.ini", "[Core]\nA=1\n");
+  Save(game / "Config/DefaultEngine.ini",
+       "Password=secret\n+GameplayTagRedirects=(OldTagName=\"Older\",NewTagName=\"Plugin\")");
   Save(game / "Config/DefaultGameplayTags.ini",
        ";METADATA=(Diff=true)\r\n[/Script/GameplayTags.GameplayTagsSettings]\r\n"
        "+GameplayTagRedirects=(OldTagName=\"Old\",NewTagName=\"Input.1\")\r\n+GameplayTagList=(Tag="
@@ -85,34 +87,44 @@ TEST(Init, FindsAnUnrealProjectsFilesAndSaysWhatItLeftOut) {
        "[/Script/"
        "GameplayTags.GameplayTagsList]\nGameplayTagList=(Tag=\"Plugin\",DevComment=\"火\")");
   Save(game / "Saved/Config/Tags.ini", "+GameplayTagList=(Tag=\"Stale\")");
-  Save(game / "Data/Tags.csv", "---,Tag,DevComment\n0,From.Table,\n");
+  Save(game / "Data/Tags.csv", "Name,Tag\n0,From.Table\n");
   Save(game / "Data/A, #1.csv", "---,1,3\nBolt,10,30\n");
   Save(game / "Data/Boss.json", R"([{"Name": "Bolt", "1": 100}])");
-  Save(game / "Data/Hero.csv",
+  Save(game / "Data/Mage.csv",
        "---,BaseValue,MinValue,MaxValue\nLifeSet.Health,80,0,1\nLifeSet.Armor,3,0,1\n");
   Save(game / "Data/Orc.csv", "---;BaseValue\nLifeSet.Armor;7,5\n");
   Save(game / "Data/Lines.csv", "---,Text\nHello,Well met\n");
   Save(game / "package.json", R"({"Name": "tool"})");
 
-  EXPECT_THAT(RunToEnd({"arbiter", "init", game}),
-              FieldsAre(0, AllOf(HasSubstr("Data/Boss.json: curves, with prefix: Boss.\n"),
-                                 HasSubstr("Data/Orc.csv: attributes, with archetype: Orc\n"),
-                                 HasSubstr("Left out:\n  Data/Lines.csv: not read as curves: "
-                                           "expected a plain number, but found \"Text\"\n\n"),
-                                 HasSubstr("must be rewritten"), Not(HasSubstr("Saved")))));
-  Save(game / "Arbiter/imports.test.yaml", R"(entities:
-  orc: {archetype: Orc, tags: [Old, Plugin, From.Table]}
+  EXPECT_THAT(
+      RunToEnd({"arbiter", "init", game / "Game.uproject"}),
+      FieldsAre(0, AllOf(HasSubstr("Data/Boss.json: curves, with prefix: Boss.\n"),
+                         HasSubstr("Data/Orc.csv: attributes, with archetype: Orc\n"),
+                         HasSubstr("Left out:\n  Data/Lines.csv: not read as curves: line 1: "
+                                   "expected a plain number, but found \"Text\"\n\n"),
+                         HasSubstr("must be rewritten"), Not(HasSubstr("Saved")))));
+  Save(game / "My GameRules/imports.test.yaml", R"(entities:
+  orc: {archetype: Orc, tags: [Old, Older, From.Table]}
+  mage: {archetype: Mage}
 cases:
   all are there:
     - expect:
         orc.has(Input): true
-        orc.Health: 80
+        orc.Health: 0
+        mage.Health: 80
         orc.Armor: 7.5
         curve(Bolt, 2): 20
         curve("Boss.Bolt", 2): 100
 )");
-  EXPECT_THAT(RunToEnd({"arbiter", "test", game / "Arbiter"}),
+  EXPECT_THAT(RunToEnd({"arbiter", "test", game / "My GameRules"}),
               FieldsAre(0, EndsWith("3 passed, 0 failed\n")));
+
+  const fs::path data = NewFolder();
+  const Service up = Service::Up(data, {"--pack", game / "My GameRules"});
+  EXPECT_THAT(WebCall(up.web_address(), "POST", "/v1/GetPack", Bearer(Token("admin", data)),
+                      R"({"pack": "My GameRules"})")
+                  .body,
+              AllOf(HasSubstr("Older"), Not(HasSubstr("secret"))));
 }
 
 TEST(Watch, PublishesEachGoodSaveAndKeepsTheLastAfterAnError) {
@@ -157,6 +169,14 @@ TEST(Check, AnAccentIsTheSameComposedOrNot) {
   WriteFile(folder / "pack.yaml",
             "{effects: {\u00C9clair: {}}, archetypes: {A: {effects: [E\u0301clair]}}}");
   OutputOf({"arbiter", "check", "--strict", "."}, folder);
+}
+
+TEST(Check, NamesTheEncodingOfALetterThatItCannotRead) {
+  const fs::path folder = NewFolder();
+  WriteFile(folder / "pack.yaml", "import: {curves: [t.csv]}");
+  WriteFile(folder / "t.csv", "---,1\nM\xFCller,3");
+  EXPECT_THAT(RunToEnd({"arbiter", "check", "."}, folder),
+              FieldsAre(1, HasSubstr("save the file as UTF-8")));
 }
 
 TEST(Scenarios, CanBeFilteredAndReportedAsJunit) {

@@ -36,6 +36,7 @@ arbiter_library(
         "//engine/advice",
         "//engine/document:diagnostics",
         "//engine/pack:load",
+        "//engine/unreal:tag_file",
     ],
 )
 

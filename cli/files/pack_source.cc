@@ -5,11 +5,13 @@
 #include <system_error>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "cli/files/text_file.h"
 #include "cli/files/walk.h"
 #include "engine/advice/advice.h"
+#include "engine/unreal/tag_file.h"
 
 namespace arbiter::cli {
 namespace {
@@ -41,7 +43,8 @@ class PackReader {
     }
     v1::PackFile& file = *source_.files.Add();
     file.set_path(path);
-    file.set_text(*std::move(text));
+    file.set_text(absl::EndsWithIgnoreCase(path, ".ini") ? engine::OnlyTagLines(*text)
+                                                         : *std::move(text));
     file.set_under_key(under_key);
   }
 

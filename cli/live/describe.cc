@@ -127,6 +127,10 @@ std::string Line(const v1::Event& event) {
       return StrCat(event.ability_ended().ability(), " ", NameOf(event.ability_ended().ending()));
     case v1::Event::kCue:
       return StrCat("cue ", event.cue().tag(), " ", NameOf(event.cue().phase()));
+    case v1::Event::kEventSent:
+      return "gets the event " + event.event_sent().event();
+    case v1::Event::kTraced:
+      return StrCat("traced, in ", event.traced().lines_size(), " lines that --json shows");
     case v1::Event::kSpawned:
       return "spawned " + Line(event.spawned());
     case v1::Event::kEntered:

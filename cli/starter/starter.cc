@@ -35,7 +35,7 @@ abilities:
       - apply: {effect: FireDamage, to: targets}
 
 archetypes:
-  Mage:
+  $2:
     attribute_sets: [$1]
     attributes: {Health: 100, Mana: 50}
     abilities: [Fireball]
@@ -50,6 +50,12 @@ std::string SetOf(std::string_view attribute, const engine::Pack* pack) {
   return "Vitals";
 }
 
+std::string ArchetypeBeside(const engine::Pack* pack) {
+  std::string name = "Mage";
+  while (pack != nullptr && pack->catalog.archetypes.Find(name)) name.insert(0, "Starter");
+  return name;
+}
+
 }  // namespace
 
 std::string StarterRules(const engine::Pack* imported) {
@@ -59,14 +65,14 @@ std::string StarterRules(const engine::Pack* imported) {
   return absl::Substitute(kRules,
                           absl::StrCat("  ", health, ":\n    Health: {min: 0}\n",
                                        together ? "" : "  " + mana + ":\n", "    Mana: {min: 0}\n"),
-                          together ? health : health + ", " + mana);
+                          together ? health : health + ", " + mana, ArchetypeBeside(imported));
 }
 
-std::string_view StarterScenario() {
-  return R"(# yaml-language-server: $schema=.schemas/scenario.json
+std::string StarterScenario(const engine::Pack* imported) {
+  return absl::Substitute(R"(# yaml-language-server: $$schema=.schemas/scenario.json
 entities:
-  ann: {archetype: Mage}
-  bob: {archetype: Mage}
+  ann: {archetype: $0}
+  bob: {archetype: $0}
 
 cases:
   a fireball costs mana and lands after its cast time:
@@ -80,7 +86,8 @@ cases:
     - advance: 1s
     - activate: {entity: ann, ability: Fireball, targets: [bob]}
       refused: cooldown
-)";
+)",
+                          ArchetypeBeside(imported));
 }
 
 }  // namespace arbiter::cli

@@ -4,15 +4,14 @@
 #define ARBITER_CLI_STARTER_STARTER_H_
 
 #include <string>
-#include <string_view>
 
 #include "engine/pack/pack.h"
 
 namespace arbiter::cli {
 
-// Its attributes go into the sets that `imported`, if there is one, already has them in.
+// Each fits in with the names that `imported` has, if it is not null.
 std::string StarterRules(const engine::Pack* imported);
-std::string_view StarterScenario();
+std::string StarterScenario(const engine::Pack* imported);
 
 }  // namespace arbiter::cli
 

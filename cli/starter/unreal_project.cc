@@ -1,5 +1,6 @@
 #include "cli/starter/unreal_project.h"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <memory>
@@ -16,6 +17,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "cli/files/text_file.h"
 #include "cli/files/walk.h"
@@ -36,21 +38,24 @@ bool MayBeData(std::string_view path) {
          absl::EndsWithIgnoreCase(path, ".json");
 }
 
-// The key of `import` that it would go under, going by its words. Loading it settles the matter.
-std::optional<std::string_view> KindOf(std::string_view path, std::string_view text) {
+// The keys of `import` that it might go under, the likeliest first. Loading it settles the matter.
+std::vector<std::string_view> KindsOf(std::string_view path, std::string_view text) {
   const auto has = [text](std::string_view word) {
     return absl::StrContainsIgnoreCase(text, word);
   };
-  if (absl::EndsWithIgnoreCase(path, ".ini"))
-    return has("[/Script/GameplayTags.") || has("GameplayTagList") || has("GameplayTagRedirects")
-               ? std::optional("tags")
-               : std::nullopt;
-  if (absl::EndsWithIgnoreCase(path, ".json") &&
-      !(absl::StripLeadingAsciiWhitespace(absl::StripPrefix(text, "\uFEFF")).starts_with('[') &&
-        has("\"Name\"")))
-    return std::nullopt;
-  if (has("BaseValue")) return "attributes";
-  return has("DevComment") ? "tags" : "curves";
+  if (absl::EndsWithIgnoreCase(path, ".ini")) {
+    if (!has("GameplayTagsSettings]") && !has("GameplayTagList") && !has("GameplayTagRedirects"))
+      return {};
+    return {"tags"};
+  }
+  const bool is_table =
+      absl::EndsWithIgnoreCase(path, ".csv") ||
+      (absl::StripLeadingAsciiWhitespace(absl::StripPrefix(text, "\uFEFF")).starts_with('[') &&
+       has("\"Name\""));
+  if (!is_table) return {};
+  if (has("DevComment")) return {"tags", "attributes", "curves"};
+  if (has("BaseValue")) return {"attributes", "curves", "tags"};
+  return {"curves", "attributes", "tags"};
 }
 
 // The imports that load together.
@@ -74,7 +79,8 @@ class Selection {
     }
     entries_[kind].pop_back();
     files_.RemoveLast();
-    return diagnostics.Sorted().front().message;
+    const engine::Diagnostic error = diagnostics.Sorted().front();
+    return error.line == 0 ? error.message : absl::StrCat("line ", error.line, ": ", error.message);
   }
 
   std::string Rules() const {
@@ -94,10 +100,42 @@ class Selection {
   std::shared_ptr<const engine::Pack> pack_;
 };
 
-// Unreal keeps each table's rows apart, so two tables can have the same names.
-std::string SettingApart(std::string_view kind, const fs::path& file) {
-  const std::string stem = file.stem();
-  return kind == "curves" ? "prefix: " + YamlText(stem + ".") : "archetype: " + YamlText(stem);
+struct Found {
+  std::string shown;  // Its path within the project.
+  std::string_view kind;
+  v1::PackFile file;
+};
+
+// Nothing if it is no concern of a pack's. The error is why it is left out.
+absl::StatusOr<std::optional<Found>> Examine(const fs::path& path, const fs::path& project,
+                                             const fs::path& pack_folder) {
+  ABSL_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path));
+  Found found{.shown = path.lexically_relative(project)};
+  std::error_code ignored;  // An empty path fails to load.
+  found.file.set_path(
+      fs::relative(fs::absolute(path, ignored), fs::absolute(pack_folder, ignored), ignored));
+  found.file.set_text(text);
+  absl::Status first;
+  for (const std::string_view kind : KindsOf(found.shown, text)) {
+    found.kind = kind;
+    const std::optional<std::string> error = Selection().Add(kind, found.file, "");
+    if (!error) return found;
+    first.Update(absl::InvalidArgumentError(absl::StrCat("not read as ", kind, ": ", *error)));
+  }
+  ABSL_RETURN_IF_ERROR(first);
+  return std::nullopt;
+}
+
+// The entry's other keys, in the order to try. Unreal keeps each table's rows apart, so two tables
+// can have the same names, and none of several attribute tables is for every entity.
+std::vector<std::string> OptionsFor(const Found& found, bool several_archetypes) {
+  const std::string stem = fs::path(found.shown).stem();
+  const std::string dotted =
+      absl::StrReplaceAll(fs::path(found.shown).replace_extension().string(), {{"/", "."}});
+  if (found.kind == "curves")
+    return {"", "prefix: " + YamlText(stem + "."), "prefix: " + YamlText(dotted + ".")};
+  if (found.kind == "tags" || !several_archetypes) return {""};
+  return {"archetype: " + YamlText(stem), "archetype: " + YamlText(dotted)};
 }
 
 }  // namespace
@@ -113,31 +151,29 @@ bool IsUnrealProject(const fs::path& folder) {
 absl::StatusOr<UnrealImports> FindImports(const fs::path& project, const fs::path& pack_folder) {
   ABSL_ASSIGN_OR_RETURN(const std::vector<fs::path> paths,
                         Walk(project, MayBeData, {.skipped = kGenerated}));
-  Selection selection;
   UnrealImports imports;
+  std::vector<Found> usable;
   for (const fs::path& path : paths) {
-    const std::string shown = path.lexically_relative(project);
-    const absl::StatusOr<std::string> text = ReadTextFile(path);
-    if (!text.ok()) {
-      imports.left_out.push_back(absl::StrCat(shown, ": ", text.status().message()));
-      continue;
+    absl::StatusOr<std::optional<Found>> found = Examine(path, project, pack_folder);
+    if (!found.ok()) {
+      imports.left_out.push_back(
+          absl::StrCat(path.lexically_relative(project).string(), ": ", found.status().message()));
+    } else if (std::optional<Found>& file = *found) {
+      usable.push_back(*std::move(file));
     }
-    const std::optional<std::string_view> kind = KindOf(shown, *text);
-    if (!kind) continue;
-    v1::PackFile file;
-    std::error_code ignored;  // An empty path fails to load.
-    file.set_path(
-        fs::relative(fs::absolute(path, ignored), fs::absolute(pack_folder, ignored), ignored));
-    file.set_text(*text);
-    const std::optional<std::string> error = selection.Add(*kind, file, "");
-    const std::string apart = SettingApart(*kind, path);
-    if (!error) {
-      imports.taken.push_back(absl::StrCat(shown, ": ", *kind));
-    } else if (kind != "tags" && !selection.Add(*kind, file, apart)) {
-      imports.taken.push_back(absl::StrCat(shown, ": ", *kind, ", with ", apart));
-    } else {
-      imports.left_out.push_back(absl::StrCat(shown, ": not read as ", *kind, ": ", *error));
+  }
+  const bool several_archetypes = std::ranges::count(usable, "attributes", &Found::kind) > 1;
+  Selection selection;
+  for (const Found& found : usable) {
+    std::optional<std::string> error;
+    for (const std::string& options : OptionsFor(found, several_archetypes)) {
+      error = selection.Add(found.kind, found.file, options);
+      if (error) continue;
+      imports.taken.push_back(
+          absl::StrCat(found.shown, ": ", found.kind, options.empty() ? "" : ", with ", options));
+      break;
     }
+    if (error) imports.left_out.push_back(absl::StrCat(found.shown, ": ", *error));
   }
   imports.rules = selection.Rules();
   imports.pack = selection.pack();

@@ -96,6 +96,18 @@ abilities: {Flip: {triggers: [tag_added: T], steps: [remove_tag: T, add_tag: T]}
                           HasSubstr(R"(ability "Flip" -> tag T)")));
 }
 
+TEST(Advice, FindsLoopsPastAnUnrelatedTagAndThroughRedirects) {
+  EXPECT_THAT(
+      Warnings(WarnOfLoops, R"(tags: [E, Stunned]
+attribute_sets: {S: {Health: 1, Mana: 1}}
+effects:
+  Shield: {duration: 1s, reactions: [{before: Health, steps: [redirect: {attribute: Mana}]}]}
+  Pact: {duration: 1s, reactions: [{before: Mana, steps: [redirect: {attribute: Health}]}]}
+abilities: {A: {triggers: [event: E], blocked_by_tags: [Stunned], steps: [parallel: [[send: E]]]}}
+)"),
+      ElementsAre(HasSubstr("a write to Mana -> a write to Health"), HasSubstr("event E ->")));
+}
+
 TEST(Advice, ACircleWithABrakeIsNoLoop) {
   for (const char* ability :
        {"{triggers: [event: E], cooldown: 1s, steps: [send: E]}",
@@ -104,6 +116,7 @@ TEST(Advice, ACircleWithABrakeIsNoLoop) {
         "{triggers: [event: E], steps: [wait: 1s, send: E]}",
         "{triggers: [event: E], steps: [{if: event.amount > 0, then: [send: E]}]}",
         "{triggers: [event: E], steps: [{if: event.amount > 0, then: [end]}, send: E]}",
+        "{triggers: [event: E], blocked_by_tags: [E], steps: [add_tag: E.Below, send: E]}",
         "{triggers: [tag_added: E], steps: [add_tag: E]}"}) {
     EXPECT_THAT(
         Warnings(WarnOfLoops, absl::StrCat("{tags: [E.Below], abilities: {A: ", ability, "}}")),

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -126,16 +127,32 @@ class Consequences {
       if (step.has_change()) Connect(cause, Write(step.change().attribute()), step);
       if (step.apply().has_effect()) Connect(cause, Application(step.apply().effect()), step);
       if (step.activate().has_ability()) Connect(cause, Start(step.activate().ability()), step);
+      if (step.redirect().has_attribute()) Connect(cause, Write(step.redirect().attribute()), step);
+      for (const v1::StepDef::Branch& branch : step.parallel()) Add(cause, branch.steps());
       Add(cause, step.do_());
       Add(cause, step.uncancellable());
       if (Interrupts(step)) return;
     }
   }
 
+  // By a tag that it has while it runs, adds, or gets from an effect that it applies.
+  bool BlocksItself(const v1::AbilityDef& def) const {
+    const Pack& pack = rules_.pack;
+    const Ability& ability =
+        pack.abilities[pack.catalog.abilities.Find(def.name()).value_or(AbilityId{})];
+    std::vector<TagId> given = ability.grants_tags;
+    for (const v1::StepDef& step : def.steps()) {
+      if (const std::optional<TagId> tag = tags_.Find(step.add_tag().tag())) given.push_back(*tag);
+      if (const std::optional<EffectId> effect = pack.catalog.effects.Find(step.apply().effect()))
+        absl::c_copy(pack.effects[*effect].grants_tags, std::back_inserter(given));
+    }
+    return tags_.FirstMatch(given, ability.relations.owner.forbidden).has_value();
+  }
+
   void Add(const v1::AbilityDef& def) {
     if (def.has_activate_if() || def.has_cooldown() || def.has_cooldown_effect() ||
         !def.cost().empty() || def.has_cost_effect() || !def.item_cost().empty() ||
-        !def.blocked_by_tags().empty())
+        BlocksItself(def))
       return;
     Add(Start(def.name()), def.steps());
     for (const v1::TriggerDef& trigger : def.triggers()) {

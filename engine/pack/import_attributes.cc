@@ -5,6 +5,7 @@
 #include <deque>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
@@ -44,8 +45,12 @@ void AttributeImporter::Label(auto& def, const std::string& name, const Location
 }
 
 void AttributeImporter::Import(const v1::ImportDef::File& entry, const v1::PackFile& file) {
-  for (ImportedAttribute& row :
-       ReadAttributeTable(file.path(), file.text(), builder_.diagnostics())) {
+  std::vector<ImportedAttribute> rows =
+      ReadAttributeTable(file.path(), file.text(), builder_.diagnostics());
+  const auto is_bounded = [](const ImportedAttribute& row) { return row.min || row.max; };
+  if (entry.bounds() && !rows.empty() && absl::c_none_of(rows, is_bounded))
+    builder_.Error(entry, "this table has no MinValue or MaxValue to take bounds from");
+  for (ImportedAttribute& row : rows) {
     row.name.insert(0, entry.prefix());
     v1::AttributeDef* attribute = Declare(row);
     if (attribute == nullptr) continue;

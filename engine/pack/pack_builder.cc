@@ -18,7 +18,21 @@
 
 namespace arbiter::engine {
 
+namespace {
+
+// Decoding leaves U+FFFD for what it cannot read.
+bool IsLegible(std::string_view name, const Location& where, Diagnostics& diagnostics) {
+  if (!absl::StrContains(name, "\uFFFD")) return true;
+  diagnostics.Error(
+      where,
+      absl::StrCat(Quoted(name), " has a letter that cannot be read; save the file as UTF-8"));
+  return false;
+}
+
+}  // namespace
+
 void PackBuilder::DeclareTag(std::string_view name, const Location& where) {
+  if (!IsLegible(name, where, diagnostics_)) return;
   const absl::StatusOr<TagId> tag = pack_.catalog.tags.Declare(name);
   if (!tag.ok()) diagnostics_.Error(where, std::string(tag.status().message()));
 }
@@ -72,6 +86,7 @@ void PackBuilder::DeclareCurve(std::string_view name, const Location& where,
 }
 
 bool PackBuilder::Claim(std::string_view kind, std::string_view name, const Location& where) {
+  if (!IsLegible(name, where, diagnostics_)) return false;
   if (const absl::Status valid = CheckId(absl::StrCat(kind, " name"), name); !valid.ok()) {
     diagnostics_.Error(where, std::string(valid.message()));
     return false;

@@ -57,7 +57,10 @@ arbiter_library(
     name = "tag_file",
     srcs = ["tag_file.cc"],
     hdrs = ["tag_file.h"],
-    visibility = ["//engine:__subpackages__"],
+    visibility = [
+        "//cli:__subpackages__",
+        "//engine:__subpackages__",
+    ],
     deps = [
         ":table",
         "//engine/document:diagnostics",

@@ -24,8 +24,8 @@ constexpr std::string_view kBase = "BaseValue";
 
 // `cell` gives the text under a heading, or nothing.
 void AddRow(std::string_view name, absl::FunctionRef<std::string_view(std::string_view)> cell,
-            char separator, const Location& where, std::vector<ImportedAttribute>& attributes,
-            Diagnostics& diagnostics) {
+            std::string_view doubtful_marks, const Location& where,
+            std::vector<ImportedAttribute>& attributes, Diagnostics& diagnostics) {
   const std::vector<std::string> parts = absl::StrSplit(name, '.');
   if (parts.size() != 2 || parts[0].empty() || parts[1].empty()) {
     diagnostics.Error(where,
@@ -34,7 +34,7 @@ void AddRow(std::string_view name, absl::FunctionRef<std::string_view(std::strin
   }
   const auto number = [&](std::string_view heading) {
     return cell(heading).empty() ? std::nullopt
-                                 : ReadNumber(cell(heading), separator, where, diagnostics);
+                                 : ReadNumber(cell(heading), doubtful_marks, where, diagnostics);
   };
   if (cell(kBase).empty()) diagnostics.Error(where, "this row has no BaseValue");
   attributes.push_back({parts[0], parts[1], where, number(kBase).value_or(0), number("MinValue"),
@@ -44,26 +44,31 @@ void AddRow(std::string_view name, absl::FunctionRef<std::string_view(std::strin
 std::vector<ImportedAttribute> ReadCsv(std::string_view file, std::string_view text,
                                        Diagnostics& diagnostics) {
   const Table table = ReadTable(file, text, diagnostics);
-  const auto header = std::ranges::find_if(table.rows, [](const Table::Row& row) {
-    return row.cells.size() > 1 && row.ColumnOf(kBase);
-  });
-  if (header == table.rows.end()) {
-    diagnostics.Error({file}, "has no header row such as ---,BaseValue,MinValue,MaxValue");
+  const absl::Span<const Table::Row> body = table.Body();
+  if (body.empty() || !body.front().ColumnOf(kBase)) {
+    diagnostics.Error({file},
+                      "does not start with a header row such as ---,BaseValue,MinValue,MaxValue");
     return {};
   }
-  const size_t names = header->ColumnOf("---").value_or(header->ColumnOf("Name").value_or(0));
+  const Table::Row& header = body.front();
+  for (size_t i = 0; i < header.cells.size(); ++i) {
+    if (!header.cells[i].empty() && header.ColumnOf(header.cells[i]) != i)
+      diagnostics.Error(header.where,
+                        absl::StrCat("two columns are headed ", Quoted(header.cells[i])));
+  }
+  const size_t names = header.ColumnOf("---").value_or(header.ColumnOf("Name").value_or(0));
   std::vector<ImportedAttribute> attributes;
-  for (auto row = header + 1; row != table.rows.end(); ++row) {
+  for (const Table::Row& row : body.subspan(1)) {
     const auto cell = [&](std::string_view heading) {
-      return row->Cell(header->ColumnOf(heading).value_or(row->cells.size()));
+      return row.Cell(header.ColumnOf(heading).value_or(row.cells.size()));
     };
     // It is how a decimal comma between commas shows.
-    if (row->cells.size() > header->cells.size()) {
-      diagnostics.Error(row->where,
-                        absl::StrCat("this row has ", row->cells.size(),
-                                     " cells, and the header has ", header->cells.size()));
+    if (row.cells.size() > header.cells.size()) {
+      diagnostics.Error(
+          row.where, absl::StrCat("this row has ", row.cells.size(), " cells, and the header has ",
+                                  header.cells.size()));
     } else {
-      AddRow(row->Cell(names), cell, table.separator, row->where, attributes, diagnostics);
+      AddRow(row.Cell(names), cell, table.doubtful_marks, row.where, attributes, diagnostics);
     }
   }
   return attributes;
@@ -87,7 +92,7 @@ std::vector<ImportedAttribute> ReadJson(std::string_view file, std::string_view 
       }
       return {};
     };
-    AddRow(cell("Name"), cell, ',', row->where, attributes, diagnostics);
+    AddRow(cell("Name"), cell, "", row->where, attributes, diagnostics);
   }
   return attributes;
 }

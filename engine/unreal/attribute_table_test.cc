@@ -31,7 +31,7 @@ Vitals.Health,"100.000000","0.000000","1.000000","","False"
 Vitals.Speed,"2.500000",,,"","False"
 )"),
             kClean);
-  EXPECT_EQ(Read("\uFEFFHeroes, at level 1;;;\r\n;;;\r\nName;maxvalue; BaseValue ;MINVALUE\r\n"
+  EXPECT_EQ(Read("\uFEFFHeroes, at level 1;;;\r\n;;;\r\nName;max value; BaseValue ;MINVALUE\r\n"
                  "Vitals.Health;1;100;0\r\n\r\nVitals.Speed;;2,5;\r\n"),
             kClean);
   EXPECT_EQ(Read("BaseValue,---\n2.5,Vitals.Speed"), "Vitals/Speed 2.5 - -; ");
@@ -44,7 +44,9 @@ Vitals.Speed,"2.500000",,,"","False"
 }
 
 TEST(AttributeTable, DoesNotGuess) {
-  EXPECT_THAT(Read("---,1,2\nBolt,1,2"), HasSubstr("has no header row"));
+  EXPECT_THAT(Read("---,1,2\nBolt,1,2"), HasSubstr("does not start with a header row"));
+  EXPECT_THAT(Read("A.B,1\n---,BaseValue\nA.C,1"), HasSubstr("does not start with a header row"));
+  EXPECT_THAT(Read("---,BaseValue,Base Value\nA.B,1,2"), HasSubstr("two columns are headed"));
   EXPECT_THAT(Read("---,BaseValue\nHealth,1"),
               HasSubstr(R"(t.csv:2:1: expected a row named Set.Attribute, but found "Health")"));
   EXPECT_THAT(Read("---,BaseValue\nA.B,1,5"),

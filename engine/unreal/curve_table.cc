@@ -17,36 +17,40 @@ namespace {
 std::vector<ImportedCurve> ReadCsv(std::string_view file, std::string_view text,
                                    Diagnostics& diagnostics) {
   const Table table = ReadTable(file, text, diagnostics);
-  // Rows of one cell above the header are titles.
-  auto row =
-      std::ranges::find_if(table.rows, [](const Table::Row& r) { return r.cells.size() > 1; });
-  if (row == table.rows.end()) {
+  const absl::Span<const Table::Row> body = table.Body();
+  if (body.empty()) {
     diagnostics.Error({file}, "has no header row of keys, such as ---,1,2,3");
     return {};
   }
+  const Table::Row& header = body.front();
   std::vector<std::optional<double>> inputs;  // None for a column that is only a gap.
-  for (size_t i = 1; i < row->cells.size(); ++i) {
+  for (size_t i = 1; i < header.cells.size(); ++i) {
     const bool is_gap =
-        std::all_of(row, table.rows.end(), [i](const Table::Row& r) { return r.Cell(i).empty(); });
-    inputs.push_back(is_gap ? std::nullopt
-                            : ReadNumber(row->cells[i], table.separator, row->where, diagnostics));
+        std::ranges::all_of(body, [i](const Table::Row& row) { return row.Cell(i).empty(); });
+    inputs.push_back(
+        is_gap ? std::nullopt
+               : ReadNumber(header.cells[i], table.doubtful_marks, header.where, diagnostics));
     if (!is_gap && !inputs.back()) return {};
   }
 
   std::vector<ImportedCurve> curves;
-  for (++row; row != table.rows.end(); ++row) {
-    ImportedCurve& curve = curves.emplace_back(ImportedCurve{row->cells[0], row->where, {}});
-    if (row->cells.size() == 1 || row->cells.size() > inputs.size() + 1) {
-      diagnostics.Error(row->where,
-                        absl::StrCat("this row has ", row->cells.size() - 1,
-                                     " values, and the header has ", inputs.size(), " keys"));
+  for (const auto& [where, cells] : body.subspan(1)) {
+    if (cells[0] == "---" || (cells[0] == header.cells[0] && !cells[0].empty())) {
+      diagnostics.Error(where,
+                        "this row looks like a second header; give each table a file of its own");
+      break;
+    }
+    ImportedCurve& curve = curves.emplace_back(ImportedCurve{cells[0], where, {}});
+    if (cells.size() == 1 || cells.size() > header.cells.size()) {
+      diagnostics.Error(
+          where, absl::StrCat("this row has ", cells.size() - 1, " values, and the header has ",
+                              inputs.size(), " keys"));
       continue;
     }
-    for (size_t i = 1; i < row->cells.size(); ++i) {
-      if (row->cells[i].empty()) continue;  // No key here, which is not the same as 0.
-      if (const auto value = ReadNumber(row->cells[i], table.separator, row->where, diagnostics)) {
+    for (size_t i = 1; i < cells.size(); ++i) {
+      if (cells[i].empty()) continue;  // No key here, which is not the same as 0.
+      if (const auto value = ReadNumber(cells[i], table.doubtful_marks, where, diagnostics))
         curve.keys.push_back({inputs[i - 1].value_or(0), *value});
-      }
     }
   }
   return curves;
@@ -71,8 +75,8 @@ std::vector<ImportedCurve> ReadJson(std::string_view file, std::string_view text
         ImportedCurve{std::string(absl::StripAsciiWhitespace(name->text)), name->where, {}});
     for (const auto& [key, value] : row->entries) {
       if (key->text == "Name") continue;
-      const std::optional<double> input = ReadNumber(key->text, ',', key->where, diagnostics);
-      const std::optional<double> output = ReadNumber(value->text, ',', value->where, diagnostics);
+      const std::optional<double> input = ReadNumber(key->text, "", key->where, diagnostics);
+      const std::optional<double> output = ReadNumber(value->text, "", value->where, diagnostics);
       if (input && output) curve.keys.push_back({*input, *output});
     }
   }

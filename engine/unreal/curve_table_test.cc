@@ -53,6 +53,11 @@ TEST(CurveTable, DoesNotGuess) {
               HasSubstr("expected a plain number, but found \"1,500\""));
   EXPECT_THAT(Read("---,1\nBolt,0,5\n"),
               HasSubstr("this row has 2 values, and the header has 1 keys"));
+  EXPECT_THAT(Read("Name;1;2\nBolt;0.5;1,500\n"), HasSubstr("\"1,500\" may have a decimal mark"));
+  EXPECT_THAT(Read("Name\t1\t2\nBolt\t0,5\t1.500\n"),
+              HasSubstr("\"1.500\" may have a decimal mark"));
+  EXPECT_THAT(Read("Level,1\nHeal,1\n\nLevel,10\nBolt,1"),
+              HasSubstr("t.csv:4:1: this row looks like a second header"));
   EXPECT_THAT(Read("---,1\nBolt,inf\n"), HasSubstr("expected a plain number"));
   EXPECT_THAT(Read("---,BaseValue\nSet.Health,1\n"),
               HasSubstr("t.csv:1:1: expected a plain number, but found \"BaseValue\""));

@@ -8,10 +8,12 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "boost/tokenizer.hpp"
@@ -91,11 +93,33 @@ bool MayGroupThousands(std::string_view text, char mark) {
   return at >= 1 && at <= 3 && text.size() == at + 4 && text.front() != '0';
 }
 
+// Spreadsheets that separate cells with semicolons write decimal commas, and with tabs, mostly
+// points. A number that has the other mark puts both in doubt.
+std::string DoubtfulMarks(const std::vector<Table::Row>& rows, char separator) {
+  if (separator == ',') return "";
+  const char unusual = separator == ';' ? '.' : ',';
+  const auto has_it = [unusual](std::string_view cell) {
+    return absl::StrContains(cell, unusual) &&
+           cell.find_first_not_of("-0123456789.,") == std::string_view::npos;
+  };
+  const bool mixed = absl::c_any_of(
+      rows, [&](const Table::Row& row) { return absl::c_any_of(row.cells, has_it); });
+  return mixed ? ".," : std::string(1, unusual);
+}
+
 }  // namespace
 
+absl::Span<const Table::Row> Table::Body() const {
+  const auto header = absl::c_find_if(rows, [](const Row& row) { return row.cells.size() > 1; });
+  return absl::MakeSpan(rows).subspan(header - rows.begin());
+}
+
 std::optional<size_t> Table::Row::ColumnOf(std::string_view heading) const {
+  const auto joined = [](std::string_view words) {
+    return absl::StrReplaceAll(words, {{" ", ""}});
+  };
   for (size_t i = 0; i < cells.size(); ++i) {
-    if (absl::EqualsIgnoreCase(cells[i], heading)) return i;
+    if (absl::EqualsIgnoreCase(joined(cells[i]), joined(heading))) return i;
   }
   return std::nullopt;
 }
@@ -105,23 +129,26 @@ std::string_view Table::Row::Cell(size_t column) const {
 }
 
 Table ReadTable(std::string_view file, std::string_view text, Diagnostics& diagnostics) {
-  Table table{.separator = FindSeparator(text)};
-  for (const Record& record : SplitRecords(text, table.separator)) {
+  const char separator = FindSeparator(text);
+  Table table;
+  for (const Record& record : SplitRecords(text, separator)) {
     const Location where{file, record.line, 1};
     if (record.unclosed) diagnostics.Error(where, "a quote in this row is not closed");
-    std::vector<std::string> cells = SplitCells(record, table.separator);
+    std::vector<std::string> cells = SplitCells(record, separator);
     // A spreadsheet quotes a comment that has the separator in it.
     if (!cells.empty() && !cells.front().starts_with("//"))
       table.rows.push_back({where, std::move(cells)});
   }
+  table.doubtful_marks = DoubtfulMarks(table.rows, separator);
   return table;
 }
 
-std::optional<double> ReadNumber(std::string_view cell, char separator, const Location& where,
-                                 Diagnostics& diagnostics) {
+std::optional<double> ReadNumber(std::string_view cell, std::string_view doubtful_marks,
+                                 const Location& where, Diagnostics& diagnostics) {
   std::string text(cell);
-  if (separator != ',') {
-    if (MayGroupThousands(text, separator == ';' ? '.' : ',')) {
+  if (!doubtful_marks.empty()) {
+    if (absl::c_any_of(doubtful_marks,
+                       [cell](char mark) { return MayGroupThousands(cell, mark); })) {
       diagnostics.Error(
           where, absl::StrCat(Quoted(cell), " may have a decimal mark or a thousands separator; ",
                               "save the table with commas between cells"));

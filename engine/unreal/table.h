@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/types/span.h"
 #include "engine/document/diagnostics.h"
 
 namespace arbiter::engine {
@@ -18,22 +19,25 @@ struct Table {
     Location where;
     std::vector<std::string> cells;  // Trimmed, and without the empty ones at the end.
 
-    // For a header row. It ignores case.
+    // For a header row. It ignores case and spaces.
     std::optional<size_t> ColumnOf(std::string_view heading) const;
     // Empty past the end.
     std::string_view Cell(size_t column) const;
   };
 
-  char separator = ',';
+  // Those of . and , that may separate thousands here. With any, a decimal comma is allowed.
+  std::string doubtful_marks;
   std::vector<Row> rows;  // Without blank rows and `//` comments.
+
+  // The header and what follows it. Rows of one cell above that are titles.
+  absl::Span<const Row> Body() const;
 };
 
 // Cells may be separated by commas, semicolons or tabs. Lines must end in \n.
 Table ReadTable(std::string_view file, std::string_view text, Diagnostics& diagnostics);
 
-// Spreadsheets that separate cells with semicolons write decimal commas. With tabs, they may.
-std::optional<double> ReadNumber(std::string_view cell, char separator, const Location& where,
-                                 Diagnostics& diagnostics);
+std::optional<double> ReadNumber(std::string_view cell, std::string_view doubtful_marks,
+                                 const Location& where, Diagnostics& diagnostics);
 
 }  // namespace arbiter::engine
 

@@ -6,6 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/text/lines.h"
@@ -86,6 +87,8 @@ std::vector<ImportedTag> ReadCsv(std::string_view file, std::string_view text,
   for (const Table::Row& row : ReadTable(file, text, diagnostics).rows) {
     if (!column) {
       column = row.ColumnOf("Tag");
+    } else if (row.ColumnOf("Tag") == column && row.ColumnOf("DevComment")) {
+      continue;  // Another block has its header.
     } else if (!row.Cell(*column).empty()) {
       tags.push_back({row.cells[*column], row.where});
     } else {
@@ -97,6 +100,13 @@ std::vector<ImportedTag> ReadCsv(std::string_view file, std::string_view text,
 }
 
 }  // namespace
+
+std::string OnlyTagLines(std::string_view ini) {
+  std::string kept;
+  for (const std::string_view line : absl::StrSplit(ini, '\n'))
+    absl::StrAppend(&kept, absl::StrContainsIgnoreCase(line, "GameplayTag") ? line : "", "\n");
+  return kept;
+}
 
 std::vector<ImportedTag> ReadTagFile(std::string_view file, std::string_view text,
                                      Diagnostics& diagnostics) {

@@ -18,6 +18,10 @@ struct ImportedTag {
   std::optional<std::string> new_name;  // If set, this is a redirect, and declares nothing.
 };
 
+// The same file, with its other lines left blank. DefaultEngine.ini can have secrets beside its
+// redirects.
+std::string OnlyTagLines(std::string_view ini);
+
 // The extension of `file` gives the format.
 std::vector<ImportedTag> ReadTagFile(std::string_view file, std::string_view text,
                                      Diagnostics& diagnostics);

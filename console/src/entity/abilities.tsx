@@ -60,6 +60,13 @@ function Readiness({ refusal, leftUs }: { refusal: Refusal | undefined; leftUs: 
   if (reason === Reason.ALREADY_ACTIVE) return null;
   // The check names no target, so this is no fault of the entity's.
   if (reason === Reason.INVALID_TARGET) return <span class="good">ready for a target</span>;
+  if (reason === Reason.MISSING_ENTITY) {
+    return (
+      <span class="dim" title={message}>
+        needs a target
+      </span>
+    );
+  }
   return (
     <span class="warn" title={message}>
       {wordsOf(Reason, reason)}

@@ -64,7 +64,8 @@ function pointsOf(observation: Observation, entity: Entity, attribute: string, s
   const start = Math.max(now - span, series.since, observation.sinceUs / US_PER_SECOND);
   const changes = series.changes.filter(({ seconds }) => seconds >= start);
   const current = entity.attributes[attribute]?.current ?? 0;
-  const seconds = [start, ...changes.map((change) => change.seconds), now];
+  // A line needs some length, even while no time has passed.
+  const seconds = [start, ...changes.map((change) => change.seconds), Math.max(now, start + 1)];
   const values = [changes[0]?.previous ?? current, ...changes.map((each) => each.current), current];
   return [seconds, values] as const;
 }
@@ -84,7 +85,7 @@ function optionsFor(
     height,
     legend: { show: false },
     cursor: { y: false, points: { show: false }, drag: { x: false } },
-    scales: { x: { time: false, range: (_, min, max) => [min, Math.max(max, min + 1)] } },
+    scales: { x: { time: false } },
     axes: [
       { ...axis, size: 24, space: 70, values: (_, splits) => splits.map(clockLabel) },
       { ...axis, space: 24 },

@@ -61,7 +61,7 @@ export function describe({ kind }: Event): string {
     case "itemRemoved": {
       const { container, slot, stack } = kind.value;
       const verb = kind.case === "itemRemoved" ? "loses" : "has";
-      return `${verb} ${stack?.count ?? 0} ${stack?.item ?? ""} in ${container} ${slot}`;
+      return `${verb} ${stack?.count ?? 0} ${stack?.item ?? ""} in slot ${slot} of ${container}`;
     }
     case "containerChanged": {
       const { container, slots, open } = kind.value;

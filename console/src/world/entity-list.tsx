@@ -64,6 +64,8 @@ function SpawnForm({ onDone }: { onDone: () => void }) {
       archetype: entries.text("archetype"),
       position: entries.point("position"),
       team: entries.count("team"),
+      owner: entries.text("owner"),
+      player: entries.text("player"),
     };
     const command = { kind: { case: "spawn", value } } as const;
     const { outcome } = await client.call("execute", { world, command });
@@ -77,6 +79,8 @@ function SpawnForm({ onDone }: { onDone: () => void }) {
       <Field name="archetype" label="Archetype" suggestions={archetypes} />
       <Field name="position" label="Position" placeholder="x, y" />
       <Field name="team" label="Team" placeholder="None" />
+      <Field name="owner" label="Owner" placeholder="None" />
+      <Field name="player" label="Player" placeholder="None" />
       <button class="primary">Spawn</button>
     </Form>
   );

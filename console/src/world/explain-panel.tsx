@@ -1,4 +1,5 @@
 import type { Event, Outcome } from "@arbiter/client/api";
+import { useEffect, useRef } from "preact/hooks";
 import { useExplanation } from "../entity/attributes.tsx";
 import { describe, toneOf } from "../model/describe.ts";
 import { formatCount, formatTime, formatValue, sortedEntries } from "../model/format.ts";
@@ -14,9 +15,15 @@ const MAX_EVENTS = 200;
 
 export function ExplainPanel() {
   const { subject } = useScene();
+  const body = useRef<HTMLDivElement>(null);
+  // In a small window, it is below the fold.
+  const isCommand = subject !== undefined && "outcome" in subject;
+  useEffect(() => {
+    if (isCommand) body.current?.scrollIntoView({ block: "nearest" });
+  }, [subject, isCommand]);
   return (
     <Panel title="Explain" class="explain">
-      <div class="scroll padded">
+      <div ref={body} class="scroll padded">
         {subject ? (
           <Explanation subject={subject} />
         ) : (
