@@ -107,8 +107,7 @@ void Export(Environment& env, Router& router, const v1::ExportRequest& request, 
               std::move(answer)(std::move(response));
             }));
   };
-  router.Submit(request.world(), std::move(operation),
-                Then<v1::OperationResult>(std::move(done), add_pack));
+  router.Submit(request.world(), operation, Then<v1::OperationResult>(std::move(done), add_pack));
 }
 
 void Import(Environment& env, Router& router, const v1::ImportRequest& request,
@@ -140,7 +139,7 @@ void Import(Environment& env, Router& router, const v1::ImportRequest& request,
   auto send = [&router, world = request.world(), operation = std::move(operation)](
                   const std::string&, auto reply) mutable {
     const std::string entity = operation.import().transfer().entity();
-    router.Submit(world, std::move(operation),
+    router.Submit(world, operation,
                   Then<v1::OperationResult>(
                       std::move(reply), [entity](const v1::OperationResult& result, auto answer) {
                         v1::ImportResponse response;

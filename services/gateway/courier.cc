@@ -43,14 +43,15 @@ Courier::Errand* Courier::Begin(const std::string& source, const std::string& id
     env_.executor.Post([this, &errand] {
       v1::Operation operation;
       operation.set_get_move(errand.id);
-      Ask(errand, errand.source, std::move(operation), &Courier::OnRead);
+      Ask(errand, errand.source, operation, &Courier::OnRead);
     });
   }
   return &errand;
 }
 
-void Courier::Ask(Errand& errand, const std::string& world, v1::Operation operation, Next next) {
-  router_.Submit(world, std::move(operation),
+void Courier::Ask(Errand& errand, const std::string& world, const v1::Operation& operation,
+                  Next next) {
+  router_.Submit(world, operation,
                  [this, &errand, next](absl::StatusOr<v1::OperationResult> result) {
                    if (result.ok()) {
                      (this->*next)(errand, *result);
@@ -76,13 +77,13 @@ void Courier::OnRead(Errand& errand, v1::OperationResult& result) {
   } else if (errand.move.stage() == v1::StoredMove::STAGE_ANSWERED) {
     v1::Operation operation;
     operation.set_get_move(errand.id);
-    Ask(errand, errand.move.from(), std::move(operation), &Courier::OnSourceRead);
+    Ask(errand, errand.move.from(), operation, &Courier::OnSourceRead);
   } else if (errand.move.stage() == v1::StoredMove::STAGE_DECIDED) {
     OnDecided(errand, result);
   } else {
     v1::Operation operation;
     *operation.mutable_arrive() = std::move(*result.mutable_offer());
-    Ask(errand, errand.move.transfer().to(), std::move(operation), &Courier::OnAnswered);
+    Ask(errand, errand.move.transfer().to(), operation, &Courier::OnAnswered);
   }
 }
 
@@ -94,7 +95,7 @@ void Courier::OnSourceRead(Errand& errand, v1::OperationResult& result) {
   }
   v1::Operation operation;
   operation.set_forget_move(errand.id);
-  Ask(errand, errand.source, std::move(operation), &Courier::End);
+  Ask(errand, errand.source, operation, &Courier::End);
 }
 
 void Courier::OnAnswered(Errand& errand, v1::OperationResult& result) {
@@ -111,7 +112,7 @@ void Courier::OnAnswered(Errand& errand, v1::OperationResult& result) {
   news.set_character(traveller.character());
   news.set_moves(traveller.moves() + 1);
   news.set_world(to);
-  Ask(errand, store::HomeOf(traveller.id()), std::move(operation), &Courier::OnNoted);
+  Ask(errand, store::HomeOf(traveller.id()), operation, &Courier::OnNoted);
 }
 
 void Courier::OnNoted(Errand& errand, v1::OperationResult&) {
@@ -119,19 +120,19 @@ void Courier::OnNoted(Errand& errand, v1::OperationResult&) {
   operation.mutable_decide()->set_id(errand.id);
   if (errand.move.has_refusal())
     *operation.mutable_decide()->mutable_refusal() = errand.move.refusal();
-  Ask(errand, errand.source, std::move(operation), &Courier::OnDecided);
+  Ask(errand, errand.source, operation, &Courier::OnDecided);
 }
 
 void Courier::OnDecided(Errand& errand, v1::OperationResult&) {
   v1::Operation operation;
   operation.set_forget_move(errand.id);
-  Ask(errand, errand.move.transfer().to(), std::move(operation), &Courier::OnForgotten);
+  Ask(errand, errand.move.transfer().to(), operation, &Courier::OnForgotten);
 }
 
 void Courier::OnForgotten(Errand& errand, v1::OperationResult&) {
   v1::Operation operation;
   operation.set_close_move(errand.id);
-  Ask(errand, errand.source, std::move(operation), &Courier::End);
+  Ask(errand, errand.source, operation, &Courier::End);
 }
 
 void Courier::End(Errand& errand, v1::OperationResult& result) {
@@ -160,7 +161,7 @@ void Courier::Inquire(const std::string& world) {
   if (!inquiring_.insert(world).second) return;
   v1::Operation operation;
   operation.mutable_list_moves();
-  router_.Submit(world, std::move(operation),
+  router_.Submit(world, operation,
                  [this, world](const absl::StatusOr<v1::OperationResult>& result) {
                    inquiring_.erase(world);
                    if (!result.ok()) return;

@@ -43,7 +43,7 @@ class Courier {
   using Next = void (Courier::*)(Errand&, v1::OperationResult&);
 
   Errand* Begin(const std::string& source, const std::string& id);
-  void Ask(Errand& errand, const std::string& world, v1::Operation operation, Next next);
+  void Ask(Errand& errand, const std::string& world, const v1::Operation& operation, Next next);
   void OnRead(Errand& errand, v1::OperationResult& result);
   void OnSourceRead(Errand& errand, v1::OperationResult& result);
   void OnAnswered(Errand& errand, v1::OperationResult& result);

@@ -62,7 +62,7 @@ bool WorldFeed::Check() {
   if (!std::exchange(commanded_, false) && !std::exchange(keeping_awake_, true)) {
     v1::Operation operation;
     operation.mutable_keep_awake();
-    router_.Submit(world_, std::move(operation),
+    router_.Submit(world_, operation,
                    [self = shared_from_this()](const absl::StatusOr<v1::OperationResult>&) {
                      self->keeping_awake_ = false;
                    });
@@ -134,7 +134,7 @@ void WorldFeed::Settle() {
   }
   v1::Operation operation;
   operation.mutable_take_snapshot();
-  router_.Submit(world_, std::move(operation),
+  router_.Submit(world_, operation,
                  [self = shared_from_this()](absl::StatusOr<v1::OperationResult> result) {
                    self->OnSnapshot(std::move(result));
                    self->settling_ = false;
