@@ -196,7 +196,7 @@ void Courier::Locate(const std::string& entity,
           return;
         }
         ask.mutable_locate()->set_character(last.character());
-        router_.Submit(last.world(), std::move(ask),
+        router_.Submit(last.world(), ask,
                        [this, entity, last, done = std::move(done)](
                            const absl::StatusOr<v1::OperationResult>& there) mutable {
                          if (!there.ok()) {

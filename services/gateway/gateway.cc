@@ -50,10 +50,10 @@ std::string Gateway::RequestIdOf(const auth::Caller&, const google::protobuf::Me
 }
 
 template <typename Operation, typename Response, typename Fill>
-void Gateway::Forward(const std::string& world, Micros deadline, Operation operation,
+void Gateway::Forward(const std::string& world, Micros deadline, Operation&& operation,
                       Reply<Response> reply, Fill fill) {
   router_.Submit(
-      world, std::move(operation),
+      world, std::forward<Operation>(operation),
       Then<v1::OperationResult>(std::move(reply),
                                 [fill](v1::OperationResult&& result, Reply<Response> answer) {
                                   Response response;

@@ -173,7 +173,7 @@ class Gateway {
 
   // Sends `operation` to the world's resolver, and has `fill` make the response from its result.
   template <typename Operation, typename Response, typename Fill>
-  void Forward(const std::string& world, Micros deadline, Operation operation,
+  void Forward(const std::string& world, Micros deadline, Operation&& operation,
                Reply<Response> reply, Fill fill);
 
   Environment env_;
