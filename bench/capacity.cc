@@ -2,6 +2,7 @@
 
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstddef>
@@ -67,7 +68,8 @@ void MeasureDeliveries(Figures& figures, const std::string& key, auth::Role role
   struct Reader final : grpc::ClientReadReactor<v1::WatchResponse> {
     void OnReadDone(bool ok) override {
       if (!ok) return;
-      ++*messages;
+      if (message.has_snapshot() || std::ranges::any_of(message.events(), &v1::Event::has_cue))
+        ++*messages;
       StartRead(&message);
     }
     void OnDone(const grpc::Status&) override { ended.Notify(); }
@@ -106,7 +108,8 @@ void MeasureDeliveries(Figures& figures, const std::string& key, auth::Role role
   for (int round = 1; round <= 3; ++round) {
     const Stopwatch stopwatch;
     stack.Drive({.fill = fill, .time = seconds(60), .most_batches = kCasts});
-    CHECK(test::Eventually([&] { return messages == kWatchers * (1 + round * kCasts); }));
+    CHECK(test::Eventually([&] { return messages == kWatchers * (1 + round * kCasts); }))
+        << messages;
     figures.Add(key, kWatchers * kCasts / stopwatch.seconds());
   }
 }
