@@ -32,15 +32,22 @@ constexpr Shape kScattered{
 // One world's journal is full after about this many, until the repeat window has passed.
 constexpr uint64_t kMostBossCasts = 120'000;
 
+void AddCosts(Figures& figures, const std::string& name, const Casts::Result& result) {
+  const auto& [gateway, resolver, redis] = result.cpu;
+  for (const auto& [process, seconds] :
+       {std::pair("gateway", gateway), std::pair("resolver", resolver), std::pair("redis", redis)})
+    figures.Add(absl::StrCat(name, "_", process, "_us_per_cast"), seconds * 1e6 / result.casts);
+}
+
 // Each round has the baseline just before it.
-void Compare(Figures& figures, const std::string& name,
-             absl::FunctionRef<double()> casts_per_second) {
+void Compare(Figures& figures, const std::string& name, absl::FunctionRef<Casts::Result()> run) {
   for (int round = 0; round < kRounds; ++round) {
     const double script = ScriptCastsPerSecond(kSeconds / 2);
-    const double arbiter = casts_per_second();
+    const Casts::Result result = run();
     figures.Add("script_casts_per_s", script);
-    figures.Add(name + "_casts_per_s", arbiter);
-    figures.Add(name + "_vs_script", arbiter / script);
+    figures.Add(name + "_casts_per_s", result.per_second);
+    figures.Add(name + "_vs_script", result.per_second / script);
+    AddCosts(figures, name, result);
   }
 }
 
@@ -61,12 +68,13 @@ void MeasureEngine(Figures& figures) {
 }
 
 void MeasureTick(Figures& figures) {
-  Compare(figures, "tick", [] { return Casts(kTick).Run(kSeconds).per_second; });
+  Compare(figures, "tick", [] { return Casts(kTick).Run(kSeconds); });
   for (int round = 0; round < kRounds; ++round) {
     Casts casts(kTick);
     for (const auto& [name, share] : {std::pair("quarter", 0.25), std::pair("half", 0.5)}) {
-      const cli::Latencies latencies =
-          casts.Run(kSeconds, figures.Median("tick_casts_per_s") * share).latencies;
+      const Casts::Result result = casts.Run(kSeconds, figures.Median("tick_casts_per_s") * share);
+      const cli::Latencies& latencies = result.latencies;
+      AddCosts(figures, absl::StrCat(name, "_load"), result);
       figures.Add(absl::StrCat("p50_ms_at_", name, "_load"), latencies.Quantile(0.5).count() * 1e3);
       figures.Add(absl::StrCat("p99_ms_at_", name, "_load"),
                   latencies.Quantile(0.99).count() * 1e3);
@@ -84,12 +92,12 @@ void MeasureRealTime(Figures& figures) {
 }
 
 void MeasureBoss(Figures& figures) {
-  Compare(figures, "boss", [] { return Casts(kBoss).Run(kSeconds, 0, kMostBossCasts).per_second; });
+  Compare(figures, "boss", [] { return Casts(kBoss).Run(kSeconds, 0, kMostBossCasts); });
 }
 
 void MeasureScattered(Figures& figures) {
   Casts casts(kScattered);
-  Compare(figures, "scattered", [&] { return casts.Run(kSeconds).per_second; });
+  Compare(figures, "scattered", [&] { return casts.Run(kSeconds); });
 }
 
 void MeasureLatency(Figures& figures) {

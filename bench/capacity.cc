@@ -35,15 +35,6 @@ double Resident(const test::Service& service) {
   return service.Metric("process_resident_memory_bytes");
 }
 
-double CpuSeconds(const Stack& stack) {
-  double total = stack.resolver.Metric("process_cpu_seconds_total") +
-                 stack.gateway.Metric("process_cpu_seconds_total");
-  for (const std::string& time :
-       test::FindAll(stack.redis.Command({"INFO", "cpu"}), "^used_cpu_(?:sys|user):([0-9.]+)"))
-    total += std::stod(time);
-  return total;
-}
-
 std::string TokenOf(auth::Role role, size_t number) {
   const auto worlds = std::make_shared<const std::vector<std::string>>(1, "*");
   return auth::Key::FromSecret(test::kSecret)
@@ -158,9 +149,9 @@ void MeasureMovement(Figures& figures) {
     }
   };
   const double bytes = stack.BytesOf("journal");
-  const double cpu = CpuSeconds(stack);
+  const double cpu = stack.Cpu().total();
   const cli::Tally tally = stack.Drive({.fill = fill, .time = seconds(8), .rate = 10});
-  figures.Add("moving_zone_cpu_percent", (CpuSeconds(stack) - cpu) / tally.time.count() * 100);
+  figures.Add("moving_zone_cpu_percent", (stack.Cpu().total() - cpu) / tally.time.count() * 100);
   figures.Add("moving_zone_median_ms", tally.latencies.Quantile(0.5).count() * 1e3);
   figures.Add("moving_zone_journal_bytes_per_s",
               (stack.BytesOf("journal") - bytes) / tally.time.count());
@@ -206,9 +197,9 @@ void MeasureTimers(Figures& figures) {
   const CueCounter watcher(stack, kWorlds);
   std::this_thread::sleep_for(seconds(5));
   std::map<double, double> before = LatenessCounts(stack);
-  const double cpu = CpuSeconds(stack);
+  const double cpu = stack.Cpu().total();
   std::this_thread::sleep_for(seconds(10));
-  figures.Add("periodic_cpu_percent", (CpuSeconds(stack) - cpu) / 10 * 100);
+  figures.Add("periodic_cpu_percent", (stack.Cpu().total() - cpu) / 10 * 100);
   std::map<double, double> counts = LatenessCounts(stack);
   for (auto& [bound, count] : counts) count -= before[bound];
   for (const auto& [key, share] : {std::pair("periodic_p50_late_ms_at_most", 0.5),
@@ -227,9 +218,9 @@ void MeasureSleep(Figures& figures) {
   stack.AddWorlds(kWorlds, 1, v1::CLOCK_REAL_TIME);
   std::this_thread::sleep_for(seconds(30));
   CHECK(test::Eventually([&] { return stack.resolver.Metric("arbiter_cached_worlds") == 0; }));
-  const double cpu = CpuSeconds(stack);
+  const double cpu = stack.Cpu().total();
   std::this_thread::sleep_for(seconds(10));
-  figures.Add("sleeping_cpu_percent", (CpuSeconds(stack) - cpu) / 10 * 100);
+  figures.Add("sleeping_cpu_percent", (stack.Cpu().total() - cpu) / 10 * 100);
   figures.Add(
       "redis_bytes_per_sleeping_world",
       std::stod(

@@ -21,6 +21,7 @@ Casts::Casts(const Shape& shape) : shape_(shape), stack_(/*append_only=*/shape.r
 
 Casts::Result Casts::Run(double seconds, double rate, uint64_t most_casts) {
   const uint64_t first = batches_;
+  const CpuSeconds before = stack_.Cpu();
   const Stopwatch stopwatch;
   const cli::Tally tally =
       stack_.Drive({.fill = [&](uint64_t number, auto& batch) { Fill(first + number, batch); },
@@ -30,10 +31,11 @@ Casts::Result Casts::Run(double seconds, double rate, uint64_t most_casts) {
                     .window = shape_.window});
   batches_ += tally.latencies.count();
   watcher_->Await(batches_ * casts_in_a_batch());
-  const double per_second =
-      static_cast<double>((batches_ - first) * casts_in_a_batch()) / stopwatch.seconds();
+  const auto casts = static_cast<double>((batches_ - first) * casts_in_a_batch());
+  const double per_second = casts / stopwatch.seconds();
+  const CpuSeconds cpu = stack_.Cpu() - before;
   for (size_t world = 0; world < shape_.worlds; world += 1 + shape_.worlds / 100) Check(world);
-  return {per_second, tally.latencies};
+  return {per_second, tally.latencies, casts, cpu};
 }
 
 // Only the worlds and the keys differ from one batch to the next.

@@ -28,6 +28,8 @@ class Casts {
   struct Result {
     double per_second;
     cli::Latencies latencies;
+    double casts;
+    CpuSeconds cpu;
   };
 
   explicit Casts(const Shape& shape);

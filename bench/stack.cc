@@ -88,6 +88,15 @@ double Stack::BytesOf(std::string_view kind) const {
       {"MEMORY", "USAGE", redis.Key(absl::StrCat("*:", kind, ":", WorldAt(0))), "SAMPLES", "0"}));
 }
 
+CpuSeconds Stack::Cpu() const {
+  CpuSeconds used{gateway.Metric("process_cpu_seconds_total"),
+                  resolver.Metric("process_cpu_seconds_total")};
+  for (const std::string& time :
+       test::FindAll(redis.Command({"INFO", "cpu"}), "^used_cpu_(?:sys|user):([0-9.]+)"))
+    used.redis += std::stod(time);
+  return used;
+}
+
 cli::Tally Stack::Drive(const cli::LoadPlan& plan) const {
   cli::Tally tally = cli::Drive(server, plan).value();
   CHECK(tally.refused.empty()) << tally.refused.begin()->first;

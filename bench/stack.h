@@ -21,6 +21,17 @@ using Stub = client::Client::Stub;
 
 std::string WorldAt(size_t index);
 
+struct CpuSeconds {
+  double gateway = 0;
+  double resolver = 0;
+  double redis = 0;
+
+  double total() const { return gateway + resolver + redis; }
+  CpuSeconds operator-(const CpuSeconds& before) const {
+    return {gateway - before.gateway, resolver - before.resolver, redis - before.redis};
+  }
+};
+
 struct Stack {
   explicit Stack(bool append_only = false);
 
@@ -31,6 +42,7 @@ struct Stack {
   double Number(const std::string& world, const std::string& formula) const;
   // In Redis, of the first world's key of this kind: `world` or `journal`.
   double BytesOf(std::string_view kind) const;
+  CpuSeconds Cpu() const;
   // Every command must be accepted.
   cli::Tally Drive(const cli::LoadPlan& plan) const;
 
