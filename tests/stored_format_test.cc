@@ -78,6 +78,7 @@ constexpr auto kHistory = std::to_array<std::string_view>({
     "activate { entity: 'b' ability: 'Sting' targets: 'a' }",
     "activate { entity: 'a' ability: 'Slash' targets: 'b' }",
     "activate { entity: 'a' ability: 'Frost' targets: 'b' }",
+    "trace { count: 500 }",
     "advance { by { nanos: 50000000 } }",
 });
 
