@@ -4,6 +4,7 @@
 #include <iterator>
 #include <limits>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -15,6 +16,18 @@
 #include "engine/text/names.h"
 
 namespace arbiter::engine {
+namespace {
+
+// Why `containers`, which accept an item, did not take it.
+std::string WhatIsLacking(const std::vector<Container>& containers, std::optional<uint32_t> slot) {
+  if (containers.empty()) return "such container that accepts";
+  if (slot &&
+      absl::c_all_of(containers, [&](const Container& each) { return *slot >= each.slots; }))
+    return absl::StrCat("slot ", *slot, " there for");
+  return "room for";
+}
+
+}  // namespace
 
 OrRefusal<std::vector<Stock::Portion>> Stock::Select(const Entity& entity,
                                                      const Selection& selection) const {
@@ -103,10 +116,9 @@ MaybeRefusal Stock::Put(Entity& entity, ItemStack& parcel, const Place& place,
   if (parcel.count == 0) return std::nullopt;
   if (barred && containers.empty()) return barred;
   return Refusal{.reason = Reason::kNoRoom,
-                 .message = absl::StrCat(Quoted(entity.name()),
-                                         containers.empty() ? " has no such container that accepts "
-                                                            : " has no room for ",
-                                         parcel.count, " ", txn_.pack.Name(parcel.item))};
+                 .message = absl::StrCat(Quoted(entity.name()), " has no ",
+                                         WhatIsLacking(containers, place.slot), " ", parcel.count,
+                                         " ", txn_.pack.Name(parcel.item))};
 }
 
 void Stock::Fill(Entity& entity, const Container& container, ItemStack& parcel, const Place& place,

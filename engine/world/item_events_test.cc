@@ -65,6 +65,19 @@ TEST_F(ItemEventsTest, ARemainderAndARefusalAreBothEvents) {
           Has("completion { ending: ENDING_REFUSED }")));
 }
 
+TEST_F(ItemEventsTest, ARejectionTellsAMissingSlotFromAFullOne) {
+  const auto why = [&](const std::string& slot) {
+    return world_
+        .Run("add_items { entity: 'a' item: 'Coin' container: 'Bag' slot { value: " + slot + " } }")
+        .at(0)
+        .items_rejected()
+        .refusal()
+        .message();
+  };
+  EXPECT_EQ(why("0"), "\"a\" has no room for 1 Coin");
+  EXPECT_EQ(why("4"), "\"a\" has no slot 4 there for 1 Coin");
+}
+
 TEST_F(ItemEventsTest, ARejectionNamesNothingInAContainerOfTheServers) {
   world_.Run("set_container { entity: 'a' container: 'Ledger' }");
   for (const std::string command : {"add_items", "remove_items"}) {
