@@ -151,6 +151,7 @@ arbiter_library(
         "//cli/scenario:junit",
         "//cli/scenario:local_stage",
         "//cli/scenario:remote_stage",
+        "//cli/scenario:value_text",
         "//cli/schema:json_schema",
         "//cli/serve:data_folder",
         "//cli/serve:host",

@@ -7,6 +7,7 @@
 
 #include "absl/status/status_macros.h"
 #include "cli/files/pack_source.h"
+#include "cli/scenario/value_text.h"
 #include "cli/subcommands.h"
 #include "google/protobuf/json/json.h"
 #include "google/protobuf/struct.pb.h"
@@ -58,7 +59,7 @@ Exit Check(const CheckOptions& options) {
     std::cout << text;
   } else if (source.pack == nullptr) {
     std::cerr << source.status().message() << "\n"
-              << source.errors.size() << (source.errors.size() == 1 ? " error\n" : " errors\n");
+              << Counted(source.errors.size(), "error") << "\n";
   } else {
     for (engine::Diagnostic warning : source.warnings) {
       warning.message.insert(0, "warning: ");

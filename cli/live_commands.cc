@@ -173,9 +173,17 @@ Finish Park(Flags& flags, v1::Command& command) {
 
 Finish Resume(Flags& flags, v1::Command& command) {
   Transfer(flags, command);
-  return [](const Desk&, v1::ExecuteRequest& request) {
-    request.set_world(store::HomeOf(request.command().transfer().entity()));
-    return absl::OkStatus();
+  return [](const Desk& desk, v1::ExecuteRequest& request) {
+    v1::LocateEntityRequest locate;
+    locate.set_entity(request.command().transfer().entity());
+    request.set_world(store::HomeOf(locate.entity()));
+    // A repeat must reach the home, which has the first outcome.
+    if (!request.key().empty()) return absl::OkStatus();
+    const absl::StatusOr<v1::LocateEntityResponse> found = desk.Call(&Stub::LocateEntity, locate);
+    if (!found.ok() || found->state() != v1::LocateEntityResponse::STATE_IN_WORLD)
+      return absl::OkStatus();
+    return absl::FailedPreconditionError(
+        absl::StrCat(engine::Quoted(locate.entity()), " is not parked: it is in ", found->world()));
   };
 }
 

@@ -13,6 +13,7 @@
 #include "cli/scenario/case_runner.h"
 #include "cli/scenario/distribution.h"
 #include "cli/scenario/local_stage.h"
+#include "cli/scenario/value_text.h"
 #include "cli/subcommands.h"
 #include "engine/text/spelling.h"
 
@@ -81,8 +82,8 @@ Exit Simulate(const SimulateOptions& options) {
     ShowProgress(run + 1, options.runs);
   }
 
-  std::cout << one->name() << ": " << options.runs << " runs, from seed " << scenario->def.seed()
-            << "\n\n";
+  std::cout << one->name() << ": " << Counted(options.runs, "run") << ", from seed "
+            << scenario->def.seed() << "\n\n";
   PrintDistributions(distributions, std::cout);
   if (options.csv.empty()) return 0;
   std::ofstream file(options.csv);

@@ -135,7 +135,7 @@ TEST_F(Archives, ARecordedWorldIsReplayedThroughUpgradesAndMoves) {
       Say({"replay", "w.bin", "--explain", id.substr(0, 8)}),
       AllOf(HasSubstr("apply Burn to bob"),
             ContainsRegex(
-                "replayed 8 commands in [0-9]+ commits, and all 2 entities are as exported")));
+                "replayed 8 commands in [0-9]+ commits, and found 2 entities as exported")));
   EXPECT_THAT(Try({"replay", "w.bin", "--explain", "zz"}),
               FieldsAre(1, HasSubstr("no command in that range")));
 
@@ -148,6 +148,19 @@ TEST_F(Archives, ARecordedWorldIsReplayedThroughUpgradesAndMoves) {
               FieldsAre(1, HasSubstr("entity \"ann\" comes out differently")));
 }
 
+TEST_F(Archives, ResumingACharacterThatIsLoggedInSaysWhereItIs) {
+  Say({"entity", "park", "w", "bob"});
+  const Words resume = {"entity", "resume", "bob", "w", "--request-key", "login"};
+  ASSERT_TRUE(Eventually(
+      [&] { return Try({"entity", "locate", "bob"}).output == "parked in home:bob\n"; }));
+  Say(resume);
+  ASSERT_TRUE(Eventually([&] { return Try({"entity", "locate", "bob"}).output == "in w\n"; }));
+
+  EXPECT_THAT(Try({"entity", "resume", "bob", "w"}),
+              FieldsAre(1, HasSubstr("\"bob\" is not parked: it is in w\n")));
+  EXPECT_EQ(Try(resume).code, 0);
+}
+
 TEST_F(Archives, ARealTimeWorldIsReplayedFromAnEarlierExport) {
   Say({"world", "export", "w", "w.bin"});
   Say({"world", "create", "live", "game"});
@@ -158,7 +171,7 @@ TEST_F(Archives, ARealTimeWorldIsReplayedFromAnEarlierExport) {
       Eventually([&] { return Say({"evaluate", "live", "ann.Health < 100"}) == "true\n"; }));
   Say({"world", "export", "live", "second.bin", "--journal"});
   EXPECT_THAT(Say({"replay", "second.bin", "--from", "first.bin"}),
-              HasSubstr("replayed 1 commands"));
+              HasSubstr("replayed 1 command in "));
   EXPECT_THAT(Try({"replay", "second.bin", "--from", "w.bin"}),
               FieldsAre(1, HasSubstr("does not lead from")));
 }

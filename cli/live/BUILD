@@ -14,6 +14,7 @@ arbiter_library(
     deps = [
         ":desk",
         "//cli/files:binary_file",
+        "//cli/scenario:value_text",
         "//services/gateway:admission",
         "//services/resolver:replay",
         "//services/store:archive_file",

@@ -7,6 +7,7 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "cli/files/binary_file.h"
+#include "cli/scenario/value_text.h"
 #include "google/protobuf/json/json.h"
 #include "services/gateway/admission.h"
 #include "services/resolver/replay.h"
@@ -91,8 +92,9 @@ absl::Status ReplayFile(const ReplayFiles& files) {
     std::cout << "request " << request.outcome().request_id() << ": " << command << "\n"
               << Describe(response) << "\n";
   }
-  std::cout << "replayed " << replayed.commands << " commands in " << replayed.commits
-            << " commits, and all " << replayed.entities << " entities are as exported\n";
+  std::cout << "replayed " << Counted(replayed.commands, "command") << " in "
+            << Counted(replayed.commits, "commit") << ", and found "
+            << Counted(replayed.entities, "entity", "entities") << " as exported\n";
   if (files.explain.empty() || !replayed.explained.empty()) return absl::OkStatus();
   return absl::NotFoundError("--explain: no command in that range has such a request ID");
 }

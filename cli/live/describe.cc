@@ -39,8 +39,7 @@ std::string Variables(const google::protobuf::Map<std::string, double>& variable
 }
 
 std::string Line(const v1::World& world) {
-  return StrCat(world.id(), ": ", world.entity_count(),
-                world.entity_count() == 1 ? " entity" : " entities", " at ",
+  return StrCat(world.id(), ": ", Counted(world.entity_count(), "entity", "entities"), " at ",
                 Seconds(world.time_us()), If(world.clock() == v1::CLOCK_MANUAL, ", manual clock"),
                 If(world.pace().paused(), ", paused"), If(world.recorded(), ", recorded"),
                 If(world.expire_after_us() != 0, ", expires after ",
@@ -160,8 +159,7 @@ std::string Section(std::string_view title, const Rows& rows, Format line) {
 std::string Containers(const v1::Entity& entity) {
   std::string text;
   for (const auto& [name, container] : Sorted(entity.containers())) {
-    StrAppend(&text, "  ", name, ", ", container.slots(),
-              container.slots() == 1 ? " slot" : " slots",
+    StrAppend(&text, "  ", name, ", ", Counted(container.slots(), "slot"),
               If(container.max_weight() > 0, ", weight up to ", Show(container.max_weight())),
               If(!container.open(), ", closed"), "\n");
     for (const auto& [slot, stack] : Sorted(container.stacks()))

@@ -23,4 +23,9 @@ std::string Show(const v1::Value& value) {
   return ShowList(value.entities().ids());
 }
 
+std::string Counted(uint64_t count, std::string_view one, std::string_view many) {
+  if (count == 1) return absl::StrCat("1 ", one);
+  return many.empty() ? absl::StrCat(count, " ", one, "s") : absl::StrCat(count, " ", many);
+}
+
 }  // namespace arbiter::cli
