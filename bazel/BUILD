@@ -3,11 +3,14 @@ load(":precompiled_header.bzl", "precompiled_header")
 
 package(default_visibility = ["//visibility:public"])
 
-exports_files(["install.sh"])
+exports_files([
+    "clang_tidy.sh",
+    "install.sh",
+])
 
 config_setting(
-    name = "no_pch",
-    define_values = {"pch": "off"},
+    name = "standalone",
+    define_values = {"standalone": "true"},
 )
 
 BASE = [
@@ -25,6 +28,7 @@ BASE = [
     "absl/strings/str_format.h",
     "absl/strings/str_join.h",
     "absl/strings/str_split.h",
+    "arbiter/v1/service.pb.h",
     "deque",
     "filesystem",
     "google/protobuf/generated_message_reflection.h",
@@ -36,6 +40,7 @@ BASE = [
 ]
 
 GRPC = [
+    "arbiter/v1/service.grpc.pb.h",
     "grpcpp/grpcpp.h",
     "grpcpp/impl/proto_utils.h",
     "grpcpp/impl/server_callback_handlers.h",
@@ -43,32 +48,40 @@ GRPC = [
     "grpcpp/support/sync_stream.h",
 ]
 
+MODEL = [
+    "engine/model/event.h",
+    "engine/model/state_view.h",
+]
+
 TEST = [
     "gmock/gmock.h",
     "gtest/gtest.h",
 ]
 
-precompiled_header(
-    name = "base_headers",
-    headers = BASE,
+# Whatever uses a precompiled header needs the generated files in it. Depending on this does not let
+# a target include them.
+cc_library(
+    name = "precompiled_inputs",
+    deps = ["//protos:api_grpc_headers"],
 )
 
-precompiled_header(
-    name = "grpc_headers",
-    headers = BASE + GRPC,
-)
-
-precompiled_header(
-    name = "base_test_headers",
-    copts = TEST_COPTS,
-    headers = BASE + TEST,
-)
-
-precompiled_header(
-    name = "grpc_test_headers",
-    copts = TEST_COPTS,
-    headers = BASE + GRPC + TEST,
-)
+[precompiled_header(
+    name = kind + suffix,
+    copts = copts,
+    headers = BASE + headers + more,
+    deps = [":precompiled_inputs"] + deps,
+) for kind, headers, deps in [
+    ("base", [], []),
+    ("grpc", GRPC, []),
+    (
+        "model",
+        MODEL,
+        ["//engine/model"],
+    ),
+] for suffix, more, copts in [
+    ("_headers", [], []),
+    ("_test_headers", TEST, TEST_COPTS),
+]]
 
 cc_library(
     name = "thread_sanitizer",

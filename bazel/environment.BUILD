@@ -10,6 +10,7 @@ OUTSIDE_THE_ENGINE = [
     "@arbiter//bench:__pkg__",
     "@arbiter//cli:__subpackages__",
     "@arbiter//clients:__subpackages__",
+    "@arbiter//examples:__subpackages__",
     "@arbiter//protos:__subpackages__",
     "@arbiter//services:__subpackages__",
     "@arbiter//tests:__subpackages__",
@@ -42,8 +43,17 @@ cc_toolchain_config(
     ],
     compiler = "clang",
     cpu = "k8",
-    cxx_builtin_include_directories = [BUILD_ENV],
-    cxx_flags = ["-std=c++20"],
+    cxx_builtin_include_directories = [
+        BUILD_ENV,
+        # As precompiled headers name the project's headers in them.
+        "/proc/self/cwd",
+    ],
+    cxx_flags = [
+        "-std=c++20",
+        # Module maps are only for `layering_check`, and must not turn includes into imports.
+        "-Xclang",
+        "-fno-cxx-modules",
+    ],
     dbg_compile_flags = ["-g"],
     host_system_name = TRIPLE,
     link_flags = [
@@ -84,6 +94,7 @@ cc_toolchain(
     compiler_files = ":nothing",
     dwp_files = ":nothing",
     linker_files = ":nothing",
+    module_map = "module.modulemap",
     objcopy_files = ":nothing",
     strip_files = ":nothing",
     toolchain_config = ":clang_config",

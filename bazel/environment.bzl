@@ -38,6 +38,17 @@ def _link_flags(ctx, prefix, modules):
         fail(result.stderr)
     return result.stdout.strip().split(" ")
 
+# For `layering_check`: any target may include the headers that the environment has.
+def _module_map(ctx, prefix):
+    folders = ["include", "lib/clang", "lib/gcc", "x86_64-conda-linux-gnu/sysroot/usr/include"]
+    result = ctx.execute(
+        ["find", "-L"] + ["%s/%s" % (prefix, folder) for folder in folders] +
+        ["-type", "f", "-printf", 'textual header "%p"\\n'],
+    )
+    if result.return_code != 0:
+        fail(result.stderr)
+    return 'module "crosstool" [system] {\n%s}\n' % "".join(sorted(result.stdout.splitlines(True)))
+
 def _environment_impl(ctx):
     build = _prefix(ctx, "ARBITER_BUILD_ENV")
     tools = _prefix(ctx, "ARBITER_TOOLS_ENV")
@@ -57,6 +68,7 @@ def _environment_impl(ctx):
     ctx.symlink(build + "/bin/redis-server", "bin/redis-server")
     ctx.symlink(tools + "/bin/grpcurl", "bin/grpcurl")
     ctx.file("found.bzl", "BUILD_ENV = %r\nFOLDERS = %r\nLINK_FLAGS = %r\n" % (build, folders, libraries))
+    ctx.file("module.modulemap", _module_map(ctx, build))
     ctx.symlink(Label("//bazel:environment.BUILD"), "BUILD")
 
 environment = repository_rule(implementation = _environment_impl)

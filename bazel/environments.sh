@@ -39,7 +39,10 @@ install_environment() (
     installer=$(find_installer)
     say "Installing the $1 environment in $prefix (once)"
     rm -rf "$prefix"
-    "$installer" env create --yes --prefix "$prefix" --file "$file" >&2
+    if ! "$installer" env create --yes --prefix "$prefix" --file "$file" >"$prefix.log" 2>&1; then
+      cat "$prefix.log" >&2
+      return 1
+    fi
     touch "$prefix/.complete"
   fi
 )

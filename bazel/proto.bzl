@@ -3,73 +3,88 @@
 load("@environment//:found.bzl", "BUILD_ENV")
 load(":cc.bzl", "arbiter_library")
 
-_ProtoFilesInfo = provider("A .proto file and those that it imports.", fields = ["files"])
-
-def _generate_impl(ctx):
-    files = depset([ctx.file.src], transitive = [dep[_ProtoFilesInfo].files for dep in ctx.attr.imports])
-    root = "%s/%s" % (ctx.bin_dir.path, ctx.label.package)
-    args = ["--proto_path=" + ctx.label.package, "--cpp_out=" + root, ctx.file.src.path]
-    if ctx.attr.service:
-        args += ["--plugin=protoc-gen-grpc=%s/bin/grpc_cpp_plugin" % BUILD_ENV, "--grpc_out=" + root]
-    if ctx.attr.writers:
-        args += ["--plugin=protoc-gen-writer=" + ctx.executable._plugin.path, "--writer_out=" + root]
+def _protoc_impl(ctx):
+    root = "%s/protos" % ctx.bin_dir.path
+    args = ["--proto_path=protos", "--proto_path=" + root] + [flag.format(out = root) for flag in ctx.attr.flags]
+    for plugin in ctx.files.plugins:
+        args += ["--plugin=protoc-gen-%s=%s" % (plugin.basename, plugin.path), "--%s_out=%s" % (plugin.basename, root)]
     ctx.actions.run(
         executable = BUILD_ENV + "/bin/protoc",
-        arguments = args,
-        inputs = files,
-        tools = [ctx.executable._plugin],
+        arguments = args + [source.path for source in ctx.files.srcs],
+        inputs = ctx.files.srcs + ctx.files.imports,
+        tools = ctx.files.plugins,
         outputs = ctx.outputs.outs,
         mnemonic = "Protoc",
     )
-    return _ProtoFilesInfo(files = files)
 
-_generate = rule(
-    implementation = _generate_impl,
+protoc = rule(
+    implementation = _protoc_impl,
     attrs = {
-        "imports": attr.label_list(providers = [_ProtoFilesInfo]),
+        "flags": attr.string_list(doc = "{out} in one stands for the folder of generated files."),
+        "imports": attr.label_list(allow_files = [".proto"]),
         "outs": attr.output_list(),
-        "service": attr.bool(),
-        "src": attr.label(allow_single_file = [".proto"]),
-        "writers": attr.bool(),
-        "_plugin": attr.label(default = "//protos/writer:plugin", executable = True, cfg = "exec"),
+        "plugins": attr.label_list(cfg = "exec"),
+        "srcs": attr.label_list(allow_files = [".proto"]),
     },
 )
 
-def arbiter_proto(name, imports = [], service_visibility = None, writers = True, **kwargs):
-    """Makes `name` from the messages of arbiter/v1/`name`.proto, and `name`_grpc from its service.
+def _named(srcs, suffix):
+    return [source.removesuffix(".proto") + suffix for source in srcs]
 
-    Args:
-      name: The file's name, without folder or extension.
-      imports: The names of the files that it imports.
-      service_visibility: Who may use the service, if the file has one.
-      writers: Whether to make `name`.writer.h too. See //protos/writer.
-      **kwargs: Passed to the library of messages.
-    """
-    stem = "arbiter/v1/" + name
-    kinds = [".pb"] + ([".grpc.pb"] if service_visibility else [])
-    writer_headers = [stem + ".writer.h"] if writers else []
-    _generate(
-        name = name + "_generated",
-        src = stem + ".proto",
-        imports = [other + "_generated" for other in imports],
-        outs = [stem + kind + extension for kind in kinds for extension in (".h", ".cc")] + writer_headers,
-        service = bool(service_visibility),
-        writers = writers,
-    )
-    arbiter_library(
-        name = name,
-        srcs = [stem + ".pb.cc"],
-        hdrs = [stem + ".pb.h"] + writer_headers,
+def _libraries(name, srcs, suffix, headers, deps, **kwargs):
+    # Generated sources reuse each other's private names, so they cannot be one unit.
+    for source in _named(srcs, suffix):
+        arbiter_library(
+            name = source + "_object",
+            srcs = [source],
+            deps = [name + "_headers"],
+            features = ["-layering_check"],
+            copts = ["-Wno-reserved-identifier"],
+            grpc = suffix == ".grpc.pb.cc",
+        )
+    native.cc_library(
+        name = name + "_headers",
+        hdrs = headers,
         includes = ["."],
-        deps = imports + ["//protos/writer", "@environment//:protobuf"],
+        deps = [dep + "_headers" for dep in deps] + ["//protos/writer:header"],
+        visibility = ["//bazel:__pkg__"],
+    )
+    native.cc_library(
+        name = name,
+        hdrs = headers,
+        deps = [source + "_object" for source in _named(srcs, suffix)] + deps + ["//protos/writer"],
         **kwargs
     )
-    if service_visibility:
-        arbiter_library(
-            name = name + "_grpc",
-            srcs = [stem + ".grpc.pb.cc"],
-            hdrs = [stem + ".grpc.pb.h"],
-            grpc = True,
-            visibility = service_visibility,
-            deps = [name, "@environment//:grpc"],
+
+def arbiter_protos(name, srcs, imports = [], deps = [], service = None, writers = True, **kwargs):
+    """Makes the library `name` from some files' messages, and `name`_grpc from their service.
+
+    Args:
+      name: The library's name.
+      srcs: The .proto files.
+      imports: The other .proto files that they import.
+      deps: The libraries of those.
+      service: The one of `srcs` that has a service, if any does.
+      writers: Whether to make a NAME.writer.h for each file too. See //protos/writer.
+      **kwargs: Passed to both libraries.
+    """
+    headers = _named(srcs, ".pb.h") + (_named(srcs, ".writer.h") if writers else [])
+    protoc(
+        name = name + "_generated",
+        srcs = srcs,
+        imports = imports,
+        flags = ["--cpp_out={out}"],
+        plugins = ["//protos/generators:writers"] if writers else [],
+        outs = headers + _named(srcs, ".pb.cc"),
+    )
+    _libraries(name, srcs, ".pb.cc", headers, deps, **kwargs)
+    if service:
+        stubs = _named([service], ".grpc.pb.h")
+        protoc(
+            name = name + "_grpc_generated",
+            srcs = [service],
+            imports = srcs + imports,
+            flags = ["--plugin=protoc-gen-grpc=%s/bin/grpc_cpp_plugin" % BUILD_ENV, "--grpc_out={out}"],
+            outs = stubs + _named([service], ".grpc.pb.cc"),
         )
+        _libraries(name + "_grpc", [service], ".grpc.pb.cc", stubs, [name], **kwargs)

@@ -19,6 +19,6 @@ extern "C" const char* __tsan_default_suppressions() {
          "race:libgrpc.so\n"
          // These two are guarded by an absl::Mutex, which the compiler checks.
          "race:services/runtime/log\n"
-         "race:services/auth/doorkeeper\n";
+         "race:services/auth/authenticator\n";
 }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)

@@ -30,7 +30,7 @@ constexpr Shape kBoss{.worlds = 1, .attackers = 40, .targets = 1, .window = 48};
 constexpr Shape kScattered{
     .worlds = 10'000, .attackers = 1, .targets = 1, .worlds_in_a_batch = 100, .window = 20};
 // One world's journal is full after about this many, until the repeat window has passed.
-constexpr uint64_t kMostBossCasts = 120'000;
+constexpr uint64_t kMaxBossCasts = 120'000;
 
 void AddCosts(Figures& figures, const std::string& name, const Casts::Result& result) {
   const auto& [gateway, resolver, redis] = result.cpu;
@@ -92,7 +92,7 @@ void MeasureRealTime(Figures& figures) {
 }
 
 void MeasureBoss(Figures& figures) {
-  Compare(figures, "boss", [] { return Casts(kBoss).Run(kSeconds, 0, kMostBossCasts); });
+  Compare(figures, "boss", [] { return Casts(kBoss).Run(kSeconds, 0, kMaxBossCasts); });
 }
 
 void MeasureScattered(Figures& figures) {

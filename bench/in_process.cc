@@ -8,14 +8,11 @@
 #include <span>
 #include <vector>
 
-#include "absl/algorithm/container.h"
 #include "absl/log/check.h"
 #include "absl/strings/numbers.h"
 #include "bench/work.h"
-#include "engine/pack/load.h"
-#include "engine/wire/authority.h"
-#include "engine/wire/query.h"
-#include "engine/world/world.h"
+#include "engine/compiler/pack/load.h"
+#include "engine/testing/bare_world.h"
 
 namespace arbiter::bench {
 namespace {
@@ -33,27 +30,20 @@ std::shared_ptr<const engine::Pack> ThePack() {
 }
 
 double CastsPerSecond(size_t entities, double seconds) {
-  engine::World world(ThePack(), {});
-  engine::RequestId request = 0;
-  const auto run = [&](const v1::Command& command) {
-    CHECK(!world.Execute(*engine::AcceptCommand(command, world.state(), ""), ++request).refusal);
-    while (command.has_advance() && !world.CatchUp(world.state().counters().real)) {
-    }
-    world.ForgetEvents();
-  };
-  for (size_t i = 0; i < entities; ++i) run(Spawn(i));
+  engine::BareWorld world(ThePack());
+  for (size_t i = 0; i < entities; ++i) world.Run(Spawn(i));
   std::vector<v1::Command> round = {AdvancePastCooldown()};
   for (size_t i = 0; i < kAttackers; ++i) round.push_back(Cast(i, kAttackers + i));
 
   double rounds = 0;
   const Stopwatch stopwatch;
   for (; stopwatch.seconds() < seconds; ++rounds) {
-    absl::c_for_each(round, run);
+    for (const v1::Command& command : round) world.Run(command);
     world.Flush();
   }
   const double rate = rounds * kAttackers / stopwatch.seconds();
-  CHECK_EQ(engine::Query(world.state(), "e0.Mana").number(), kFull - rounds * kManaCost);
-  CHECK_EQ(engine::Query(world.state(), "e32.Health").number(), kFull - rounds * kDamage);
+  CHECK_EQ(world.Number("e0.Mana"), kFull - rounds * kManaCost);
+  CHECK_EQ(world.Number("e32.Health"), kFull - rounds * kDamage);
   return rate;
 }
 

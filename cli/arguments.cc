@@ -7,8 +7,8 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/time/time.h"
-#include "cli/serve/loopback.h"
 #include "google/protobuf/util/time_util.h"
+#include "services/runtime/loopback.h"
 #include "utf8_validity.h"
 
 namespace arbiter::cli {
@@ -54,14 +54,14 @@ void RemoteFlags(Flags& flags, Remote& remote, const std::string& help) {
              "How long to wait for the gateway to be serving");
 }
 
-Runner AtDesk(Flags& flags, std::function<Exit(const Desk&)> act) {
+Runner WithCaller(Flags& flags, std::function<Exit(const GatewayCaller&)> act) {
   auto remote = std::make_shared<Remote>(Remote{Loopback(kDefaultPort).ToString()});
   auto json = std::make_shared<bool>();
   flags.Switch("json", *json, "Print the API's replies as JSON, one to a line");
   RemoteFlags(flags, *remote, "The gateway");
   return [remote, json, act = std::move(act)]() -> Exit {
     ABSL_ASSIGN_OR_RETURN(client::Client client, Connect(*remote));
-    return act(Desk(std::move(client), *json));
+    return act(GatewayCaller(std::move(client), *json));
   };
 }
 

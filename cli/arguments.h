@@ -1,5 +1,5 @@
-// The positional arguments and the options of subcommands that call a gateway. Unlike a setting,
-// one has no environment variable.
+// The positional arguments and the options of subcommands that call a gateway. Unlike settings,
+// these have no environment variables.
 
 #ifndef ARBITER_CLI_ARGUMENTS_H_
 #define ARBITER_CLI_ARGUMENTS_H_
@@ -8,7 +8,7 @@
 #include <string>
 
 #include "cli/flags.h"
-#include "cli/live/desk.h"
+#include "cli/live/gateway_caller.h"
 #include "cli/remote.h"
 
 namespace arbiter::cli {
@@ -24,7 +24,7 @@ void WorldArgument(Flags& flags, std::string& world);
 void EntityArgument(Flags& flags, std::string& entity);
 // --at X,Y[,Z]. `position` is called only if it is given.
 void PositionOption(Flags& flags, const std::function<v1::Position*()>& position);
-// In ms, s, m or h.
+// The time's unit is ms, s, m or h.
 CLI::Option* TimeArgument(Flags& flags, const std::string& name,
                           const std::function<google::protobuf::Duration*()>& time,
                           const std::string& help);
@@ -32,7 +32,7 @@ CLI::Option* TimeArgument(Flags& flags, const std::string& name,
 // `help` says what the gateway is for.
 void RemoteFlags(Flags& flags, Remote& remote, const std::string& help);
 // Declares --json and where the gateway is, and connects before `act`.
-Runner AtDesk(Flags& flags, std::function<Exit(const Desk&)> act);
+Runner WithCaller(Flags& flags, std::function<Exit(const GatewayCaller&)> act);
 
 inline Exit Done(const absl::Status& status) { return status.ok() ? Exit(0) : status; }
 inline Exit Done(const absl::StatusOr<bool>& succeeded) {

@@ -1,30 +1,17 @@
-#include <array>
 #include <iostream>
 #include <string>
-#include <string_view>
-#include <utility>
 #include <vector>
 
 #include "absl/status/status_macros.h"
 #include "cli/files/pack_source.h"
-#include "cli/scenario/value_text.h"
 #include "cli/subcommands.h"
+#include "engine/compiler/pack/inspect.h"
 #include "google/protobuf/struct.pb.h"
+#include "protocol/value_text.h"
 #include "services/runtime/json.h"
 
 namespace arbiter::cli {
 namespace {
-
-auto CountsOf(const engine::Pack& pack) {
-  return std::to_array<std::pair<std::string_view, size_t>>({
-      {"tags", pack.catalog.tags.size()},
-      {"curves", pack.catalog.curves.size()},
-      {"attributes", pack.attributes.size()},
-      {"effects", pack.written_effects},
-      {"abilities", pack.abilities.size()},
-      {"archetypes", pack.archetypes.size()},
-  });
-}
 
 void List(const std::vector<engine::Diagnostic>& diagnostics, google::protobuf::ListValue& out) {
   for (const engine::Diagnostic& each : diagnostics) {
@@ -43,7 +30,7 @@ google::protobuf::Struct ReportOf(const PackSource& source) {
   List(source.errors, *fields["errors"].mutable_list_value());
   List(source.warnings, *fields["warnings"].mutable_list_value());
   if (source.pack == nullptr) return report;
-  for (const auto& [kind, count] : CountsOf(*source.pack))
+  for (const auto& [kind, count] : engine::CountDefinitions(*source.pack))
     fields[kind].set_number_value(static_cast<double>(count));
   return report;
 }
@@ -65,7 +52,7 @@ Exit Check(const CheckOptions& options) {
       std::cerr << warning.ToString() << "\n";
     }
     std::cout << options.pack << " is valid\n";
-    for (const auto& [kind, count] : CountsOf(*source.pack))
+    for (const auto& [kind, count] : engine::CountDefinitions(*source.pack))
       std::cout << "  " << kind << ": " << count << "\n";
   }
   return source.pack == nullptr || (options.strict && !source.warnings.empty()) ? 1 : 0;

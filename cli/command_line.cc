@@ -1,11 +1,9 @@
 #include "cli/command_line.h"
 
-#include <functional>
 #include <limits>
 #include <memory>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "absl/status/status_macros.h"
@@ -17,8 +15,8 @@
 #include "cli/lifecycle_commands.h"
 #include "cli/live_commands.h"
 #include "cli/load/skirmish.h"
-#include "cli/serve/loopback.h"
-#include "services/gateway/origins.h"
+#include "services/gateway/edge/origins.h"
+#include "services/runtime/loopback.h"
 #include "services/runtime/version.h"
 
 namespace arbiter::cli {
@@ -79,17 +77,17 @@ void ResolverFlags(Flags& flags, resolver::Options& options) {
              "How long a silent resolver keeps its partitions");
   // Clients resend for 20 seconds, and a gateway for up to 10 more. A shorter window would let a
   // command run twice.
-  flags.Time("repeat-window", options.repeat_window, absl::Seconds(30), absl::Hours(24),
+  flags.Time("repeat-window", options.host.repeat_window, absl::Seconds(30), absl::Hours(24),
              "How long a finished request is remembered");
-  flags.Count("journal-bytes", options.journal_bytes, 1024, kTebibyte,
+  flags.Count("journal-bytes", options.host.journal_bytes, 1024, kTebibyte,
               "The size of journal at which a world sheds load");
-  flags.Time("awake-time", options.awake_time, absl::Seconds(5), absl::Hours(24),
+  flags.Time("awake-time", options.host.awake_time, absl::Seconds(5), absl::Hours(24),
              "How long an unused world's timers run on time");
   flags.Time("cache-time", options.cache_time, absl::Seconds(5), absl::Hours(24),
              "How long an unused world stays in memory");
   flags.Count("cache-entities", options.cache_entities, 1, 10'000'000'000,
               "How many entities stay in memory before unused worlds go early");
-  flags.Count("work-budget", options.budget.work, 1000, 1'000'000'000,
+  flags.Count("work-budget", options.host.budget.work, 1000, 1'000'000'000,
               "The most work for one command or timer");
   flags.Count("ability-labels", options.ability_labels, 0, 10'000,
               "How many abilities get a series of their own in the metrics");
@@ -101,8 +99,8 @@ void LogFlags(Flags& flags, logging::Options& log) {
                "The least that is logged. Admin actions are info, and every request is debug");
 }
 
-void GatewayFlags(Flags& flags, HostOptions& host) {
-  gateway::Options& options = host.gateway;
+void GatewayFlags(Flags& flags, ServicesOptions& services) {
+  gateway::Options& options = services.gateway;
   flags.Time("request-timeout", options.timeout, absl::Milliseconds(100), absl::Seconds(10),
              "How long a request is retried on resolvers");
   flags.Count("max-queued", options.max_queued, 1, 100'000'000,
@@ -123,32 +121,35 @@ void GatewayFlags(Flags& flags, HostOptions& host) {
       .Parsed("allowed-origins", "ORIGIN,...", parse_origins,
               "The web pages that may call it, such as https://game.example")
       ->default_str(absl::StrJoin(options.allowed_origins, ","));
-  flags.Count("max-web-connections", host.max_web_connections, 1, 10'000'000,
+  flags.Count("max-web-connections", services.max_web_connections, 1, 10'000'000,
               "The most connections to the web port");
-  flags.Value("console", host.console_folder, "The console's files. The default is the install's")
+  flags
+      .Value("console", services.console_folder,
+             "The console's files. The default is the install's")
       ->type_name("DIR");
-  flags.Switch("no-console", host.no_console, "Serve no console");
+  flags.Switch("no-console", services.no_console, "Serve no console");
 
   flags
-      .Value("jwt-keys", host.game_keys.paths,
+      .Value("jwt-keys", services.game_keys.paths,
              "A file or folder with keys of the game's own tokens: .pem, .json or .secret. Can be "
              "repeated")
       ->type_name("PATH")
       ->default_str("");
-  flags.Value("jwt-issuer", host.game_keys.policy.issuer, "The iss that those tokens must have");
-  flags.Value("jwt-audience", host.game_keys.policy.audience, "The aud that they must have");
-  flags.Switch("jwt-servers", host.game_keys.policy.allow_servers,
+  flags.Value("jwt-issuer", services.game_keys.policy.issuer,
+              "The iss that those tokens must have");
+  flags.Value("jwt-audience", services.game_keys.policy.audience, "The aud that they must have");
+  flags.Switch("jwt-servers", services.game_keys.policy.allow_servers,
                "Let them claim the role server. Otherwise each is a player's");
   flags
-      .Value("jwt-subject-claim", host.game_keys.policy.subject_claim,
+      .Value("jwt-subject-claim", services.game_keys.policy.subject_claim,
              "The claim that says who such a token is for")
       ->type_name("NAME");
   flags
-      .Value("jwt-worlds-claim", host.game_keys.policy.worlds_claim,
+      .Value("jwt-worlds-claim", services.game_keys.policy.worlds_claim,
              "The claim that lists its worlds")
       ->type_name("NAME");
   flags
-      .Value("jwt-default-worlds", host.game_keys.policy.default_worlds,
+      .Value("jwt-default-worlds", services.game_keys.policy.default_worlds,
              "The worlds of a player whose token lacks that claim, such as lobby,zone-*")
       ->type_name("ID,...")
       ->delimiter(',')
@@ -168,14 +169,14 @@ Runner DeclareUp(Flags& flags) {
       ->default_str("");
   flags.Switch("watch", options->watch, "Publish each pack again when it is saved");
   const CLI::Option* redis =
-      RedisFlags(flags, options->host.redis, "A Redis to use instead of a private one");
+      RedisFlags(flags, options->services.redis, "A Redis to use instead of a private one");
   flags.Value("redis-server", options->redis_program, "The program to run as the private Redis")
       ->type_name("PATH");
   KeyFlags(flags, options->key);
-  ResolverFlags(flags, options->host.resolver);
-  options->host.gateway.allowed_origins = {"http://localhost:*", "http://127.0.0.1:*"};
-  GatewayFlags(flags, options->host);
-  LogFlags(flags, options->host.log);
+  ResolverFlags(flags, options->services.resolver);
+  options->services.gateway.allowed_origins = {"http://localhost:*", "http://127.0.0.1:*"};
+  GatewayFlags(flags, options->services);
+  LogFlags(flags, options->services.log);
   return [options, redis] {
     options->private_redis = redis->empty();
     return Up(*options);
@@ -184,20 +185,20 @@ Runner DeclareUp(Flags& flags) {
 
 struct ServiceOptions {
   KeySource key;
-  HostOptions host;
+  ServicesOptions services;
 };
 
 void ServiceFlags(Flags& flags, ServiceOptions& options, HostPort& address) {
-  options.host.status_address = Loopback(address.port + 2);
+  options.services.status_address = Loopback(address.port + 2);
   flags.Address("listen", address, "Where to serve gRPC");
-  flags.Address("metrics-listen", options.host.status_address,
+  flags.Address("metrics-listen", options.services.status_address,
                 "Where to serve /metrics, /healthz and /readyz");
-  RedisFlags(flags, options.host.redis,
+  RedisFlags(flags, options.services.redis,
              "redis://HOST, redis+sentinel://HOST,.../SERVICE or redis+cluster://HOST,... Use "
              "rediss for TLS")
       ->required();
   KeyFlags(flags, options.key);
-  TlsOptions& tls = options.host.tls;
+  TlsOptions& tls = options.services.tls;
   flags
       .Value("tls-certificate", tls.certificate_file,
              "Turns TLS on for every listener, and between the services")
@@ -209,19 +210,19 @@ void ServiceFlags(Flags& flags, ServiceOptions& options, HostPort& address) {
       ->type_name("FILE");
   flags.Switch("mutual-tls", tls.mutual,
                "Resolvers take only gateways with a certificate from that authority");
-  LogFlags(flags, options.host.log);
-  flags.Time("drain-timeout", options.host.drain_timeout, absl::ZeroDuration(), absl::Hours(1),
+  LogFlags(flags, options.services.log);
+  flags.Time("drain-timeout", options.services.drain_timeout, absl::ZeroDuration(), absl::Hours(1),
              "When stopping, how long calls get to finish");
 }
 
 Runner DeclareGateway(Flags& flags) {
   auto options = std::make_shared<ServiceOptions>();
-  ServiceFlags(flags, *options, options->host.gateway_address.emplace(Loopback(kDefaultPort)));
+  ServiceFlags(flags, *options, options->services.gateway_address.emplace(Loopback(kDefaultPort)));
   const auto parse_resolvers = [options](const std::string& text) -> absl::Status {
     for (const std::string_view address : absl::StrSplit(text, ',')) {
       ABSL_ASSIGN_OR_RETURN(const HostPort parsed,
                             HostPort::Parse(absl::StripAsciiWhitespace(address)));
-      options->host.gateway.resolvers.push_back(parsed.ToString());
+      options->services.gateway.resolvers.push_back(parsed.ToString());
     }
     return absl::OkStatus();
   };
@@ -229,28 +230,29 @@ Runner DeclareGateway(Flags& flags) {
       .Parsed("resolvers", "HOST:PORT,...", parse_resolvers,
               "Resolvers to ask first. They know of the others")
       ->required();
-  options->host.web_address = Loopback(kDefaultPort + 1);
-  flags.Address("web-listen", options->host.web_address, "Where to serve HTTP and WebSocket");
-  flags.Value("resolver-name", options->host.tls.resolver_name,
+  options->services.web_address = Loopback(kDefaultPort + 1);
+  flags.Address("web-listen", options->services.web_address, "Where to serve HTTP and WebSocket");
+  flags.Value("resolver-name", options->services.tls.resolver_name,
               "The name in resolvers' certificates. The default is each one's host");
-  GatewayFlags(flags, options->host);
-  flags.Time("drain-delay", options->host.drain_delay, absl::ZeroDuration(), absl::Hours(1),
+  GatewayFlags(flags, options->services);
+  flags.Time("drain-delay", options->services.drain_delay, absl::ZeroDuration(), absl::Hours(1),
              "When told to stop, how long to serve on while load balancers notice");
-  return [options] { return RunService(options->key, options->host); };
+  return [options] { return RunService(options->key, options->services); };
 }
 
 Runner DeclareResolver(Flags& flags) {
   auto options = std::make_shared<ServiceOptions>();
-  ServiceFlags(flags, *options, options->host.resolver_address.emplace(Loopback(kResolverPort)));
+  ServiceFlags(flags, *options,
+               options->services.resolver_address.emplace(Loopback(kResolverPort)));
   const auto parse_advertise = [options](const std::string& text) -> absl::Status {
     ABSL_ASSIGN_OR_RETURN(const HostPort address, HostPort::Parse(text));
-    options->host.resolver.address = address.ToString();
+    options->services.resolver.address = address.ToString();
     return absl::OkStatus();
   };
   flags.Parsed("advertise", "HOST:PORT", parse_advertise,
                "How gateways reach this very resolver. The default is --listen");
-  ResolverFlags(flags, options->host.resolver);
-  return [options] { return RunService(options->key, options->host); };
+  ResolverFlags(flags, options->services.resolver);
+  return [options] { return RunService(options->key, options->services); };
 }
 
 Runner DeclareToken(Flags& flags) {

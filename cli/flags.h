@@ -27,7 +27,7 @@
 
 namespace arbiter::cli {
 
-// Packs have days, which Abseil does not.
+// Also accepts days, which packs allow and Abseil does not.
 inline bool ParseTime(std::string_view text, absl::Duration& time) {
   double days = 0;
   if (!absl::ConsumeSuffix(&text, "d")) return absl::ParseDuration(text, &time);
@@ -147,7 +147,7 @@ class Subcommands {
     all_.emplace_back(&flags.app(), declare(flags));
   }
 
-  // One must have been parsed.
+  // Runs the subcommand that was parsed. There must be one.
   Exit RunParsed() const {
     return std::ranges::find_if(all_, [](const auto& each) { return each.first->parsed(); })
         ->second();

@@ -6,13 +6,13 @@
 #include "cli/arguments.h"
 #include "cli/live/archives.h"
 #include "cli/live/packs.h"
-#include "cli/serve/loopback.h"
-#include "engine/state/budget.h"
+#include "engine/host/options.h"
+#include "services/runtime/loopback.h"
 
 namespace arbiter::cli {
 namespace {
 
-using Stub = Desk::Stub;
+using Stub = GatewayCaller::Stub;
 
 std::shared_ptr<std::string> FileArgument(Flags& flags, const std::string& help) {
   auto path = std::make_shared<std::string>();
@@ -21,7 +21,8 @@ std::shared_ptr<std::string> FileArgument(Flags& flags, const std::string& help)
 }
 
 Runner ListPacks(Flags& flags) {
-  return AtDesk(flags, [](const Desk& desk) { return Done(desk.List(&Stub::ListPacks, {})); });
+  return WithCaller(
+      flags, [](const GatewayCaller& caller) { return Done(caller.List(&Stub::ListPacks, {})); });
 }
 
 Runner Diff(Flags& flags) {
@@ -55,13 +56,15 @@ Runner Upgrade(Flags& flags) {
   auto from = std::make_shared<std::string>();
   Argument(flags, "PACK", *request->mutable_pack(), "A published pack's name or ID");
   Argument(flags, "--from", *from, "With *: only the worlds that have this pack");
-  return AtDesk(flags,
-                [=](const Desk& desk) { return Done(UpgradeWorlds(desk, *request, *from)); });
+  return WithCaller(flags, [=](const GatewayCaller& caller) {
+    return Done(UpgradeWorlds(caller, *request, *from));
+  });
 }
 
 Runner Rollback(Flags& flags) {
   const auto request = UpgradeArguments(flags, "The world's ID");
-  return AtDesk(flags, [=](const Desk& desk) { return Done(RollBack(desk, *request)); });
+  return WithCaller(flags,
+                    [=](const GatewayCaller& caller) { return Done(RollBack(caller, *request)); });
 }
 
 template <bool kOfEntity>
@@ -76,10 +79,10 @@ Runner Export(Flags& flags) {
         "Add the journal that it keeps, for `arbiter replay`");
   }
   const auto path = FileArgument(flags, "A new file to write");
-  return AtDesk(flags, [=](const Desk& desk) -> Exit {
+  return WithCaller(flags, [=](const GatewayCaller& caller) -> Exit {
     if (kOfEntity && request->entity().empty())
       return absl::InvalidArgumentError("entity: is required");
-    return Done(ExportToFile(desk, *request, *path));
+    return Done(ExportToFile(caller, *request, *path));
   });
 }
 
@@ -93,21 +96,22 @@ Runner Import(Flags& flags) {
              "Its ID. The default is the one that it had");
     PositionOption(flags, [request] { return request->mutable_position(); });
   }
-  return AtDesk(flags, [=](const Desk& desk) {
-    return Done(ImportFromFile(desk, *request, *path, kOfEntity));
+  return WithCaller(flags, [=](const GatewayCaller& caller) {
+    return Done(ImportFromFile(caller, *request, *path, kOfEntity));
   });
 }
 
 Runner Locate(Flags& flags) {
   auto request = std::make_shared<v1::LocateEntityRequest>();
   EntityArgument(flags, *request->mutable_entity());
-  return AtDesk(flags,
-                [=](const Desk& desk) { return Done(desk.Show(&Stub::LocateEntity, *request)); });
+  return WithCaller(flags, [=](const GatewayCaller& caller) {
+    return Done(caller.Show(&Stub::LocateEntity, *request));
+  });
 }
 
 Runner Replay(Flags& flags) {
   auto files =
-      std::make_shared<ReplayFiles>(ReplayFiles{.work_budget = engine::Budget::Limits().work});
+      std::make_shared<ReplayFiles>(ReplayFiles{.work_budget = engine::BudgetLimits().work});
   flags.app().add_option("FILE", files->path, "An export of a world, with its journal")->required();
   flags.app()
       .add_option("--from", files->from, "An earlier export to start from")

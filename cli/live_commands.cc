@@ -9,15 +9,15 @@
 
 #include "absl/strings/str_cat.h"
 #include "cli/arguments.h"
-#include "cli/live/desk.h"
-#include "engine/text/names.h"
+#include "cli/live/gateway_caller.h"
+#include "common/names.h"
 #include "google/protobuf/json/json.h"
-#include "services/store/homes.h"
+#include "protocol/homes.h"
 
 namespace arbiter::cli {
 namespace {
 
-using Stub = Desk::Stub;
+using Stub = GatewayCaller::Stub;
 
 // CLI11's own lists would take an ID such as [bot] for a list of one.
 CLI::Option* Repeated(Flags& flags, const std::string& name, const Take& take,
@@ -54,19 +54,22 @@ Runner CreateWorld(Flags& flags) {
         request->mutable_seed()->set_value(Whole<uint64_t>("--seed", text, 0));
       },
       "What its rolls derive from. The default is random");
-  return AtDesk(flags,
-                [=](const Desk& desk) { return Done(desk.Show(&Stub::CreateWorld, *request)); });
+  return WithCaller(flags, [=](const GatewayCaller& caller) {
+    return Done(caller.Show(&Stub::CreateWorld, *request));
+  });
 }
 
 Runner ListWorlds(Flags& flags) {
-  return AtDesk(flags, [](const Desk& desk) { return Done(desk.List(&Stub::ListWorlds, {})); });
+  return WithCaller(
+      flags, [](const GatewayCaller& caller) { return Done(caller.List(&Stub::ListWorlds, {})); });
 }
 
 Runner ShowWorld(Flags& flags) {
   auto request = std::make_shared<v1::GetWorldRequest>();
   WorldArgument(flags, *request->mutable_world());
-  return AtDesk(flags,
-                [=](const Desk& desk) { return Done(desk.Show(&Stub::GetWorld, *request)); });
+  return WithCaller(flags, [=](const GatewayCaller& caller) {
+    return Done(caller.Show(&Stub::GetWorld, *request));
+  });
 }
 
 Runner DeleteWorld(Flags& flags) {
@@ -75,36 +78,39 @@ Runner DeleteWorld(Flags& flags) {
       "--force", [request] { request->set_force(true); },
       "Even with characters in it, who are then lost");
   WorldArgument(flags, *request->mutable_world());
-  return AtDesk(flags,
-                [=](const Desk& desk) { return Done(desk.Show(&Stub::DeleteWorld, *request)); });
+  return WithCaller(flags, [=](const GatewayCaller& caller) {
+    return Done(caller.Show(&Stub::DeleteWorld, *request));
+  });
 }
 
 Runner ListEntities(Flags& flags) {
   auto request = std::make_shared<v1::ListEntitiesRequest>();
   WorldArgument(flags, *request->mutable_world());
-  return AtDesk(flags,
-                [=](const Desk& desk) { return Done(desk.List(&Stub::ListEntities, *request)); });
+  return WithCaller(flags, [=](const GatewayCaller& caller) {
+    return Done(caller.List(&Stub::ListEntities, *request));
+  });
 }
 
 Runner ShowEntity(Flags& flags) {
   auto request = std::make_shared<v1::GetEntityRequest>();
   WorldArgument(flags, *request->mutable_world());
   EntityArgument(flags, *request->mutable_entity());
-  return AtDesk(flags,
-                [=](const Desk& desk) { return Done(desk.Show(&Stub::GetEntity, *request)); });
+  return WithCaller(flags, [=](const GatewayCaller& caller) {
+    return Done(caller.Show(&Stub::GetEntity, *request));
+  });
 }
 
 Runner Evaluate(Flags& flags) {
   auto request = std::make_shared<v1::EvaluateRequest>();
   WorldArgument(flags, *request->mutable_world());
   Argument(flags, "FORMULA", *request->add_formulas(), "Entities are named by their IDs");
-  return AtDesk(flags, [=](const Desk& desk) -> Exit {
+  return WithCaller(flags, [=](const GatewayCaller& caller) -> Exit {
     ABSL_ASSIGN_OR_RETURN(const v1::EvaluateResponse response,
-                          desk.Call(&Stub::Evaluate, *request));
+                          caller.Call(&Stub::Evaluate, *request));
     for (const v1::Value& value : response.values()) {
       if (value.has_error()) return absl::InvalidArgumentError(value.error());
     }
-    return Done(desk.Print(response));
+    return Done(caller.Print(response));
   });
 }
 
@@ -115,13 +121,14 @@ Runner Watch(Flags& flags) {
       flags, "--entity",
       [=](const std::string& id) { request->mutable_interest()->add_entities(id); },
       "Show only this entity");
-  return AtDesk(flags, [=](const Desk& desk) { return Done(desk.Watch(*request)); });
+  return WithCaller(flags,
+                    [=](const GatewayCaller& caller) { return Done(caller.Watch(*request)); });
 }
 
 // Completes a request once the arguments are parsed.
-using Finish = std::function<absl::Status(const Desk&, v1::ExecuteRequest&)>;
+using Finish = std::function<absl::Status(const GatewayCaller&, v1::ExecuteRequest&)>;
 
-// What every command has. `Arguments` binds its own to the command.
+// Declares the flags that every command has. `Arguments` binds the command's own flags.
 template <Finish (*Arguments)(Flags&, v1::Command&), bool kInWorld = true>
 Runner Command(Flags& flags) {
   auto request = std::make_shared<v1::ExecuteRequest>();
@@ -133,9 +140,9 @@ Runner Command(Flags& flags) {
       "--explain", [request] { request->set_explain(true); }, "Print a trace");
   flags.app().add_flag_callback(
       "--dry-run", [request] { request->set_dry_run(true); }, "Change nothing");
-  return AtDesk(flags, [=](const Desk& desk) -> Exit {
-    if (finish != nullptr) ABSL_RETURN_IF_ERROR(finish(desk, *request));
-    return Done(desk.Execute(*request));
+  return WithCaller(flags, [=](const GatewayCaller& caller) -> Exit {
+    if (finish != nullptr) ABSL_RETURN_IF_ERROR(finish(caller, *request));
+    return Done(caller.Execute(*request));
   });
 }
 
@@ -173,17 +180,17 @@ Finish Park(Flags& flags, v1::Command& command) {
 
 Finish Resume(Flags& flags, v1::Command& command) {
   Transfer(flags, command);
-  return [](const Desk& desk, v1::ExecuteRequest& request) {
+  return [](const GatewayCaller& caller, v1::ExecuteRequest& request) {
     v1::LocateEntityRequest locate;
     locate.set_entity(request.command().transfer().entity());
-    request.set_world(store::HomeOf(locate.entity()));
+    request.set_world(HomeOf(locate.entity()));
     // A repeat must reach the home, which has the first outcome.
     if (!request.key().empty()) return absl::OkStatus();
-    const absl::StatusOr<v1::LocateEntityResponse> found = desk.Call(&Stub::LocateEntity, locate);
+    const absl::StatusOr<v1::LocateEntityResponse> found = caller.Call(&Stub::LocateEntity, locate);
     if (!found.ok() || found->state() != v1::LocateEntityResponse::STATE_IN_WORLD)
       return absl::OkStatus();
     return absl::FailedPreconditionError(
-        absl::StrCat(engine::Quoted(locate.entity()), " is not parked: it is in ", found->world()));
+        absl::StrCat(Quoted(locate.entity()), " is not parked: it is in ", found->world()));
   };
 }
 
@@ -199,15 +206,15 @@ Finish Activate(Flags& flags, v1::Command& command) {
       flags, "--parameter", [=](const std::string& text) { parameters->push_back(text); },
       "One of the ability's")
       ->type_name("NAME=FORMULA");
-  return [=, &activate](const Desk& desk, v1::ExecuteRequest& request) -> absl::Status {
+  return [=, &activate](const GatewayCaller& caller, v1::ExecuteRequest& request) -> absl::Status {
     for (const std::string& parameter : *parameters) {
       const std::pair<std::string, std::string> parts =
           absl::StrSplit(parameter, absl::MaxSplits('=', 1));
       const absl::StatusOr<v1::Value> value =
           parts.second.empty() ? absl::InvalidArgumentError("expected NAME=FORMULA")
-                               : desk.ValueOf(request.world(), parts.second);
+                               : caller.ValueOf(request.world(), parts.second);
       ABSL_RETURN_IF_ERROR(value.status()).SetPrepend()
-          << "--parameter " << engine::Quoted(parameter) << ": ";
+          << "--parameter " << Quoted(parameter) << ": ";
       (*activate.mutable_parameters())[parts.first] = *value;
     }
     return absl::OkStatus();
@@ -247,7 +254,7 @@ Finish Advance(Flags& flags, v1::Command& command) {
 Finish AnyCommand(Flags& flags, v1::Command& command) {
   auto json = std::make_shared<std::string>();
   Argument(flags, "COMMAND", *json, R"(As JSON, such as {"despawn": {"entity": "orc"}})");
-  return [json, &command](const Desk&, v1::ExecuteRequest&) -> absl::Status {
+  return [json, &command](const GatewayCaller&, v1::ExecuteRequest&) -> absl::Status {
     ABSL_RETURN_IF_ERROR(google::protobuf::json::JsonStringToMessage(*json, &command)).SetPrepend()
         << "COMMAND is not a command in JSON: ";
     return absl::OkStatus();

@@ -3,8 +3,6 @@
 #ifndef ARBITER_CLI_LIVE_COMMANDS_H_
 #define ARBITER_CLI_LIVE_COMMANDS_H_
 
-#include <string>
-
 #include "cli/flags.h"
 
 namespace arbiter::cli {

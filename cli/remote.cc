@@ -29,8 +29,8 @@ absl::StatusOr<std::optional<client::Tls>> TlsFor(const Remote& remote) {
   return client::Tls{*authority, remote.tls_name};
 }
 
-// Even to say that a world does not exist takes a gateway, a resolver and Redis. Each try has a new
-// channel, which looks the name up again and has no backoff to sit out.
+// Even a NOT_FOUND for a world needs a gateway, a resolver and Redis. Each attempt uses a new
+// channel, which resolves the name again and has no backoff to wait for.
 absl::Status AwaitService(const Remote& remote, const std::string& token,
                           const std::optional<client::Tls>& tls) {
   v1::GetWorldRequest request;

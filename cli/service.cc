@@ -8,7 +8,7 @@
 namespace arbiter::cli {
 namespace {
 
-absl::Status Run(const KeySource& key, const HostOptions& options) {
+absl::Status Run(const KeySource& key, const ServicesOptions& options) {
   ABSL_ASSIGN_OR_RETURN(const auth::Key loaded, LoadKey(key));
   if (options.resolver_address && options.resolver.address.empty() &&
       (options.resolver_address->host == "0.0.0.0" || options.resolver_address->host == "::")) {
@@ -23,9 +23,9 @@ absl::Status Run(const KeySource& key, const HostOptions& options) {
     return absl::InvalidArgumentError("--tls-authority and --resolver-name need --tls-certificate");
   if (tls.mutual && tls.authority_file.empty())
     return absl::InvalidArgumentError("--mutual-tls needs --tls-authority");
-  ABSL_ASSIGN_OR_RETURN(const std::unique_ptr<Host> host, Host::Start(options, loaded));
+  ABSL_ASSIGN_OR_RETURN(const std::unique_ptr<Services> services, Services::Start(options, loaded));
   if (options.log.format == logging::Format::kText) {
-    const HostOptions& bound = host->options();
+    const ServicesOptions& bound = services->options();
     const std::string_view scheme = bound.tls.enabled() ? "https://" : "http://";
     std::cout << "gRPC     " << bound.grpc_address().ToString() << "\n";
     if (bound.gateway_address)
@@ -33,13 +33,13 @@ absl::Status Run(const KeySource& key, const HostOptions& options) {
     std::cout << "metrics  " << scheme << bound.status_address.ToString() << "/metrics\n"
               << std::flush;
   }
-  return host->Serve(absl::OkStatus, absl::OkStatus);
+  return services->Serve(absl::OkStatus, absl::OkStatus);
 }
 
 }  // namespace
 
 // A container's two outputs become one log, so with JSON nothing else may be printed.
-Exit RunService(const KeySource& key, const HostOptions& options) {
+Exit RunService(const KeySource& key, const ServicesOptions& options) {
   PrepareToServe(options.log);
   const absl::Status status = Run(key, options);
   if (status.ok()) return 0;

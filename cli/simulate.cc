@@ -13,9 +13,9 @@
 #include "cli/scenario/case_runner.h"
 #include "cli/scenario/distribution.h"
 #include "cli/scenario/local_stage.h"
-#include "cli/scenario/value_text.h"
 #include "cli/subcommands.h"
-#include "engine/text/spelling.h"
+#include "common/spelling.h"
+#include "protocol/value_text.h"
 
 namespace arbiter::cli {
 namespace {
@@ -24,19 +24,19 @@ absl::Status ErrorOf(const std::vector<engine::Diagnostic>& errors) {
   return PackSource{.errors = errors}.status();
 }
 
-absl::StatusOr<const v1::ScenarioDef::Case*> FindCase(const Scenario& scenario,
-                                                      const std::string& name) {
+absl::StatusOr<const schema::ScenarioDef::Case*> FindCase(const Scenario& scenario,
+                                                          const std::string& name) {
   std::vector<std::string> names;
-  for (const v1::ScenarioDef::Case& one : scenario.def.cases()) {
+  for (const schema::ScenarioDef::Case& one : scenario.def.cases()) {
     if (one.name() == name || (name.empty() && scenario.def.cases_size() == 1)) return &one;
     names.push_back(one.name());
   }
   return absl::InvalidArgumentError(
       name.empty() ? absl::StrCat("choose one with --case:\n  ", absl::StrJoin(names, "\n  "))
-                   : engine::UnknownName("case", name, names));
+                   : UnknownName("case", name, names));
 }
 
-// It is redrawn in place on a terminal. Elsewhere, a line for each tenth will do.
+// A terminal gets a bar that is redrawn in place. Other outputs get a line for each tenth.
 void ShowProgress(uint64_t done, uint64_t runs) {
   constexpr uint64_t kWidth = 40;
   const bool redraws = isatty(STDERR_FILENO) != 0;
@@ -64,7 +64,8 @@ absl::Status Measure(Stage& stage, std::vector<Distribution>& distributions) {
 Exit Simulate(const SimulateOptions& options) {
   const std::unique_ptr<Scenario> scenario = ReadScenario(options.scenario);
   ABSL_RETURN_IF_ERROR(ErrorOf(scenario->errors));
-  ABSL_ASSIGN_OR_RETURN(const v1::ScenarioDef::Case* one, FindCase(*scenario, options.case_name));
+  ABSL_ASSIGN_OR_RETURN(const schema::ScenarioDef::Case* one,
+                        FindCase(*scenario, options.case_name));
   LocalStage stage;
   ABSL_RETURN_IF_ERROR(stage.UsePack(scenario->pack));
   std::vector<Distribution> distributions;

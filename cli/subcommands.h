@@ -11,14 +11,14 @@
 #include "absl/status/statusor.h"
 #include "cli/key_source.h"
 #include "cli/remote.h"
-#include "cli/serve/host.h"
+#include "cli/serve/services.h"
 #include "services/auth/tokens.h"
 
 namespace arbiter::cli {
 
 inline constexpr uint16_t kDefaultPort = 7400;
 
-// An exit code, if the subcommand has said all there is to say. Otherwise, an error to show.
+// An exit code, if the subcommand has printed its own output. Otherwise, an error to show.
 using Exit = absl::StatusOr<int>;
 
 struct UpOptions {
@@ -28,12 +28,13 @@ struct UpOptions {
   bool watch = false;
   std::string redis_program;
   bool private_redis = true;
-  HostOptions host{.log = {.level = Level::kWarning}, .drain_timeout = std::chrono::seconds(1)};
+  ServicesOptions services{.log = {.level = Level::kWarning},
+                           .drain_timeout = std::chrono::seconds(1)};
 };
 Exit Up(UpOptions options);
 
 // `gateway` and `resolver`.
-Exit RunService(const KeySource& key, const HostOptions& options);
+Exit RunService(const KeySource& key, const ServicesOptions& options);
 
 struct TokenOptions {
   KeySource key{.data_folder = ".arbiter"};
@@ -56,12 +57,12 @@ struct CheckOptions {
 };
 Exit Check(const CheckOptions& options);
 
-// An empty `name` is that of the pack's folder or file.
+// An empty `name` defaults to the name of the pack's folder or file.
 Exit Push(const std::string& pack, const std::string& name, const Remote& remote, bool json);
 
 struct TestOptions {
   std::vector<std::string> paths;
-  Remote remote;  // With no address, it runs in this process.
+  Remote remote;  // With no address, the scenarios run in this process.
   bool explain = false;
   std::string filter;
   std::string junit;

@@ -18,7 +18,7 @@
 #include "cli/scenario/local_stage.h"
 #include "cli/scenario/remote_stage.h"
 #include "cli/subcommands.h"
-#include "engine/text/names.h"
+#include "common/names.h"
 
 namespace arbiter::cli {
 namespace {
@@ -30,8 +30,8 @@ std::vector<std::string> Lines(const std::vector<engine::Diagnostic>& diagnostic
   return lines;
 }
 
-CaseResult Run(const Scenario& scenario, const v1::ScenarioDef::Case& one, Stage& stage,
-               bool explain) {
+CaseResult RunOne(const Scenario& scenario, const schema::ScenarioDef::Case& one, Stage& stage,
+                  bool explain) {
   std::ostringstream traces;
   const absl::Time start = absl::Now();
   CaseResult result{
@@ -48,8 +48,8 @@ CaseResult Run(const Scenario& scenario, const v1::ScenarioDef::Case& one, Stage
 FileResult RunFile(const std::filesystem::path& path, Stage& stage, const TestOptions& options) {
   const std::unique_ptr<Scenario> scenario = ReadScenario(path);
   FileResult result{.path = scenario->path};
-  std::vector<const v1::ScenarioDef::Case*> chosen;
-  for (const v1::ScenarioDef::Case& one : scenario->def.cases()) {
+  std::vector<const schema::ScenarioDef::Case*> chosen;
+  for (const schema::ScenarioDef::Case& one : scenario->def.cases()) {
     if (absl::StrContainsIgnoreCase(one.name(), options.filter) ||
         absl::StrContainsIgnoreCase(path.filename().string(), options.filter))
       chosen.push_back(&one);
@@ -64,8 +64,8 @@ FileResult RunFile(const std::filesystem::path& path, Stage& stage, const TestOp
     if (!published.ok()) errors.push_back("cannot publish the pack: " + published.ToString());
   }
   for (const std::string& error : errors) std::cout << "  FAIL  " << error << "\n";
-  for (const v1::ScenarioDef::Case* one : chosen) {
-    result.cases.push_back(errors.empty() ? Run(*scenario, *one, stage, options.explain)
+  for (const schema::ScenarioDef::Case* one : chosen) {
+    result.cases.push_back(errors.empty() ? RunOne(*scenario, *one, stage, options.explain)
                                           : CaseResult{.name = one->name(), .failures = errors});
   }
   if (chosen.empty()) result.cases.push_back({.name = "the file", .failures = errors});
@@ -94,7 +94,7 @@ Exit Test(const TestOptions& options) {
     }
   }
   if (results.empty() && !options.filter.empty())
-    std::cout << "no case has " << engine::Quoted(options.filter) << " in its name\n";
+    std::cout << "no case has " << Quoted(options.filter) << " in its name\n";
   std::cout << passed << " passed, " << failed << " failed\n";
   if (!options.junit.empty() && !(std::ofstream(options.junit) << JunitXml(results)).flush())
     return absl::ErrnoToStatus(errno, options.junit + ": cannot write it");

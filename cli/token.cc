@@ -7,7 +7,7 @@
 
 #include "absl/status/status_macros.h"
 #include "cli/subcommands.h"
-#include "engine/text/names.h"
+#include "common/names.h"
 
 namespace arbiter::cli {
 
@@ -15,7 +15,7 @@ Exit PrintToken(TokenOptions options) {
   ABSL_ASSIGN_OR_RETURN(const auth::Key key, LoadKey(options.key));
   if (options.caller.subject.empty()) options.caller.subject = auth::NameOf(options.caller.role);
   if (options.caller.role == auth::Role::kPlayer)
-    ABSL_RETURN_IF_ERROR(engine::CheckId("--subject", options.caller.subject));
+    ABSL_RETURN_IF_ERROR(CheckId("--subject", options.caller.subject));
   if (!options.worlds.empty()) {
     options.caller.worlds = std::make_shared<const std::vector<std::string>>(options.worlds);
   } else if (options.caller.role == auth::Role::kPlayer) {

@@ -1,8 +1,6 @@
 #include <iostream>
 #include <memory>
 #include <string>
-#include <string_view>
-#include <utility>
 #include <vector>
 
 #include "absl/status/status_macros.h"
@@ -10,24 +8,24 @@
 #include "cli/files/pack_watch.h"
 #include "cli/files/publish.h"
 #include "cli/serve/data_folder.h"
-#include "cli/serve/loopback.h"
 #include "cli/serve/private_redis.h"
 #include "cli/shell_quoted.h"
 #include "cli/subcommands.h"
-#include "engine/text/names.h"
+#include "common/names.h"
+#include "services/runtime/loopback.h"
 
 namespace arbiter::cli {
 namespace {
 
 constexpr std::chrono::hours kConsoleTokenLifetime(24 * 7);
 
-client::Client AdminAt(const HostOptions& bound, const auth::Key& key) {
+client::Client AdminAt(const ServicesOptions& bound, const auth::Key& key) {
   return {bound.gateway_address->ToString(),
           key.Sign({auth::Role::kAdmin, "up"}, std::chrono::hours(1))};
 }
 
 // Publishes the packs, and says where everything is and what to try.
-absl::Status Welcome(const UpOptions& options, const HostOptions& bound, const auth::Key& key,
+absl::Status Welcome(const UpOptions& options, const ServicesOptions& bound, const auth::Key& key,
                      const std::vector<PackSource>& packs) {
   const std::string address = bound.gateway_address->ToString();
   std::string text = absl::StrCat("Arbiter is up. Ctrl-C stops it.\n\n", "  gRPC     ", address,
@@ -59,7 +57,7 @@ absl::Status Welcome(const UpOptions& options, const HostOptions& bound, const a
   return absl::OkStatus();
 }
 
-// No fault here stops the server.
+// An error here never stops the server.
 void Republish(PackWatch& watch, const client::Client& client) {
   const PackSource pack = watch.Read();
   const absl::StatusOr<std::string> id =
@@ -79,7 +77,7 @@ void Republish(PackWatch& watch, const client::Client& client) {
 }  // namespace
 
 Exit Up(UpOptions options) {
-  PrepareToServe(options.host.log);
+  PrepareToServe(options.services.log);
   if (options.watch && options.packs.empty())
     return absl::InvalidArgumentError("--watch needs a --pack");
   std::vector<PackWatch> watches(options.packs.begin(), options.packs.end());
@@ -96,25 +94,26 @@ Exit Up(UpOptions options) {
   std::unique_ptr<PrivateRedis> redis;
   if (options.private_redis) {
     ABSL_ASSIGN_OR_RETURN(redis, PrivateRedis::Start(*folder, options.redis_program));
-    options.host.redis.address = redis->address();
+    options.services.redis.address = redis->address();
   }
-  options.host.gateway_address = Loopback(options.port);
-  options.host.web_address = Loopback(options.port == 0 ? 0 : options.port + 1);
-  options.host.status_address = Loopback(options.port == 0 ? 0 : options.port + 2);
-  options.host.resolver_address = Loopback(0);
-  ABSL_ASSIGN_OR_RETURN(const std::unique_ptr<Host> host, Host::Start(options.host, key));
+  options.services.gateway_address = Loopback(options.port);
+  options.services.web_address = Loopback(options.port == 0 ? 0 : options.port + 1);
+  options.services.status_address = Loopback(options.port == 0 ? 0 : options.port + 2);
+  options.services.resolver_address = Loopback(0);
+  ABSL_ASSIGN_OR_RETURN(const std::unique_ptr<Services> services,
+                        Services::Start(options.services, key));
   bool welcomed = false;
   const auto on_ready = [&] {
     welcomed = true;
-    return Welcome(options, host->options(), key, packs);
+    return Welcome(options, services->options(), key, packs);
   };
   const auto on_tick = [&] {
     for (PackWatch& watch : watches) {
-      if (welcomed && watch.IsStale()) Republish(watch, AdminAt(host->options(), key));
+      if (welcomed && watch.IsStale()) Republish(watch, AdminAt(services->options(), key));
     }
     return redis == nullptr ? absl::OkStatus() : redis->Supervise();
   };
-  ABSL_RETURN_IF_ERROR(host->Serve(on_ready, on_tick));
+  ABSL_RETURN_IF_ERROR(services->Serve(on_ready, on_tick));
   return 0;
 }
 

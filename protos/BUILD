@@ -1,135 +1,71 @@
-load("//bazel:proto.bzl", "arbiter_proto")
+load("//bazel:proto.bzl", "arbiter_protos", "protoc")
 
-package(default_visibility = ["//visibility:public"])
+API = glob(["arbiter/v1/*.proto"])
+
+SCHEMAS = glob(["arbiter/schema/*.proto"])
 
 filegroup(
     name = "files",
     srcs = glob(["**/*.proto"]),
+    visibility = ["//visibility:public"],
 )
 
 # The public API.
-
-arbiter_proto(name = "command")
-
-arbiter_proto(name = "forecast")
-
-arbiter_proto(
-    name = "outcome",
-    imports = ["command"],
+arbiter_protos(
+    name = "api",
+    srcs = API,
+    service = "arbiter/v1/service.proto",
+    visibility = ["//visibility:public"],
 )
 
-arbiter_proto(name = "pack_file")
-
-arbiter_proto(
-    name = "state",
-    imports = ["command"],
-)
-
-arbiter_proto(
-    name = "event",
-    imports = [
-        "command",
-        "outcome",
-        "state",
-    ],
-)
-
-arbiter_proto(
-    name = "service",
-    imports = [
-        "command",
-        "event",
-        "forecast",
-        "outcome",
-        "pack_file",
-        "state",
-    ],
-    service_visibility = [
-        "//bench:__pkg__",
-        "//clients:__subpackages__",
-        "//services/gateway:__subpackages__",
-        "//tests:__subpackages__",
-    ],
+protoc(
+    name = "scenario_commands",
+    srcs = ["arbiter/schema/scenario_schema.proto"],
+    outs = ["arbiter/schema/scenario_commands.proto"],
+    imports = API + SCHEMAS,
+    plugins = ["//protos/generators:scenario_commands"],
 )
 
 # The files that designers write.
-
-arbiter_proto(
-    name = "schema_options",
-    writers = False,
-)
-
-arbiter_proto(
-    name = "pack_schema",
-    imports = [
-        "command",
-        "forecast",
-        "schema_options",
+arbiter_protos(
+    name = "schema",
+    srcs = SCHEMAS + ["arbiter/schema/scenario_commands.proto"],
+    imports = API,
+    visibility = [
+        "//cli:__subpackages__",
+        "//engine/compiler:__subpackages__",
+        "//tests:__subpackages__",
     ],
     writers = False,
+    deps = [":api"],
 )
 
-arbiter_proto(
-    name = "scenario_schema",
-    imports = [
-        "command",
-        "outcome",
-        "pack_schema",
-        "schema_options",
-        "state",
+# The same with their comments, for the JSON Schemas.
+protoc(
+    name = "schema_descriptors",
+    srcs = ["arbiter/schema/scenario_commands.proto"],
+    outs = ["schema.binpb"],
+    flags = [
+        "--descriptor_set_out={out}/schema.binpb",
+        "--include_imports",
+        "--include_source_info",
+        "--retain_options",
     ],
-    writers = False,
+    imports = API + SCHEMAS,
+    visibility = ["//cli/schema:__pkg__"],
 )
 
-# What the services store and say to each other.
-
-arbiter_proto(
-    name = "stored_state",
-    imports = [
-        "command",
-        "outcome",
-    ],
+# What is stored, and what a gateway asks of a resolver and a resolver of its host.
+arbiter_protos(
+    name = "internal",
+    srcs = glob(["arbiter/internal/*.proto"]),
+    imports = API,
+    service = "arbiter/internal/resolver.proto",
     visibility = [
         "//cli:__subpackages__",
         "//engine:__subpackages__",
         "//services:__subpackages__",
         "//tests:__subpackages__",
     ],
-)
-
-arbiter_proto(
-    name = "storage",
-    imports = [
-        "command",
-        "event",
-        "outcome",
-        "pack_file",
-        "state",
-        "stored_state",
-    ],
-    visibility = [
-        "//cli:__subpackages__",
-        "//services:__subpackages__",
-        "//tests:__subpackages__",
-    ],
-)
-
-arbiter_proto(
-    name = "resolver",
-    imports = [
-        "command",
-        "forecast",
-        "outcome",
-        "service",
-        "state",
-        "storage",
-    ],
-    service_visibility = [
-        "//services:__subpackages__",
-        "//tests:__subpackages__",
-    ],
-    visibility = [
-        "//services:__subpackages__",
-        "//tests:__subpackages__",
-    ],
+    deps = [":api"],
 )

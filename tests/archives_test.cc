@@ -7,9 +7,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "engine/host/archive_file.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "services/store/archive_file.h"
 #include "tests/harness/process.h"
 #include "tests/harness/services.h"
 
@@ -141,9 +141,9 @@ TEST_F(Archives, ARecordedWorldIsReplayedThroughUpgradesAndMoves) {
 
   const std::string file = ReadFile(folder_ / "w.bin");
   std::string_view rest = file;
-  v1::Archive tampered = store::ReadArchive(rest).value();
+  internal::Archive tampered = engine::ReadArchive(rest).value();
   tampered.mutable_entities(0)->mutable_attributes(1)->set_base(1);
-  WriteFile(folder_ / "bad.bin", absl::StrCat(store::WriteArchive(tampered), rest));
+  WriteFile(folder_ / "bad.bin", absl::StrCat(engine::WriteArchive(tampered), rest));
   EXPECT_THAT(Try({"replay", "bad.bin"}),
               FieldsAre(1, HasSubstr("entity \"ann\" comes out differently")));
 }

@@ -4,9 +4,9 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "engine/host/archive_file.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "services/store/archive_file.h"
 #include "services/testing/statuses.h"
 #include "tests/harness/caller.h"
 #include "tests/harness/services.h"
@@ -83,7 +83,7 @@ class CharactersTest : public testing::Test {
   std::string RollKey(std::string_view world) {
     const std::string file = Export(world);
     std::string_view bytes = file;
-    return store::ReadArchive(bytes)->header().counters().roll_key();
+    return engine::ReadArchive(bytes)->header().counters().roll_key();
   }
 
   RedisServer redis_;

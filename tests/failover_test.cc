@@ -253,7 +253,7 @@ TEST_F(FailoverTest, AResolverTakesGatewaysOnly) {
   const Service resolver = Service::Resolver(redis_);
   const Finished call =
       RunToEnd({"grpcurl", "-plaintext", "-H", "authorization: Bearer " + token_, "-d", "{}",
-                resolver.address(), "arbiter.v1.ResolverService/Resolve"});
+                resolver.address(), "arbiter.internal.ResolverService/Resolve"});
   EXPECT_THAT(call.output, HasSubstr("needs the role gateway"));
 }
 

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <chrono>
+#include <filesystem>
 #include <future>
 #include <list>
 #include <memory>
@@ -12,6 +13,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "grpcpp/generic/generic_stub.h"
@@ -31,7 +33,7 @@ using absl::StatusCode;
 constexpr size_t kLarge = size_t{30} << 20U;
 constexpr std::string_view kMalformed = "\x0a\x7f cut short";
 constexpr std::string_view kCheck = "/grpc.health.v1.Health/Check";
-constexpr std::string_view kResolve = "/arbiter.v1.ResolverService/Resolve";
+constexpr std::string_view kResolve = "/arbiter.internal.ResolverService/Resolve";
 
 std::string Api(std::string_view method) {
   return absl::StrCat("/arbiter.v1.ArbiterService/", method);
@@ -165,6 +167,22 @@ TEST_F(ListenersTest, AValidTokenLetsALargeMessageFollowAtOnce) {
   EXPECT_THAT(reply.error().message(), testing::StartsWith("world"));
   EXPECT_THAT(Answer(Api("GetWorld"), admin_, large.get_world().SerializeAsString()),
               FailsWith(StatusCode::kInvalidArgument, "world"));
+}
+
+// A token lifts the limit for its own connection, which is found by the peer's address.
+TEST_F(ListenersTest, AValidTokenLetsALargeMessageFollowOverIpv6) {
+  if (!std::filesystem::exists("/proc/net/if_inet6") ||
+      !absl::StrContains(ReadFile("/proc/net/if_inet6"), "00000000000000000000000000000001"))
+    GTEST_SKIP() << "this machine has no ::1";
+  v1::GetWorldRequest large;
+  large.set_world(std::string(kLarge, 'x'));
+  // On the second, peers have the addresses that IPv4 callers of a dual-stack listener do.
+  for (const char* address : {"[::1]:0", "[::ffff:127.0.0.1]:0"}) {
+    const Service gateway = Service::Gateway(redis_, resolver_.address(), {"--listen", address});
+    RawCall call(NewChannel(gateway.address()), Api("GetWorld"), admin_);
+    call.Send(large.SerializeAsString());
+    EXPECT_THAT(call.Finish(), FailsWith(StatusCode::kInvalidArgument, "world")) << address;
+  }
 }
 
 TEST_F(ListenersTest, OldConnectionsWithoutATokenMakeRoomForNewOnes) {

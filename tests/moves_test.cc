@@ -10,14 +10,14 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "arbiter/v1/resolver.grpc.pb.h"
+#include "arbiter/internal/resolver.grpc.pb.h"
 #include "clients/cpp/commands.h"
-#include "engine/testing/protos.h"
+#include "common/testing/protos.h"
+#include "engine/host/archive_file.h"
 #include "gmock/gmock.h"
 #include "grpcpp/create_channel.h"
 #include "gtest/gtest.h"
 #include "services/auth/tokens.h"
-#include "services/store/archive_file.h"
 #include "services/store/store.h"
 #include "services/testing/statuses.h"
 #include "tests/harness/caller.h"
@@ -42,19 +42,19 @@ archetypes:
 )";
 
 // Speaks to one resolver as a gateway does, one operation at a time.
-v1::OperationResult Ask(const Service& resolver, std::string_view world,
-                        const v1::Operation& operation) {
+internal::OperationResult Ask(const Service& resolver, std::string_view world,
+                              const internal::Operation& operation) {
   grpc::ClientContext context;
   context.AddMetadata("authorization",
                       "Bearer " + auth::Key::FromSecret(kSecret)->Sign(
                                       {auth::Role::kGateway, "test"}, std::chrono::hours(1)));
-  const auto stub = v1::ResolverService::NewStub(
+  const auto stub = internal::ResolverService::NewStub(
       grpc::CreateChannel(resolver.address(), grpc::InsecureChannelCredentials()));
   const auto stream = stub->Resolve(&context);
-  v1::ResolveRequest request;
+  internal::ResolveRequest request;
   request.add_jobs()->set_world(world);
   *request.mutable_jobs(0)->add_operations() = operation;
-  v1::ResolveResponse response;
+  internal::ResolveResponse response;
   CHECK(Eventually([&] {
     return stream->Write(request) && stream->Read(&response) &&
            !response.results(0).results().empty();
@@ -120,7 +120,7 @@ class MovesTest : public testing::Test {
     const std::string file =
         admin_->Call(&Stub::Export, absl::StrCat("world: '", world, "'")).value().archive();
     std::string_view bytes = file;
-    return store::ReadArchive(bytes)->header().created_at_us() +
+    return engine::ReadArchive(bytes)->header().created_at_us() +
            Hero(world)->entity().effects(0).expires_at_us();
   }
 
@@ -148,18 +148,18 @@ TEST_P(KilledMoveTest, TheCharacterIsFoundOnceWithItsTimeLeft) {
   // With no gateway up, the test is the courier.
   const std::string id(32, 'a');
   const auto ask = [&](std::string_view world, const std::string& text) {
-    return Ask(*resolver_, world, Parse<v1::Operation>(text));
+    return Ask(*resolver_, world, Parse<internal::Operation>(text));
   };
   const int64_t left_at =
       ask("town", "request_id: '" + id + "' command { transfer { entity: 'hero' to: 'cave' } }")
           .outcome()
           .time_us();
-  const v1::Operation::Arrive offer = ask("town", "get_move: '" + id + "'").offer();
+  const internal::Operation::Arrive offer = ask("town", "get_move: '" + id + "'").offer();
   const std::string arrive = "arrive {" + Text(offer) + "}";
-  v1::OperationResult::Answer answer;
+  internal::OperationResult::Answer answer;
   if (stages >= 2) answer = ask("cave", arrive).answer();
   if (stages >= 3 && !refused)
-    ask("home:hero", "note_whereabouts { entity: 'hero' moves: 3 world: 'cave' character: '" +
+    ask("home:hero", "note_location { entity: 'hero' moves: 3 world: 'cave' character: '" +
                          offer.move().parcel().entities(0).character() + "' }");
   if (stages >= 4) ask("town", "decide { id: '" + id + "' " + Text(answer) + "}");
   if (stages >= 5) ask("cave", "forget_move: '" + id + "'");

@@ -13,9 +13,9 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "cli/serve/loopback.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "services/runtime/loopback.h"
 #include "services/testing/statuses.h"
 #include "tests/harness/caller.h"
 #include "tests/harness/redis_group.h"
@@ -88,7 +88,7 @@ class RedisTlsTest : public testing::Test {
   }
 
   std::filesystem::path folder_ = NewFolder();
-  std::string port_ = absl::StrCat(*cli::FindFreePort());
+  std::string port_ = absl::StrCat(*FindFreePort());
 };
 
 TEST_F(RedisTlsTest, TheNameAndTheAuthorityAreChecked) {

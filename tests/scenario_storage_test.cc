@@ -9,7 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "cli/scenario/case_runner.h"
 #include "cli/scenario/local_stage.h"
-#include "engine/testing/protos.h"
+#include "common/testing/protos.h"
 #include "engine/testing/test_world.h"
 #include "gmock/gmock.h"
 #include "google/protobuf/util/time_util.h"
@@ -25,7 +25,7 @@ using google::protobuf::util::TimeUtil;
 std::string Stored(const TestWorld& world) {
   std::string text;
   for (auto [serial, entity] : world.records()) {
-    for (v1::StoredRun& run : *entity.mutable_runs()) run.clear_request_id();
+    for (internal::StoredRun& run : *entity.mutable_runs()) run.clear_request_id();
     if (entity.has_queued()) entity.mutable_queued()->mutable_run()->clear_request_id();
     absl::StrAppend(&text, Text(entity), "\n");
   }
@@ -33,17 +33,17 @@ std::string Stored(const TestWorld& world) {
 }
 
 // The scenario's own expectations are checked on a fourth, ordinary world.
-class TripletStage final : public cli::Stage {
+class TripletStage final : public cli::LocalStage {
  public:
   int commands() const { return commands_; }
 
   absl::Status UsePack(const cli::PackSource& source) override {
     pack_ = source.pack;
-    return local_.UsePack(source);
+    return LocalStage::UsePack(source);
   }
 
   absl::Status OpenWorld(uint64_t seed, const std::string& experience) override {
-    ABSL_RETURN_IF_ERROR(local_.OpenWorld(seed, experience));
+    ABSL_RETURN_IF_ERROR(LocalStage::OpenWorld(seed, experience));
     for (std::optional<TestWorld>* world : {&steady_, &reloaded_, &sliced_})
       world->emplace(pack_, seed, experience);
     return absl::OkStatus();
@@ -53,7 +53,7 @@ class TripletStage final : public cli::Stage {
     const v1::Command& command = request.command();
     // Tracing every command shows that a trace changes no result.
     request.set_explain(true);
-    ABSL_ASSIGN_OR_RETURN(v1::Outcome outcome, local_.Execute(request));
+    ABSL_ASSIGN_OR_RETURN(v1::Outcome outcome, LocalStage::Execute(request));
     for (std::optional<TestWorld>* world : {&steady_, &reloaded_, &sliced_})
       (*world)->set_player(request.as_player());
     ++commands_;
@@ -68,35 +68,22 @@ class TripletStage final : public cli::Stage {
     return outcome;
   }
 
-  void CloseWorld() override { local_.CloseWorld(); }
-  absl::StatusOr<v1::Value> Evaluate(const std::string& formula) override {
-    return local_.Evaluate(formula);
-  }
-  absl::StatusOr<v1::CanActivateResponse> CanActivate(const v1::Activate& activation) override {
-    return local_.CanActivate(activation);
-  }
-  absl::StatusOr<v1::ExplainAttributeResponse> Explain(
-      v1::ExplainAttributeRequest request) override {
-    return local_.Explain(request);
-  }
   absl::StatusOr<v1::Outcome> Transfer(v1::Transfer transfer, const cli::PackSource* pack,
                                        const std::string& experience) override {
-    absl::StatusOr<v1::Outcome> outcome = local_.Transfer(transfer, pack, experience);
+    absl::StatusOr<v1::Outcome> outcome = LocalStage::Transfer(transfer, pack, experience);
     CopyLocalWorld();
     return outcome;
   }
   absl::Status Upgrade(const cli::PackSource& pack) override {
-    absl::Status status = local_.Upgrade(pack);
+    absl::Status status = LocalStage::Upgrade(pack);
     CopyLocalWorld();
     return status;
   }
-  absl::Status Watch() override { return local_.Watch(); }
-  absl::StatusOr<std::vector<v1::Event>> TakeEvents() override { return local_.TakeEvents(); }
 
  private:
   void CopyLocalWorld() {
     for (std::optional<TestWorld>* world : {&steady_, &reloaded_, &sliced_})
-      (*world)->Become(local_.world());
+      (*world)->Become(world_pack(), Export().value());
   }
 
   std::vector<v1::Command> Cut(const v1::Command& command) {
@@ -114,7 +101,6 @@ class TripletStage final : public cli::Stage {
     return pieces;
   }
 
-  cli::LocalStage local_;
   std::shared_ptr<const engine::Pack> pack_;
   std::optional<TestWorld> steady_;
   std::optional<TestWorld> reloaded_;
@@ -132,7 +118,7 @@ TEST(Scenarios, ReloadingAndCuttingTimeChangeNothing) {
       const std::unique_ptr<cli::Scenario> scenario = cli::ReadScenario(file);
       ASSERT_THAT(scenario->errors, testing::IsEmpty()) << file;
       ASSERT_TRUE(stage.UsePack(scenario->pack).ok());
-      for (const v1::ScenarioDef::Case& one : scenario->def.cases()) {
+      for (const schema::ScenarioDef::Case& one : scenario->def.cases()) {
         SCOPED_TRACE(absl::StrCat(file.string(), ": ", one.name()));
         for (const engine::Diagnostic& failure : RunCase(*scenario, one, stage))
           ADD_FAILURE() << failure.ToString();

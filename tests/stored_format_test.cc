@@ -9,10 +9,10 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "engine/host/archive_file.h"
 #include "engine/testing/tangled_pack.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "services/store/archive_file.h"
 #include "services/store/store.h"
 #include "tests/harness/caller.h"
 #include "tests/harness/services.h"
@@ -168,7 +168,7 @@ void ExpectWhole(std::string_view dump) {
   for (const std::string world : {"gate", "home:sleeper"}) {
     const std::string file = stack.admin().Call(&Stub::Export, "world: '" + world + "'")->archive();
     std::string_view bytes = file;
-    EXPECT_NE(store::ReadArchive(bytes)->header().counters().roll_key(), "") << world;
+    EXPECT_NE(engine::ReadArchive(bytes)->header().counters().roll_key(), "") << world;
   }
   EXPECT_EQ(stack.admin().Number("stored", "a.items(Coin)"), 7);
   EXPECT_EQ(stack.admin().Number("stored", "a.item_variable(Sling, wear)"), 3);

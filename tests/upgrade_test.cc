@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "engine/testing/protos.h"
+#include "common/testing/protos.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "services/testing/statuses.h"

@@ -13,7 +13,7 @@ namespace arbiter::cli {
 
 // An error starts with the path.
 absl::StatusOr<std::string> ReadBinaryFile(const std::filesystem::path& path);
-// It does not replace a file that is there, and leaves none behind if it fails.
+// Never replaces an existing file, and leaves no file behind on failure.
 absl::Status WriteNewFile(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace arbiter::cli

@@ -11,15 +11,12 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "absl/types/span.h"
-#include "engine/document/document.h"
-#include "engine/upgrade/findings.h"
-#include "engine/upgrade/run_layout.h"
+#include "engine/compiler/yaml/document.h"
 
 namespace arbiter::cli {
 namespace {
 
-// A list of names is a set, and any other list is a mapping from places.
+// A list of names is treated as a set, and any other list as a map keyed by index.
 struct Tree {
   std::optional<std::string> text;
   std::map<std::string, Tree> parts;
@@ -88,49 +85,6 @@ std::vector<Difference> DiffPacks(const engine::PackFiles& before, const engine:
   std::vector<Difference> differences;
   Compare("", &old, &now, differences);
   return differences;
-}
-
-std::vector<std::string> Unprovided(const engine::Pack& from, const engine::Pack& to) {
-  using enum engine::ContentKind;
-  const engine::Correspondence names(from, to);
-  std::vector<std::string> found;
-  const auto check = [&](engine::ContentKind kind, absl::Span<const std::string> all) {
-    for (const std::string& name : all) {
-      if (!names.Find(kind, name) && !names.MayDrop(kind, name))
-        found.push_back(engine::Mention(kind, name));
-    }
-  };
-  const engine::Catalog& catalog = from.catalog;
-  check(kAttribute, catalog.attributes.names());
-  for (const std::string& name : catalog.attributes.names()) {
-    const engine::AttributeId before = *catalog.attributes.Find(name);
-    const std::optional<engine::AttributeId> after = names.Find(before);
-    const auto has_own_base = [](const auto& attribute) {
-      return !attribute.meta && !attribute.derived;
-    };
-    if (after && has_own_base(from.attributes[before]) && !has_own_base(to.attributes[*after]) &&
-        !names.MayDrop(kAttribute, name))
-      found.push_back(engine::Mention(kAttribute, name));
-  }
-  check(kProperty, catalog.properties.names());
-  check(kEffect, absl::MakeSpan(catalog.effects.names()).first(from.written_effects));
-  check(kAbility, catalog.abilities.names());
-  check(kArchetype, catalog.archetypes.names());
-  check(kAbilitySet, from.ability_set_names.names());
-  check(kExperience, from.experience_names.names());
-  check(kItem, catalog.items.names());
-  check(kContainer, catalog.containers.names());
-  for (size_t i = 0; i < catalog.tags.size(); ++i)
-    check(kTag, {from.Name(static_cast<engine::TagId>(i))});
-  for (const std::string& name : catalog.abilities.names()) {
-    const engine::AbilityId ability = *catalog.abilities.Find(name);
-    const engine::Program& program = from.abilities[ability].program;
-    const std::optional<engine::AbilityId> other = names.Find(ability);
-    if ((program.Has<engine::WaitStep>() || program.Has<engine::PlayStep>()) && other &&
-        !engine::MatchLayouts(from, ability, to, *other) && !names.MayDrop(kRun, name))
-      found.push_back(engine::Mention(kRun, name));
-  }
-  return found;
 }
 
 }  // namespace arbiter::cli

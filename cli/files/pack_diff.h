@@ -8,22 +8,19 @@
 #include <string>
 #include <vector>
 
-#include "engine/pack/load.h"
+#include "engine/compiler/pack/load.h"
 
 namespace arbiter::cli {
 
 struct Difference {
   std::string path;  // Such as effects.Burn.modifiers[0].value.
-  // Each is none if that version lacks it, and empty if it is more than one value.
+  // Each is unset if that version lacks the path, and empty if the path holds more than one value.
   std::optional<std::string> before;
   std::optional<std::string> after;
 };
 
 // Both packs must be valid.
 std::vector<Difference> DiffPacks(const engine::PackFiles& before, const engine::PackFiles& after);
-
-// What live state could have under `from` that `to` has no place for, and that neither lets go.
-std::vector<std::string> Unprovided(const engine::Pack& from, const engine::Pack& to);
 
 }  // namespace arbiter::cli
 

@@ -5,13 +5,14 @@
 #include <system_error>
 #include <utility>
 
+#include "absl/hash/hash.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "cli/files/text_file.h"
 #include "cli/files/walk.h"
-#include "engine/advice/advice.h"
-#include "engine/unreal/tag_file.h"
+#include "engine/compiler/advice/advice.h"
+#include "engine/compiler/unreal/tag_file.h"
 
 namespace arbiter::cli {
 namespace {
@@ -28,6 +29,14 @@ std::string NameOf(const fs::path& path) {
   const fs::path full = fs::absolute(path / "", ignored).lexically_normal().parent_path();
   if (IsFolder(path)) return full.filename();
   return full.stem() == "pack" ? full.parent_path().filename() : full.stem();
+}
+
+// A host tells versions of a pack apart by ID. This ID never leaves the process.
+std::string LocalIdOf(const engine::PackFiles& files) {
+  size_t hash = 0;
+  for (const v1::PackFile& file : files)
+    hash = absl::HashOf(hash, file.path(), file.text(), file.under_key());
+  return absl::StrCat("local-", hash);
 }
 
 class PackReader {
@@ -59,7 +68,8 @@ class PackReader {
       if (std::error_code ignored; fs::exists(folder_ / path, ignored)) Add(path);
     }
     if (diagnostics_.empty())
-      source_.pack = engine::LoadPack(source_.files, "local", diagnostics_, review);
+      source_.pack =
+          engine::LoadPack(source_.files, LocalIdOf(source_.files), diagnostics_, review);
     source_.name = std::move(name);
     source_.errors = InFolder(diagnostics_.Sorted());
     source_.warnings = InFolder(diagnostics_.SortedWarnings());
@@ -79,7 +89,7 @@ class PackReader {
   engine::Diagnostics diagnostics_;
 };
 
-// Faults in them are for `arbiter test` to report.
+// Errors in the scenarios are left for `arbiter test` to report.
 std::vector<std::string> ScenariosIn(const fs::path& folder) {
   std::vector<std::string> texts;
   for (const fs::path& file : FindScenarios(folder / ".").value_or(std::vector<fs::path>()))

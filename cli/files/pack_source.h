@@ -10,22 +10,22 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/document/diagnostics.h"
-#include "engine/pack/load.h"
+#include "engine/compiler/pack/load.h"
+#include "engine/compiler/yaml/diagnostics.h"
 
 namespace arbiter::cli {
 
 // A pack as it was read. It has either rules or errors.
 struct PackSource {
-  std::string name;  // Of its folder, or of its one file.
+  std::string name;  // The name of the pack's folder, or of its one file.
   engine::PackFiles files;
   std::shared_ptr<const engine::Pack> pack;
   std::vector<engine::Diagnostic> errors;  // With paths as the user would type them.
 
   std::vector<engine::Diagnostic> warnings;
-  std::vector<std::filesystem::path> imports;  // Even those that are missing.
+  std::vector<std::filesystem::path> imports;  // Includes imports that are missing.
 
-  // An error a line, or OK.
+  // OK, or a status with one error per line.
   absl::Status status() const;
 };
 

@@ -12,7 +12,7 @@ namespace arbiter::cli {
 
 PackSource PackWatch::Read() {
   while (true) {
-    // Before the files are read, so that a save meanwhile counts as a change.
+    // Stamps the files before reading them, so that a save during the read counts as a change.
     read_ = Look();
     PackSource source = ReadPack(path_);
     if (std::exchange(imports_, source.imports) == source.imports) return source;
@@ -30,7 +30,7 @@ PackWatch::Stamp PackWatch::Look() const {
   absl::c_copy(imports_, std::back_inserter(files));
   Stamp stamp;
   for (const std::filesystem::path& file : files) {
-    std::error_code missing;  // That has a stamp too.
+    std::error_code missing;  // A missing file gets a stamp too.
     stamp[file] = {std::filesystem::last_write_time(file, missing),
                    std::filesystem::file_size(file, missing)};
   }

@@ -20,7 +20,7 @@ class PackWatch {
   const std::filesystem::path& path() const { return path_; }
 
   PackSource Read();
-  // Whether a file has changed since Read, and not since the last call, so that it is whole.
+  // Whether a file has changed since Read but not since the last call, so the save is complete.
   bool IsStale();
 
  private:

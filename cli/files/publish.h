@@ -11,7 +11,7 @@
 
 namespace arbiter::cli {
 
-// Gives the pack's ID. With no `name`, it can be found only by that.
+// Returns the pack's ID. With no `name`, the pack can be found only by its ID.
 absl::StatusOr<std::string> PublishPack(const client::Client& client, const PackSource& source,
                                         const std::string& name);
 

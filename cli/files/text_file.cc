@@ -6,8 +6,8 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
-#include "engine/pack/load.h"
-#include "engine/text/lines.h"
+#include "common/lines.h"
+#include "engine/compiler/pack/load.h"
 #include "unicode/normalizer2.h"
 #include "unicode/ucnv.h"
 #include "unicode/unistr.h"
@@ -32,7 +32,7 @@ absl::StatusOr<std::string> ReadTextFile(const std::filesystem::path& path) {
       bytes.data(), length, ucnv_detectUnicodeSignature(bytes.data(), length, nullptr, &ignored));
   std::string text;
   icu::Normalizer2::getNFCInstance(ignored)->normalize(decoded, ignored).toUTF8String(text);
-  return engine::PlainLines(text);
+  return PlainLines(text);
 }
 
 }  // namespace arbiter::cli

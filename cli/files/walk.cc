@@ -24,7 +24,7 @@ absl::StatusOr<std::vector<fs::path>> Walk(const fs::path& folder, bool (*wanted
   for (fs::recursive_directory_iterator at(folder, links, error), end; !error && at != end;
        at.increment(error)) {
     const std::string name = at->path().filename();
-    std::error_code unreadable;  // Reading the file will say so.
+    std::error_code unreadable;  // Reading the file reports this error later.
     if (name.starts_with('.') || absl::c_linear_search(options.skipped, name)) {
       at.disable_recursion_pending();
     } else if (wanted(at->path().string()) && !at->is_directory(unreadable)) {

@@ -17,7 +17,7 @@ struct WalkOptions {
   absl::Span<const std::string_view> skipped;  // Names, besides those that start with a dot.
 };
 
-// In order.
+// Returns the paths in order.
 absl::StatusOr<std::vector<std::filesystem::path>> Walk(const std::filesystem::path& folder,
                                                         bool (*wanted)(std::string_view path),
                                                         const WalkOptions& options = {});

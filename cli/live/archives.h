@@ -6,16 +6,17 @@
 #include <cstdint>
 #include <string>
 
-#include "cli/live/desk.h"
+#include "cli/live/gateway_caller.h"
 
 namespace arbiter::cli {
 
-absl::Status ExportToFile(const Desk& desk, v1::ExportRequest request, const std::string& path);
+absl::Status ExportToFile(const GatewayCaller& caller, v1::ExportRequest request,
+                          const std::string& path);
 
-// The request's archive is left out. The file must be of an entity, or of a world, as `of_entity`
-// says.
-absl::Status ImportFromFile(const Desk& desk, v1::ImportRequest request, const std::string& path,
-                            bool of_entity);
+// The request's archive comes from the file, which must hold an entity if `of_entity`, and
+// otherwise a world.
+absl::Status ImportFromFile(const GatewayCaller& caller, v1::ImportRequest request,
+                            const std::string& path, bool of_entity);
 
 struct ReplayFiles {
   std::string path;

@@ -11,13 +11,14 @@
 #include "absl/strings/str_join.h"
 #include "cli/files/pack_diff.h"
 #include "cli/files/pack_source.h"
-#include "engine/text/names.h"
+#include "common/names.h"
+#include "engine/host/compatibility.h"
 #include "google/protobuf/struct.pb.h"
 
 namespace arbiter::cli {
 namespace {
 
-using Stub = Desk::Stub;
+using Stub = GatewayCaller::Stub;
 
 absl::StatusOr<v1::GetPackResponse> Fetch(const client::Client& client, const std::string& pack) {
   v1::GetPackRequest request;
@@ -35,13 +36,13 @@ absl::StatusOr<PackSource> Obtain(const std::string& pack,
     const absl::StatusOr<v1::GetPackResponse> found =
         client.ok() ? Fetch(*client, pack) : client.status();
     ABSL_RETURN_IF_ERROR(found.status()).SetPrepend()
-        << engine::Quoted(pack) << " is no file or folder, and ";
+        << Quoted(pack) << " is no file or folder, and ";
     engine::Diagnostics diagnostics;
     source.files = found->files();
     source.pack = engine::LoadStoredPack(source.files, found->pack_id(), diagnostics);
     source.errors = diagnostics.Sorted();
   }
-  ABSL_RETURN_IF_ERROR(source.status()).SetPrepend() << engine::Quoted(pack) << " has errors\n";
+  ABSL_RETURN_IF_ERROR(source.status()).SetPrepend() << Quoted(pack) << " has errors\n";
   return source;
 }
 
@@ -62,22 +63,23 @@ absl::Status PrintAsJson(const std::vector<Difference>& differences,
     google::protobuf::ListValue& out = *fields[key].mutable_list_value();
     for (const std::string& thing : *things) out.add_values()->set_string_value(thing);
   }
-  return Desk::PrintJson(report);
+  return GatewayCaller::PrintJson(report);
 }
 
-absl::StatusOr<bool> UpgradeOne(const Desk& desk, const v1::UpgradeWorldRequest& request) {
+absl::StatusOr<bool> UpgradeOne(const GatewayCaller& caller,
+                                const v1::UpgradeWorldRequest& request) {
   ABSL_ASSIGN_OR_RETURN(const v1::UpgradeWorldResponse response,
-                        desk.Call(&Stub::UpgradeWorld, request));
-  ABSL_RETURN_IF_ERROR(desk.Print(response));
+                        caller.Call(&Stub::UpgradeWorld, request));
+  ABSL_RETURN_IF_ERROR(caller.Print(response));
   if (request.dry_run())
     std::cerr << "that was a dry run, and " << request.world() << " is as it was\n";
   return response.losses().empty();
 }
 
-absl::StatusOr<v1::World> WorldNamed(const Desk& desk, const std::string& id) {
+absl::StatusOr<v1::World> WorldNamed(const GatewayCaller& caller, const std::string& id) {
   v1::GetWorldRequest request;
   request.set_world(id);
-  ABSL_ASSIGN_OR_RETURN(const v1::GetWorldResponse response, desk.Call(&Stub::GetWorld, request));
+  ABSL_ASSIGN_OR_RETURN(const v1::GetWorldResponse response, caller.Call(&Stub::GetWorld, request));
   return response.world();
 }
 
@@ -88,8 +90,8 @@ absl::Status ShowDiff(const std::string& before, const std::string& after, bool 
   ABSL_ASSIGN_OR_RETURN(const PackSource old, Obtain(before, connect));
   ABSL_ASSIGN_OR_RETURN(const PackSource now, Obtain(after, connect));
   const std::vector<Difference> differences = DiffPacks(old.files, now.files);
-  const std::vector<std::string> forth = Unprovided(*old.pack, *now.pack);
-  const std::vector<std::string> back = Unprovided(*now.pack, *old.pack);
+  const std::vector<std::string> forth = engine::IncompatibleContent(*old.pack, *now.pack);
+  const std::vector<std::string> back = engine::IncompatibleContent(*now.pack, *old.pack);
   if (json) return PrintAsJson(differences, forth, back);
 
   const auto shown = [](const std::string& text) { return text.empty() ? "..." : text; };
@@ -112,27 +114,27 @@ absl::Status ShowDiff(const std::string& before, const std::string& after, bool 
   return absl::OkStatus();
 }
 
-absl::StatusOr<bool> UpgradeWorlds(const Desk& desk, v1::UpgradeWorldRequest request,
+absl::StatusOr<bool> UpgradeWorlds(const GatewayCaller& caller, v1::UpgradeWorldRequest request,
                                    const std::string& only_from) {
   if (request.world().ends_with('*') == only_from.empty())
     return absl::InvalidArgumentError("--from goes with a WORLD that ends in *, which needs it");
-  if (only_from.empty()) return UpgradeOne(desk, request);
+  if (only_from.empty()) return UpgradeOne(caller, request);
 
   // The names are looked up once, in case they are published again meanwhile.
-  ABSL_ASSIGN_OR_RETURN(const v1::GetPackResponse from, Fetch(desk.client(), only_from));
-  ABSL_ASSIGN_OR_RETURN(const v1::GetPackResponse to, Fetch(desk.client(), request.pack()));
-  ABSL_ASSIGN_OR_RETURN(const v1::ListWorldsResponse all, desk.CallForAll(&Stub::ListWorlds, {}));
+  ABSL_ASSIGN_OR_RETURN(const v1::GetPackResponse from, Fetch(caller.client(), only_from));
+  ABSL_ASSIGN_OR_RETURN(const v1::GetPackResponse to, Fetch(caller.client(), request.pack()));
+  ABSL_ASSIGN_OR_RETURN(const v1::ListWorldsResponse all, caller.CallForAll(&Stub::ListWorlds, {}));
   const std::string prefix = request.world().substr(0, request.world().size() - 1);
   request.set_pack(to.pack_id());
   int found = 0;
   int failed = 0;
   for (const std::string& id : all.worlds()) {
     if (!id.starts_with(prefix)) continue;
-    const absl::StatusOr<v1::World> world = WorldNamed(desk, id);
+    const absl::StatusOr<v1::World> world = WorldNamed(caller, id);
     if (world.ok() ? world->pack_id() != from.pack_id() : absl::IsNotFound(world.status()))
       continue;
     request.set_world(id);
-    const absl::StatusOr<bool> upgraded = world.ok() ? UpgradeOne(desk, request) : world.status();
+    const absl::StatusOr<bool> upgraded = world.ok() ? UpgradeOne(caller, request) : world.status();
     if (!upgraded.ok()) std::cerr << id << ": " << upgraded.status().message() << "\n";
     ++found;
     failed += upgraded.value_or(false) ? 0 : 1;
@@ -142,12 +144,12 @@ absl::StatusOr<bool> UpgradeWorlds(const Desk& desk, v1::UpgradeWorldRequest req
   return failed == 0;
 }
 
-absl::StatusOr<bool> RollBack(const Desk& desk, v1::UpgradeWorldRequest request) {
-  ABSL_ASSIGN_OR_RETURN(const v1::World world, WorldNamed(desk, request.world()));
+absl::StatusOr<bool> RollBack(const GatewayCaller& caller, v1::UpgradeWorldRequest request) {
+  ABSL_ASSIGN_OR_RETURN(const v1::World world, WorldNamed(caller, request.world()));
   if (world.previous_pack_id().empty())
     return absl::FailedPreconditionError("the world has never been upgraded");
   request.set_pack(world.previous_pack_id());
-  return UpgradeOne(desk, request);
+  return UpgradeOne(caller, request);
 }
 
 }  // namespace arbiter::cli

@@ -6,21 +6,21 @@
 #include <string>
 
 #include "absl/functional/function_ref.h"
-#include "cli/live/desk.h"
+#include "cli/live/gateway_caller.h"
 
 namespace arbiter::cli {
 
-// Each is a path if there is one, and otherwise a published pack's name or ID. `connect` is called
-// only for those.
+// `before` and `after` are each a path if it exists, and otherwise a published pack's name or ID.
+// `connect` is called only for a published pack.
 absl::Status ShowDiff(const std::string& before, const std::string& after, bool json,
                       absl::FunctionRef<absl::StatusOr<client::Client>()> connect);
 
-// The request's world may be the start of IDs and then *. Of those, `only_from` picks the ones that
-// have that pack. Returns whether every one was upgraded, or could be.
-absl::StatusOr<bool> UpgradeWorlds(const Desk& desk, v1::UpgradeWorldRequest request,
+// The request's world may be an ID prefix followed by *. Of the matches, `only_from` picks the
+// worlds that have that pack. Returns whether every world was upgraded, or could be.
+absl::StatusOr<bool> UpgradeWorlds(const GatewayCaller& caller, v1::UpgradeWorldRequest request,
                                    const std::string& only_from);
-// The request's pack is left out.
-absl::StatusOr<bool> RollBack(const Desk& desk, v1::UpgradeWorldRequest request);
+// Leave the request's pack unset.
+absl::StatusOr<bool> RollBack(const GatewayCaller& caller, v1::UpgradeWorldRequest request);
 
 }  // namespace arbiter::cli
 

@@ -1,41 +1,19 @@
-load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
-
-package(default_visibility = [
-    "//bench:__pkg__",
-    "//cli:__subpackages__",
-])
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_tests")
 
 arbiter_library(
-    name = "driver",
-    srcs = ["driver.cc"],
-    hdrs = ["driver.h"],
+    name = "load",
     grpc = True,
+    visibility = [
+        "//bench:__subpackages__",
+        "//cli:__subpackages__",
+        "//tests:__subpackages__",
+    ],
     deps = [
-        ":latencies",
-        "//clients/cpp:client",
+        "//clients/cpp",
+        "//services/runtime",
     ],
 )
 
-arbiter_library(
-    name = "latencies",
-    srcs = ["latencies.cc"],
-    hdrs = ["latencies.h"],
-)
-
-arbiter_test(
-    name = "latencies_test",
-    deps = [":latencies"],
-)
-
-arbiter_library(
-    name = "skirmish",
-    srcs = ["skirmish.cc"],
-    hdrs = ["skirmish.h"],
-    grpc = True,
-    deps = [
-        ":driver",
-        "//clients/cpp:client",
-        "//services/runtime:json",
-        "@environment//:protobuf",
-    ],
+arbiter_tests(
+    deps = [":load"],
 )

@@ -20,10 +20,10 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Stream = grpc::ClientReaderWriter<v1::ExecuteBatchesRequest, v1::ExecuteBatchesResponse>;
 
-// How long after its time the last reply may come.
+// How long after the run's end the last reply may come.
 constexpr auto kPatience = std::chrono::seconds(60);
-// An error's text can hold an ID.
-constexpr size_t kMostErrorsNamed = 10;
+// An error's text can hold an ID, so the number of distinct errors needs a bound.
+constexpr size_t kMaxErrorsNamed = 10;
 
 class Driver {
  public:
@@ -90,7 +90,7 @@ class Driver {
           absl::StripPrefix(v1::Reason_Name(result.outcome().refusal().reason()), "REASON_"))];
     } else {
       const std::string& error = result.error().message();
-      ++tally_.failed[tally_.failed.size() < kMostErrorsNamed || tally_.failed.contains(error)
+      ++tally_.failed[tally_.failed.size() < kMaxErrorsNamed || tally_.failed.contains(error)
                           ? error
                           : "other errors"];
     }

@@ -26,12 +26,12 @@ struct Tally {
 struct LoadPlan {
   // Makes the batch with this number. The message is as the last call left it, so it can be reused.
   std::function<void(uint64_t number, v1::ExecuteBatchesRequest&)> fill;
-  // It stops at the first of these.
+  // The run stops at whichever of these limits comes first.
   Latencies::Seconds time{};
   uint64_t most_batches = std::numeric_limits<uint64_t>::max();
 
-  // Batches a second. Each is then timed from when it should have been sent, so that a stall counts
-  // against all that it held up. With no rate, each reply sends another.
+  // Batches a second. Each batch is timed from when it was due, so that a stall counts against
+  // every batch that it delayed. With no rate, each reply triggers another batch.
   double rate = 0;
   uint64_t window = 1;  // With no rate: how many are in flight.
 

@@ -26,10 +26,10 @@ namespace {
 
 using Stub = client::Client::Stub;
 
-// If it is interrupted, its worlds go by themselves.
+// If the run is interrupted, its worlds expire by themselves.
 constexpr int kExpirySeconds = 60;
 // A gateway reads no further ahead on one stream.
-constexpr uint64_t kMostInFlight = 20'000;
+constexpr uint64_t kMaxInFlight = 20'000;
 constexpr auto kQuantiles = std::to_array<std::pair<const char*, double>>(
     {{"p50", 0.5}, {"p90", 0.9}, {"p99", 0.99}, {"max", 1}});
 
@@ -118,7 +118,7 @@ class Skirmish {
         {.fill = [this](uint64_t number, v1::ExecuteBatchesRequest& batch) { Fill(number, batch); },
          .time = options_.time,
          .rate = options_.rate / static_cast<double>(batch_size),
-         .window = std::clamp<uint64_t>(kMostInFlight / batch_size, 1, options_.worlds),
+         .window = std::clamp<uint64_t>(kMaxInFlight / batch_size, 1, options_.worlds),
          .on_progress = PrintProgress});
   }
 

@@ -19,7 +19,7 @@ struct SkirmishOptions {
   std::string ability;
   uint32_t worlds = 16;
   uint32_t entities = 32;
-  uint32_t rate = 0;  // Commands a second. 0 is as many as it takes.
+  uint32_t rate = 0;  // Commands a second. 0 is as many as the gateway accepts.
   std::chrono::milliseconds time = std::chrono::seconds(10);
   // If it is not 0, the clocks are manual, and each batch starts by advancing its world this far.
   std::chrono::microseconds advance{};

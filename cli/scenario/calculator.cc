@@ -7,36 +7,29 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
-#include "engine/formula/compile.h"
-#include "engine/values/refusal.h"
 
 namespace arbiter::cli {
 
 // Compiling here first gives an error its column, and saves asking the stage about a constant.
 std::optional<v1::Value> Calculator::Evaluate(const std::string& text,
-                                              std::optional<engine::Type> wanted, bool is_time) {
-  const engine::CompiledFormula compiled = engine::CompileFormula(
-      text, {.catalog = &catalog(), .setting = engine::Setting::kQuery, .is_time = is_time},
-      wanted);
-  for (const engine::FormulaError& error : compiled.errors)
-    failures_.Error(scenario_.places.Of(text).Within(text, error.offset), error.message);
-  if (!compiled.errors.empty()) return std::nullopt;
-  if (compiled.formula.constant) {
+                                              const engine::Wanted& wanted) {
+  const engine::CheckedQuery query = engine::CheckQuery(*pack_, text, wanted);
+  for (const auto& [offset, message] : query.errors)
+    failures_.Error(scenario_.places.Of(text).Within(text, offset), message);
+  if (!query.errors.empty()) return std::nullopt;
+  if (query.constant) {
     v1::Value value;
-    value.set_number(*compiled.formula.constant);
+    value.set_number(*query.constant);
     return value;
   }
-  // The stage does not know what is wanted, so an entity that stands for a point is made one.
-  const bool is_position = compiled.formula.nodes.back().op == engine::Formula::Op::kAtEntity;
-  const absl::StatusOr<v1::Value> value =
-      stage_.Evaluate(is_position ? absl::StrCat("(", text, ").position") : text);
+  const absl::StatusOr<v1::Value> value = stage_.Evaluate(query.text);
   if (value.ok() && !value->has_error()) return *value;
   Fail(text, absl::StrCat(text, ": ", value.ok() ? value->error() : value.status().message()));
   return std::nullopt;
 }
 
 double Calculator::Number(const std::string& text) {
-  return Evaluate(text, engine::Type::kNumber).value_or(v1::Value()).number();
+  return Evaluate(text, {engine::Wanted::Kind::kNumber}).value_or(v1::Value()).number();
 }
 
 uint32_t Calculator::Count(const std::string& text) {
@@ -47,13 +40,12 @@ uint32_t Calculator::Count(const std::string& text) {
   return 1;
 }
 
-engine::Time Calculator::Time(const std::string& text) {
+Micros Calculator::Time(const std::string& text) {
   const double seconds =
-      Evaluate(text, engine::Type::kNumber, /*is_time=*/true).value_or(v1::Value()).number();
-  const engine::OrRefusal<engine::Time> time =
-      engine::CheckedTime(seconds, "time", engine::Time(0));
+      Evaluate(text, {engine::Wanted::Kind::kSeconds}).value_or(v1::Value()).number();
+  const absl::StatusOr<Micros> time = engine::LengthOfTime(seconds);
   if (time.ok()) return *time;
-  Fail(text, time.refusal().message);
+  Fail(text, time.status().message());
   return {};
 }
 

@@ -13,8 +13,7 @@
 #include "absl/types/span.h"
 #include "cli/scenario/scenario.h"
 #include "cli/scenario/stage.h"
-#include "engine/formula/formula.h"
-#include "engine/values/time.h"
+#include "engine/compiler/pack/inspect.h"
 
 namespace arbiter::cli {
 
@@ -23,14 +22,12 @@ class Calculator {
   Calculator(const Scenario& scenario, Stage& stage)
       : scenario_(scenario), stage_(stage), pack_(scenario.pack.pack) {}
 
-  // Each takes a string of the scenario, which gives a failure its place.
-  std::optional<v1::Value> Evaluate(const std::string& text,
-                                    std::optional<engine::Type> wanted = std::nullopt,
-                                    bool is_time = false);
-  // These give a stand-in after a failure.
+  // `text` must be a string within the scenario, so that a failure can report its location.
+  std::optional<v1::Value> Evaluate(const std::string& text, const engine::Wanted& wanted = {});
+  // These return a placeholder value after a failure.
   double Number(const std::string& text);
   uint32_t Count(const std::string& text);
-  engine::Time Time(const std::string& text);
+  Micros Time(const std::string& text);
   v1::Position Point(const google::protobuf::RepeatedPtrField<std::string>& coordinates);
   v1::Position Point(absl::Span<const std::string* const> coordinates);
 
@@ -44,7 +41,7 @@ class Calculator {
     failures_.Error(scenario_.places.Of(part), std::string(message));
   }
   const engine::Diagnostics& failures() const { return failures_; }
-  const engine::Catalog& catalog() const { return pack_->catalog; }
+  const engine::Pack& pack() const { return *pack_; }
   // The stage's world has another pack from now on.
   void UsePack(std::shared_ptr<const engine::Pack> pack) { pack_ = std::move(pack); }
 

@@ -8,13 +8,13 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "cli/scenario/expectations.h"
-#include "cli/scenario/trace_text.h"
 #include "cli/scenario/translator.h"
+#include "protocol/trace_text.h"
 
 namespace arbiter::cli {
 namespace {
 
-using Step = v1::ScenarioStepDef;
+using Step = schema::ScenarioStepDef;
 
 std::optional<v1::Reason> RefusalOf(const Step& step) {
   return step.has_refused() ? std::optional(step.refused()) : std::nullopt;
@@ -29,10 +29,10 @@ class CaseRunner {
         calculator_(scenario, stage),
         translator_(calculator_) {}
 
-  std::vector<engine::Diagnostic> Run(const v1::ScenarioDef::Case& one) {
+  std::vector<engine::Diagnostic> Run(const schema::ScenarioDef::Case& one) {
     if (Check(one, stage_.OpenWorld(options_.seed.value_or(scenario_.def.seed()),
                                     scenario_.def.experience()))) {
-      for (const v1::ScenarioDef::Entity& entity : scenario_.def.entities()) {
+      for (const schema::ScenarioDef::Entity& entity : scenario_.def.entities()) {
         if (ok()) Spawn(entity);
       }
       if (ok() && options_.checks && absl::c_any_of(one.steps(), [](const Step& step) {
@@ -61,7 +61,7 @@ class CaseRunner {
     if (step.has_explain()) {
       Explain(step);
     } else if (!step.expect().empty()) {
-      for (const v1::NamedFormula& expectation : step.expect())
+      for (const schema::NamedFormula& expectation : step.expect())
         ExpectValue(expectation, calculator_);
     } else if (step.has_expect_cues()) {
       if (GatherEvents(step)) ExpectCues(step, std::exchange(cues_, {}), calculator_);
@@ -82,7 +82,7 @@ class CaseRunner {
     }
   }
 
-  void Spawn(const v1::ScenarioDef::Entity& entity) {
+  void Spawn(const schema::ScenarioDef::Entity& entity) {
     v1::ExecuteRequest request;
     *request.mutable_command() = translator_.SpawnOf(entity);
     if (!ok()) return;
@@ -91,7 +91,7 @@ class CaseRunner {
       Report(entity, CompareVerdict(std::nullopt, outcome->accepted(), outcome->refusal()));
   }
 
-  // Returns the handle of what it made, if anything.
+  // Returns the handle of whatever the command created, if anything.
   uint64_t Execute(const Step& step) {
     v1::ExecuteRequest request;
     *request.mutable_command() = translator_.CommandOf(step);
@@ -137,7 +137,7 @@ class CaseRunner {
     }
   }
 
-  // One that comes back counts as refused.
+  // A transfer whose entity comes back counts as refused.
   void Transfer(const Step& step) {
     if (step.has_by() || step.has_error())
       calculator_.Fail(step, "a transfer takes neither by nor error");
@@ -177,11 +177,12 @@ class CaseRunner {
     if (!Check(step, answer.status())) return;
     Report(step, CompareVerdict(RefusalOf(step), answer->allowed(), answer->refusal()));
     if (!ok() || !step.can_activate().has_ready_at()) return;
-    const engine::Time expected = calculator_.Time(step.can_activate().ready_at());
-    const engine::Time actual(answer->refusal().ready_at_us());
+    const Micros expected = calculator_.Time(step.can_activate().ready_at());
+    const Micros actual(answer->refusal().ready_at_us());
     if (ok() && expected != actual)
-      Report(step, absl::StrCat("ready_at: expected ", engine::ToSeconds(expected), "s, actual ",
-                                engine::ToSeconds(actual), "s"));
+      Report(step,
+             absl::StrCat("ready_at: expected ", std::chrono::duration<double>(expected).count(),
+                          "s, actual ", std::chrono::duration<double>(actual).count(), "s"));
   }
 
   bool GatherEvents(const Step& step) {
@@ -208,15 +209,16 @@ class CaseRunner {
   const CaseOptions& options_;
   Calculator calculator_;
   Translator translator_;
-  // Since the last step that expected each.
+  // The events since the last step that expected cues or failures, respectively.
   std::vector<v1::Event> cues_;
   std::vector<v1::Event> failures_;
 };
 
 }  // namespace
 
-std::vector<engine::Diagnostic> RunCase(const Scenario& scenario, const v1::ScenarioDef::Case& one,
-                                        Stage& stage, const CaseOptions& options) {
+std::vector<engine::Diagnostic> RunCase(const Scenario& scenario,
+                                        const schema::ScenarioDef::Case& one, Stage& stage,
+                                        const CaseOptions& options) {
   return CaseRunner(scenario, stage, options).Run(one);
 }
 

@@ -15,15 +15,16 @@ namespace arbiter::cli {
 
 struct CaseOptions {
   std::optional<uint64_t> seed;  // In place of the scenario's.
-  // Without them, expectations are skipped, and a command may be refused or accepted.
+  // If false, expectations are skipped, and a command may be refused or accepted.
   bool checks = true;
   std::ostream* explain = nullptr;  // Gets a trace of each step.
   std::function<void()> at_end;     // Is called after the last step, if nothing has failed.
 };
 
 // `stage` must have the scenario's pack. Returns what went wrong in the first step that failed.
-std::vector<engine::Diagnostic> RunCase(const Scenario& scenario, const v1::ScenarioDef::Case& one,
-                                        Stage& stage, const CaseOptions& options = {});
+std::vector<engine::Diagnostic> RunCase(const Scenario& scenario,
+                                        const schema::ScenarioDef::Case& one, Stage& stage,
+                                        const CaseOptions& options = {});
 
 }  // namespace arbiter::cli
 

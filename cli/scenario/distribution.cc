@@ -15,7 +15,7 @@
 namespace arbiter::cli {
 namespace {
 
-constexpr size_t kMostBars = 20;
+constexpr size_t kMaxBars = 20;
 constexpr size_t kLongestBar = 40;
 
 std::vector<double> Sorted(std::vector<double> values) {
@@ -45,20 +45,20 @@ std::vector<std::pair<std::string, size_t>> Bars(const std::vector<double>& valu
   absl::btree_map<double, size_t> counts;
   for (const double value : values) ++counts[value];
   std::vector<std::pair<std::string, size_t>> bars;
-  if (counts.size() <= kMostBars) {
+  if (counts.size() <= kMaxBars) {
     for (const auto& [value, count] : counts)
       bars.emplace_back(absl::StrFormat("%.6g", value), count);
     return bars;
   }
-  // Ranges of whole numbers must each hold as many, or the bars would be ragged.
+  // Ranges of whole numbers must all be equally wide, or the bars would be ragged.
   const bool whole =
       std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
   const double low = counts.begin()->first;
-  const double share = counts.rbegin()->first / kMostBars - low / kMostBars;
+  const double share = counts.rbegin()->first / kMaxBars - low / kMaxBars;
   const double width = whole ? std::floor(share) + 1 : share;
   for (const auto& [value, count] : counts) {
     const size_t bar =
-        std::min(static_cast<size_t>(value / width - low / width + 1e-9), kMostBars - 1);
+        std::min(static_cast<size_t>(value / width - low / width + 1e-9), kMaxBars - 1);
     while (bars.size() <= bar) {
       const double from = low + width * static_cast<double>(bars.size());
       bars.emplace_back(absl::StrFormat("%.6g to %.6g", from, from + width - (whole ? 1 : 0)), 0);
@@ -68,7 +68,7 @@ std::vector<std::pair<std::string, size_t>> Bars(const std::vector<double>& valu
   return bars;
 }
 
-// A spreadsheet would run a cell that starts as its formulas do.
+// A spreadsheet would run a cell that starts like a formula.
 std::string TextCell(std::string_view text) {
   const bool looks_like_formula = text.find_first_of("=+-@\t\r") == 0;
   return absl::StrFormat("\"%s%s\"", looks_like_formula ? "'" : "",

@@ -10,16 +10,15 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
 #include "absl/types/span.h"
-#include "cli/scenario/value_text.h"
-#include "engine/text/names.h"
+#include "common/names.h"
 #include "google/protobuf/util/message_differencer.h"
+#include "protocol/value_text.h"
 
 namespace arbiter::cli {
 namespace {
 
-using Step = v1::ScenarioStepDef;
+using Step = schema::ScenarioStepDef;
 constexpr double kTolerance = 1e-6;
 
 // A fraction is written to a few places, and gets kTolerance whatever its size. A whole number can
@@ -31,7 +30,7 @@ bool Matches(double expected, double actual) {
   return actual == expected || std::abs(actual - expected) <= tolerance;
 }
 
-// With the digits that it takes to tell it from a number that it does not match.
+// Prints enough digits to tell the number from any that it does not match.
 std::string ShowInFull(double number) {
   return absl::StrFormat("%.*g", std::abs(number) < 1e8 ? 15 : 17, number);
 }
@@ -74,12 +73,12 @@ void ExpectCue(const Step::Cue& expected, const v1::Event& event, Calculator& ca
       compare(key, wanted, actual);
       return;
     }
-    compare(key, calculator.Evaluate(wanted, engine::Type::kEntity).value_or(v1::Value()).entity(),
-            actual);
+    compare(
+        key,
+        calculator.Evaluate(wanted, {engine::Wanted::Kind::kEntity}).value_or(v1::Value()).entity(),
+        actual);
   };
-  const engine::TagRegistry& tags = calculator.catalog().tags;
-  const std::optional<engine::TagId> tag = tags.Find(expected.tag());
-  compare("tag", tag ? tags.Name(*tag) : expected.tag(), cue.tag());
+  compare("tag", engine::SpellingOfTag(calculator.pack(), expected.tag()), cue.tag());
   if (expected.has_phase()) compare("phase", NameOf(expected.phase()), NameOf(cue.phase()));
   compare_entity("at", expected.at(), event.entity());
   compare_entity("source", expected.source(), cue.source());
@@ -103,7 +102,7 @@ void ExpectCue(const Step::Cue& expected, const v1::Event& event, Calculator& ca
 
 }  // namespace
 
-void ExpectValue(const v1::NamedFormula& expectation, Calculator& calculator) {
+void ExpectValue(const schema::NamedFormula& expectation, Calculator& calculator) {
   const std::optional<v1::Value> actual = calculator.Evaluate(expectation.name());
   const std::optional<v1::Value> expected = calculator.Evaluate(expectation.formula());
   if (!actual || !expected || Matches(*expected, *actual)) return;
@@ -123,12 +122,12 @@ std::string CompareVerdict(std::optional<v1::Reason> expected, bool accepted,
 
 std::string CompareError(const std::string& part, const absl::Status& status) {
   if (!status.ok() && absl::StrContains(status.message(), part)) return "";
-  return absl::StrCat("expected an error with ", engine::Quoted(part), ", actual ",
+  return absl::StrCat("expected an error with ", Quoted(part), ", actual ",
                       status.ok() ? "none" : status.message());
 }
 
 void ExpectResult(const Step& step, const v1::Completion& completion, Calculator& calculator) {
-  for (const v1::NamedFormula& part : step.result()) {
+  for (const schema::NamedFormula& part : step.result()) {
     const std::optional<v1::Value> expected = calculator.Evaluate(part.formula());
     const auto actual = completion.result().find(part.name());
     const bool has_one = actual != completion.result().end();

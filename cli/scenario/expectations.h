@@ -12,22 +12,22 @@
 
 namespace arbiter::cli {
 
-void ExpectValue(const v1::NamedFormula& expectation, Calculator& calculator);
+void ExpectValue(const schema::NamedFormula& expectation, Calculator& calculator);
 
 // Says how a verdict differs from the refusal that is expected, if any. Empty if it does not.
 std::string CompareVerdict(std::optional<v1::Reason> expected, bool accepted,
                            const v1::Refusal& refusal);
 
-// The same for an error, of which `part` is expected.
+// Like CompareVerdict, for an error whose message is expected to contain `part`.
 std::string CompareError(const std::string& part, const absl::Status& status);
 
-void ExpectResult(const v1::ScenarioStepDef& step, const v1::Completion& completion,
+void ExpectResult(const schema::ScenarioStepDef& step, const v1::Completion& completion,
                   Calculator& calculator);
 
 // The events are all cues, or all failures.
-void ExpectCues(const v1::ScenarioStepDef& step, absl::Span<const v1::Event> events,
+void ExpectCues(const schema::ScenarioStepDef& step, absl::Span<const v1::Event> events,
                 Calculator& calculator);
-void ExpectFailures(const v1::ScenarioStepDef& step, absl::Span<const v1::Event> events,
+void ExpectFailures(const schema::ScenarioStepDef& step, absl::Span<const v1::Event> events,
                     Calculator& calculator);
 
 }  // namespace arbiter::cli

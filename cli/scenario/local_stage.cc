@@ -1,107 +1,111 @@
 #include "cli/scenario/local_stage.h"
 
-#include <string>
-#include <variant>
+#include <iterator>
+#include <limits>
 
-#include "engine/transit/arrival.h"
-#include "engine/transit/departure.h"
-#include "engine/transit/parcel.h"
-#include "engine/upgrade/upgrade.h"
-#include "engine/wire/authority.h"
-#include "engine/wire/open_world.h"
-#include "engine/wire/query.h"
-#include "engine/wire/render.h"
+#include "absl/algorithm/container.h"
+#include "absl/status/status_macros.h"
+#include "absl/strings/str_cat.h"
+#include "protocol/errors.h"
+#include "protocol/request_id.h"
 
 namespace arbiter::cli {
+namespace {
+
+using internal::Operation;
+using internal::OperationResult;
+
+// Worlds here have manual clocks, so the time that a host is given only ages its old requests out.
+constexpr Micros kTimePerTurn = std::chrono::seconds(1);
+
+}  // namespace
 
 absl::Status LocalStage::UsePack(const PackSource& source) {
-  pack_ = source.pack;
+  next_pack_ = source.pack;
   return absl::OkStatus();
 }
 
 absl::Status LocalStage::OpenWorld(uint64_t seed, const std::string& experience) {
-  ABSL_ASSIGN_OR_RETURN(world_, engine::OpenWorld(pack_, seed, experience));
+  seed_ = seed;
+  random_.seed(seed);
   watching_ = false;
   events_.clear();
-  Flush();
+  ABSL_ASSIGN_OR_RETURN(world_, CreateWorld("scenario", next_pack_, experience));
+  world_pack_ = next_pack_;
   return absl::OkStatus();
 }
 
 absl::StatusOr<v1::Outcome> LocalStage::Execute(v1::ExecuteRequest request) {
-  ABSL_ASSIGN_OR_RETURN(
-      const engine::Command parsed,
-      engine::AcceptCommand(request.command(), world_->state(), request.as_player()));
-  const engine::Tracing tracing(*world_, request.explain());
-  v1::Outcome outcome;
-  engine::Render(world_->Execute(parsed, ++last_request_, request.as_player()), world_->pack(),
-                 outcome);
-  for (const engine::Event& event : world_->events()) {
-    const auto* completed = std::get_if<engine::RequestCompleted>(&event.payload);
-    if (completed != nullptr && event.request == last_request_)
-      engine::Render(completed->completion, world_->pack(), *outcome.mutable_completion());
-  }
-  while (!world_->CatchUp({})) Flush();
-  Flush();
-  engine::Render(tracing.trace(), *outcome.mutable_trace());
-  return outcome;
+  Operation operation = NewRequest();
+  *operation.mutable_command() = std::move(*request.mutable_command());
+  operation.set_player(request.as_player());
+  operation.set_explain(request.explain());
+  ABSL_ASSIGN_OR_RETURN(OperationResult result, Resolve(*world_, operation));
+  return std::move(*result.mutable_outcome());
 }
 
 absl::StatusOr<v1::ExplainAttributeResponse> LocalStage::Explain(
     v1::ExplainAttributeRequest request) {
-  return engine::Explain(*world_, request);
+  Operation operation;
+  *operation.mutable_explain_attribute() = std::move(request);
+  ABSL_ASSIGN_OR_RETURN(const OperationResult result, Resolve(*world_, operation));
+  return result.explanation();
 }
 
 absl::StatusOr<v1::Value> LocalStage::Evaluate(const std::string& formula) {
-  return engine::Query(world_->state(), formula);
+  Operation operation;
+  operation.mutable_evaluate()->add_formulas(formula);
+  ABSL_ASSIGN_OR_RETURN(const OperationResult result, Resolve(*world_, operation));
+  return result.values().values(0);
 }
 
 absl::StatusOr<v1::CanActivateResponse> LocalStage::CanActivate(const v1::Activate& activation) {
-  return engine::CanActivate(*world_, activation);
+  Operation operation;
+  *operation.mutable_can_activate() = activation;
+  ABSL_ASSIGN_OR_RETURN(const OperationResult result, Resolve(*world_, operation));
+  return result.can_activate();
 }
 
+// These are the stages of engine/host/moves.h. Nothing can fail between them, so none is retried.
 absl::StatusOr<v1::Outcome> LocalStage::Transfer(v1::Transfer transfer, const PackSource* pack,
                                                  const std::string& experience) {
-  ABSL_RETURN_IF_ERROR(engine::CheckTransfer("transfer", transfer));
-  ABSL_ASSIGN_OR_RETURN(std::unique_ptr<engine::World> next,
-                        engine::OpenWorld(pack == nullptr ? world_->shared_pack() : pack->pack,
-                                          world_->state().counters().seed, experience));
-  next->Flush();
-  v1::Outcome outcome;
-  const engine::OrRefusal<v1::StoredParcel> parcel =
-      engine::Depart(*world_, transfer.entity(), ++last_request_);
-  engine::Render(engine::Outcome{parcel.failure()}, world_->pack(), outcome);
-  Flush();
-  if (!parcel.ok()) return outcome;
+  const std::shared_ptr<const engine::Pack> next_pack = pack == nullptr ? world_pack_ : pack->pack;
+  transfer.set_to(absl::StrCat("scenario-", requests_));
+  ABSL_ASSIGN_OR_RETURN(std::unique_ptr<engine::Host> next,
+                        CreateWorld(transfer.to(), next_pack, experience));
 
-  const engine::OrRefusal<v1::StoredParcel> fitted =
-      engine::Refitted(*parcel, world_->shared_pack(), next->shared_pack(), next->limits());
-  engine::MaybeRefusal refusal = fitted.failure();
-  v1::StoredLanding landing;
-  if (fitted.ok()) {
-    *landing.mutable_parcel() = *fitted;
-    engine::Address(transfer, *landing.mutable_parcel());
-    refusal = engine::Arrive(*next, landing, last_request_);
-  }
-  if (refusal) {
-    for (const std::string& name : engine::NamesIn(*parcel))
-      world_->mutable_state().Unreserve(name);
-    *landing.mutable_parcel() = *parcel;
-    landing.set_returning(true);
-    engine::Arrive(*world_, landing, last_request_);
-  } else {
+  Operation leave = NewRequest();
+  const std::string& id = leave.request_id();
+  *leave.mutable_command()->mutable_transfer() = std::move(transfer);
+  ABSL_ASSIGN_OR_RETURN(OperationResult result, Resolve(*world_, leave));
+  if (!result.outcome().accepted()) return result.outcome();
+
+  Operation stage;
+  stage.set_get_move(id);
+  ABSL_ASSIGN_OR_RETURN(result, Resolve(*world_, stage));
+  *stage.mutable_arrive() = result.offer();
+  ABSL_ASSIGN_OR_RETURN(result, Resolve(*next, stage, world_pack_));
+  const OperationResult::Answer answer = result.answer();
+  stage.mutable_decide()->set_id(id);
+  if (answer.has_refusal()) *stage.mutable_decide()->mutable_refusal() = answer.refusal();
+  ABSL_RETURN_IF_ERROR(Resolve(*world_, stage).status());
+  stage.set_forget_move(id);
+  ABSL_RETURN_IF_ERROR(Resolve(*next, stage).status());
+  stage.set_close_move(id);
+  ABSL_ASSIGN_OR_RETURN(result, Resolve(*world_, stage));
+
+  if (!answer.has_refusal()) {
     world_ = std::move(next);
+    world_pack_ = next_pack;
   }
-  engine::Render(
-      engine::Completion{refusal ? engine::Ending::kFailed : engine::Ending::kCompleted, refusal},
-      world_->pack(), *outcome.mutable_completion());
-  Flush();
-  return outcome;
+  return result.outcome();
 }
 
 absl::Status LocalStage::Upgrade(const PackSource& pack) {
-  ABSL_ASSIGN_OR_RETURN(engine::Upgraded upgraded, engine::Upgrade(*world_, pack.pack));
-  ABSL_RETURN_IF_ERROR(engine::LossesOf(upgraded));
-  world_ = std::move(upgraded.world);
+  Operation operation = NewRequest();
+  operation.mutable_upgrade_world();
+  ABSL_RETURN_IF_ERROR(Resolve(*world_, operation, pack.pack).status());
+  world_pack_ = pack.pack;
   return absl::OkStatus();
 }
 
@@ -110,12 +114,55 @@ absl::Status LocalStage::Watch() {
   return absl::OkStatus();
 }
 
-void LocalStage::Flush() {
-  if (watching_) {
-    for (const engine::Event& event : world_->events())
-      engine::Render(event, world_->state(), events_.emplace_back());
+absl::StatusOr<internal::Archive> LocalStage::Export() {
+  Operation operation;
+  operation.set_export_("");
+  ABSL_ASSIGN_OR_RETURN(const OperationResult result, Resolve(*world_, operation));
+  return result.archive();
+}
+
+absl::StatusOr<std::unique_ptr<engine::Host>> LocalStage::CreateWorld(
+    const std::string& id, const std::shared_ptr<const engine::Pack>& pack,
+    const std::string& experience) {
+  auto host = std::make_unique<engine::Host>(
+      id, engine::HostOptions{.journal_bytes = std::numeric_limits<size_t>::max()}, random_);
+  Operation operation = NewRequest();
+  operation.set_seeded(true);
+  v1::CreateWorldRequest& request = *operation.mutable_create_world();
+  request.mutable_seed()->set_value(seed_);
+  request.set_experience(experience);
+  request.set_clock(v1::CLOCK_MANUAL);
+  // What happens as a world opens is not among a scenario's events.
+  const size_t events = events_.size();
+  ABSL_RETURN_IF_ERROR(Resolve(*host, operation, pack).status());
+  events_.resize(events);
+  return host;
+}
+
+absl::StatusOr<OperationResult> LocalStage::Resolve(engine::Host& host, const Operation& operation,
+                                                    const engine::PackOrError& pack) {
+  OperationResult result;
+  for (bool resolved = false, behind = true; behind;) {
+    engine::Turn turn = host.BeginTurn(now_ += kTimePerTurn);
+    if (!std::exchange(resolved, true)) turn.Resolve(operation, pack, result);
+    Finish(turn);
+    behind = turn.behind();
   }
-  world_->Flush();
+  if (result.has_error()) return FromError(result.error());
+  return result;
+}
+
+void LocalStage::Finish(engine::Turn& turn) {
+  const std::optional<engine::Commit> commit = turn.Finish().commit;
+  internal::JournalRecord record;
+  if (watching_ && commit && record.ParseFromString(commit->journal_record))
+    absl::c_move(*record.mutable_events(), std::back_inserter(events_));
+}
+
+Operation LocalStage::NewRequest() {
+  Operation operation;
+  operation.set_request_id(FormatRequestId(++requests_));
+  return operation;
 }
 
 }  // namespace arbiter::cli

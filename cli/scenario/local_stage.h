@@ -1,20 +1,21 @@
-// Runs the engine directly.
+// Runs a scenario in this process, on a host whose commits go to no store.
 
 #ifndef ARBITER_CLI_SCENARIO_LOCAL_STAGE_H_
 #define ARBITER_CLI_SCENARIO_LOCAL_STAGE_H_
 
 #include <cstdint>
 #include <memory>
+#include <random>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "cli/scenario/stage.h"
-#include "engine/world/world.h"
+#include "engine/host/host.h"
 
 namespace arbiter::cli {
 
-class LocalStage final : public Stage {
+class LocalStage : public Stage {
  public:
   absl::Status UsePack(const PackSource& source) override;
   absl::Status OpenWorld(uint64_t seed, const std::string& experience) override;
@@ -32,14 +33,28 @@ class LocalStage final : public Stage {
     return std::exchange(events_, {});
   }
 
-  const engine::World& world() const { return *world_; }
+  // The world as it would be exported, and the pack that it has.
+  absl::StatusOr<internal::Archive> Export();
+  const std::shared_ptr<const engine::Pack>& world_pack() const { return world_pack_; }
 
  private:
-  void Flush();
+  absl::StatusOr<std::unique_ptr<engine::Host>> CreateWorld(
+      const std::string& id, const std::shared_ptr<const engine::Pack>& pack,
+      const std::string& experience);
+  // Takes a turn for the operation, and more until the world has caught up.
+  absl::StatusOr<internal::OperationResult> Resolve(
+      engine::Host& host, const internal::Operation& operation,
+      const engine::PackOrError& pack = engine::PackOrError());
+  void Finish(engine::Turn& turn);
+  internal::Operation NewRequest();
 
-  std::shared_ptr<const engine::Pack> pack_;
-  std::unique_ptr<engine::World> world_;
-  engine::RequestId last_request_ = 0;
+  std::shared_ptr<const engine::Pack> next_pack_;  // For OpenWorld.
+  std::shared_ptr<const engine::Pack> world_pack_;
+  uint64_t seed_ = 0;
+  std::mt19937_64 random_;
+  std::unique_ptr<engine::Host> world_;
+  Micros now_{};
+  uint64_t requests_ = 0;
   bool watching_ = false;
   std::vector<v1::Event> events_;
 };

@@ -92,7 +92,7 @@ absl::StatusOr<v1::Outcome> RemoteStage::Execute(v1::ExecuteRequest request) {
              : response.outcome();
 }
 
-// A world that is catching up is unavailable until it has.
+// A world is unavailable while it catches up on its timers.
 absl::StatusOr<v1::Outcome> RemoteStage::AwaitCompletion(v1::Outcome outcome) const {
   v1::GetRequestRequest request;
   request.set_world(world_.id);

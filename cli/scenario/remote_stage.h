@@ -37,7 +37,7 @@ class RemoteStage final : public Stage {
   struct World {
     std::string id;
     std::string pack_id;
-    std::string cursor;  // If it is being watched.
+    std::string cursor;  // Set if the world is being watched.
   };
 
   absl::StatusOr<World> Create(const std::string& pack_id, const std::string& experience);
@@ -51,7 +51,7 @@ class RemoteStage final : public Stage {
   std::string pack_id_;
   uint64_t seed_ = 0;
   World world_;
-  std::vector<v1::Event> carried_;  // From a world that the case has left.
+  std::vector<v1::Event> carried_;  // Events from a world that the case has left.
 };
 
 }  // namespace arbiter::cli

@@ -3,23 +3,25 @@
 #include <algorithm>
 #include <string_view>
 
+#include "arbiter/schema/scenario_commands.pb.h"
 #include "cli/files/text_file.h"
-#include "engine/document/document.h"
-#include "engine/document/schema_reader.h"
+#include "engine/compiler/yaml/document.h"
+#include "engine/compiler/yaml/schema_reader.h"
 
 namespace arbiter::cli {
 namespace {
 
 constexpr std::string_view kPackKey = "pack";
 
-void CheckStep(const v1::ScenarioStepDef& step, const engine::Location& where,
+void CheckStep(const schema::ScenarioStepDef& step, const engine::Location& where,
                engine::Diagnostics& diagnostics) {
   if (step.has_refused() &&
       (!step.expect().empty() || step.has_expect_cues() || step.has_expect_failures()))
     diagnostics.Error(where, "refused goes with a command, not with expect");
-  if (step.has_as() && (step.has_refused() || !(step.has_apply() || step.has_grant())))
+  if (step.has_as() && (step.has_refused() || !(step.HasExtension(schema::command::apply) ||
+                                                step.HasExtension(schema::command::grant))))
     diagnostics.Error(where, "as goes with an apply or a grant that is accepted");
-  // Any other key would have left something behind.
+  // Any key other than an empty `expect` would have set a field.
   if (step.ByteSizeLong() == 0) diagnostics.Error(where, "expect needs at least one formula");
 }
 
@@ -35,9 +37,9 @@ void ReadParts(const engine::Node& root, Scenario& scenario, engine::Diagnostics
 
   // A step with a fault of its own would look empty.
   if (diagnostics.empty()) {
-    for (const v1::ScenarioDef::Case& one : scenario.def.cases()) {
+    for (const schema::ScenarioDef::Case& one : scenario.def.cases()) {
       if (one.steps().empty()) diagnostics.Error(scenario.places.Of(one), "this case has no steps");
-      for (const v1::ScenarioStepDef& step : one.steps())
+      for (const schema::ScenarioStepDef& step : one.steps())
         CheckStep(step, scenario.places.Of(step), diagnostics);
     }
     if (scenario.def.cases().empty()) diagnostics.Error({scenario.path}, "has no cases");

@@ -8,16 +8,16 @@
 #include <string>
 #include <vector>
 
-#include "arbiter/v1/scenario_schema.pb.h"
+#include "arbiter/schema/scenario_schema.pb.h"
 #include "cli/files/pack_source.h"
-#include "engine/document/source_map.h"
+#include "engine/compiler/yaml/source_map.h"
 
 namespace arbiter::cli {
 
-// `places` refers to `path` and `def`, so a scenario stays where it is.
+// `places` points into `path` and `def`, so a scenario must not be moved.
 struct Scenario {
   std::string path;
-  v1::ScenarioDef def;
+  schema::ScenarioDef def;
   engine::SourceMap places;
   PackSource pack;
   std::vector<engine::Diagnostic> errors;  // The file's and the pack's. With any, no case can run.

@@ -22,23 +22,22 @@ class Stage {
   virtual absl::Status OpenWorld(uint64_t seed, const std::string& experience) = 0;
   virtual void CloseWorld() = 0;
 
-  // The request's world is left for the stage. For `advance`, it returns once the time has been
-  // reached.
+  // The stage fills in the request's world. For `advance`, returns once the time has been reached.
   virtual absl::StatusOr<v1::Outcome> Execute(v1::ExecuteRequest request) = 0;
   virtual absl::StatusOr<v1::ExplainAttributeResponse> Explain(
       v1::ExplainAttributeRequest request) = 0;
   virtual absl::StatusOr<v1::Value> Evaluate(const std::string& formula) = 0;
   virtual absl::StatusOr<v1::CanActivateResponse> CanActivate(const v1::Activate& activation) = 0;
 
-  // Moves an entity to a new world, and goes on there unless it is refused or comes back. It
-  // returns once the move has settled. Without `pack`, that world has this one's.
+  // Moves an entity to a new world, where the case continues unless the entity is refused or comes
+  // back. Returns once the move has settled. Without `pack`, the new world uses the current pack.
   virtual absl::StatusOr<v1::Outcome> Transfer(v1::Transfer transfer, const PackSource* pack,
                                                const std::string& experience) = 0;
   virtual absl::Status Upgrade(const PackSource& pack) = 0;
 
   // From now on, keeps the world's events for TakeEvents.
   virtual absl::Status Watch() = 0;
-  // Those that have happened since the last call.
+  // Returns the events since the last call.
   virtual absl::StatusOr<std::vector<v1::Event>> TakeEvents() = 0;
 };
 

@@ -1,11 +1,11 @@
 #include "cli/scenario/translator.h"
 
 #include <algorithm>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "engine/text/spelling.h"
+#include "arbiter/schema/scenario_commands.pb.h"
+#include "common/spelling.h"
 #include "google/protobuf/util/time_util.h"
 
 namespace arbiter::cli {
@@ -15,7 +15,7 @@ using google::protobuf::DynamicCastMessage;
 using google::protobuf::FieldDescriptor;
 using google::protobuf::util::TimeUtil;
 
-std::vector<const FieldDescriptor*> KeysOf(const google::protobuf::Message& step) {
+std::vector<const FieldDescriptor*> GivenKeys(const google::protobuf::Message& step) {
   std::vector<const FieldDescriptor*> keys;
   step.GetReflection()->ListFields(step, &keys);
   return keys;
@@ -23,7 +23,7 @@ std::vector<const FieldDescriptor*> KeysOf(const google::protobuf::Message& step
 
 }  // namespace
 
-v1::Command Translator::CommandOf(const v1::ScenarioStepDef& step) {
+v1::Command Translator::CommandOf(const schema::ScenarioStepDef& step) {
   v1::Command command;
   if (step.has_advance()) {
     *command.mutable_advance()->mutable_by() =
@@ -34,25 +34,25 @@ v1::Command Translator::CommandOf(const v1::ScenarioStepDef& step) {
     Copy(step, command);
   }
   // In the API, 0 is the default.
-  if ((step.remove().has_stacks() && command.remove().stacks() == 0) ||
-      (step.apply().has_stacks() && command.apply().stacks() == 0))
-    calculator_.Fail(step, step.has_remove()
-                               ? "stacks must be 1 or more; leave it out to remove all"
-                               : "stacks must be 1 or more");
-  if (step.advance_clock().has_by() && command.advance_clock().by() == 0)
+  if (step.GetExtension(schema::command::remove).has_stacks() && command.remove().stacks() == 0)
+    calculator_.Fail(step, "stacks must be 1 or more; leave it out to remove all");
+  if (step.GetExtension(schema::command::apply).has_stacks() && command.apply().stacks() == 0)
+    calculator_.Fail(step, "stacks must be 1 or more");
+  if (step.GetExtension(schema::command::advance_clock).has_by() &&
+      command.advance_clock().by() == 0)
     calculator_.Fail(step, "by must be 1 or more");
   if (step.has_spawn()) CopyEffects(step.spawn().effects(), *command.mutable_spawn());
   return command;
 }
 
-v1::Command Translator::SpawnOf(const v1::ScenarioDef::Entity& entity) {
+v1::Command Translator::SpawnOf(const schema::ScenarioDef::Entity& entity) {
   v1::Command command;
   Copy(entity, *command.mutable_spawn());
   CopyEffects(entity.effects(), *command.mutable_spawn());
   return command;
 }
 
-v1::Activate Translator::ActivationOf(const v1::ScenarioStepDef::CanActivate& step) {
+v1::Activate Translator::ActivationOf(const schema::ScenarioStepDef::CanActivate& step) {
   v1::Activate activation;
   Copy(step, activation);
   return activation;
@@ -62,10 +62,10 @@ v1::Activate Translator::ActivationOf(const v1::ScenarioStepDef::CanActivate& st
 void Translator::Copy(const Message& step, Message& out) {
   const google::protobuf::Reflection& from = *step.GetReflection();
   const google::protobuf::Reflection& to = *out.GetReflection();
-  if (const auto* grant = DynamicCastMessage<v1::GrantDef>(&step);
+  if (const auto* grant = DynamicCastMessage<schema::GrantDef>(&step);
       grant != nullptr && grant->has_removal())
     calculator_.Fail(*grant, "removal is for an effect's grants");
-  for (const Field* key : KeysOf(step)) {
+  for (const Field* key : GivenKeys(step)) {
     const Field* field = out.GetDescriptor()->FindFieldByName(key->name());
     if (field == nullptr) continue;
     std::string unused;
@@ -104,7 +104,7 @@ void Translator::CopyList(const Message& step, const Field& key, Message& out, c
     if (key.cpp_type() == Field::CPPTYPE_STRING) {
       to.AddString(&out, &field, from.GetRepeatedString(step, &key, i));
     } else if (field.is_map()) {
-      CopyEntry(DynamicCastMessage<v1::NamedFormula>(from.GetRepeatedMessage(step, &key, i)),
+      CopyEntry(DynamicCastMessage<schema::NamedFormula>(from.GetRepeatedMessage(step, &key, i)),
                 *to.AddMessage(&out, &field));
     } else if (field.cpp_type() == Field::CPPTYPE_MESSAGE) {
       Copy(from.GetRepeatedMessage(step, &key, i), *to.AddMessage(&out, &field));
@@ -133,7 +133,7 @@ void Translator::CopyText(const std::string& text, Message& out, const Field& fi
   }
 }
 
-void Translator::CopyEntry(const v1::NamedFormula& entry, Message& out) {
+void Translator::CopyEntry(const schema::NamedFormula& entry, Message& out) {
   const Field& value = *out.GetDescriptor()->map_value();
   out.GetReflection()->SetString(&out, out.GetDescriptor()->map_key(), entry.name());
   if (value.message_type() != v1::Value::descriptor()) {
@@ -142,20 +142,17 @@ void Translator::CopyEntry(const v1::NamedFormula& entry, Message& out) {
   }
 
   // A parameter can have the name of a property, and another type.
-  const std::optional<engine::PropertyId> property =
-      out.GetDescriptor()->name() == "PropertiesEntry"
-          ? calculator_.catalog().properties.Find(entry.name())
-          : std::nullopt;
-  const auto type =
-      property ? std::optional(calculator_.catalog().property_types[*property].type) : std::nullopt;
+  const engine::Wanted type = out.GetDescriptor()->name() == "PropertiesEntry"
+                                  ? engine::Wanted{engine::Wanted::Kind::kProperty, entry.name()}
+                                  : engine::Wanted{};
   out.GetReflection()
       ->MutableMessage(&out, &value)
       ->CopyFrom(calculator_.Evaluate(entry.formula(), type).value_or(v1::Value()));
 }
 
 void Translator::CopyEffects(
-    const google::protobuf::RepeatedPtrField<v1::StartingEffectDef>& effects, v1::Spawn& out) {
-  for (const v1::StartingEffectDef& starting : effects) {
+    const google::protobuf::RepeatedPtrField<schema::StartingEffectDef>& effects, v1::Spawn& out) {
+  for (const schema::StartingEffectDef& starting : effects) {
     out.add_effects(starting.effect());
     const double level = starting.has_level() ? calculator_.Number(starting.level()) : 1;
     if (out.mutable_effect_levels()->try_emplace(starting.effect(), level).first->second != level)
@@ -165,7 +162,7 @@ void Translator::CopyEffects(
   }
 }
 
-void Translator::CopyMove(const v1::ScenarioStepDef::Move& step, v1::Move& out) {
+void Translator::CopyMove(const schema::ScenarioStepDef::Move& step, v1::Move& out) {
   if (step.position().empty() && step.facing().empty())
     calculator_.Fail(step, "a move needs a position or a facing");
   if (!step.position().empty())
@@ -179,7 +176,7 @@ uint64_t Translator::HandleOf(const std::string& name) {
   std::vector<std::string> names;
   for (const auto& [each, handle] : handles_) names.push_back(each);
   std::ranges::sort(names);
-  calculator_.Fail(name, engine::UnknownName("handle", name, names));
+  calculator_.Fail(name, UnknownName("handle", name, names));
   return 0;
 }
 

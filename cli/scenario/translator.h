@@ -18,10 +18,10 @@ class Translator {
  public:
   explicit Translator(Calculator& calculator) : calculator_(calculator) {}
 
-  // These give a stand-in after a failure, which the calculator then has.
-  v1::Command CommandOf(const v1::ScenarioStepDef& step);
-  v1::Command SpawnOf(const v1::ScenarioDef::Entity& entity);
-  v1::Activate ActivationOf(const v1::ScenarioStepDef::CanActivate& step);
+  // After a failure, these return a placeholder value, and the calculator records the failure.
+  v1::Command CommandOf(const schema::ScenarioStepDef& step);
+  v1::Command SpawnOf(const schema::ScenarioDef::Entity& entity);
+  v1::Activate ActivationOf(const schema::ScenarioStepDef::CanActivate& step);
 
   // For a later `handle: name`.
   void Name(const std::string& name, uint64_t handle) { handles_[name] = handle; }
@@ -33,10 +33,10 @@ class Translator {
   void Copy(const Message& step, Message& out);
   void CopyList(const Message& step, const Field& key, Message& out, const Field& field);
   void CopyText(const std::string& text, Message& out, const Field& field);
-  void CopyEntry(const v1::NamedFormula& entry, Message& out);
-  void CopyEffects(const google::protobuf::RepeatedPtrField<v1::StartingEffectDef>& effects,
+  void CopyEntry(const schema::NamedFormula& entry, Message& out);
+  void CopyEffects(const google::protobuf::RepeatedPtrField<schema::StartingEffectDef>& effects,
                    v1::Spawn& out);
-  void CopyMove(const v1::ScenarioStepDef::Move& step, v1::Move& out);
+  void CopyMove(const schema::ScenarioStepDef::Move& step, v1::Move& out);
   uint64_t HandleOf(const std::string& name);
 
   Calculator& calculator_;

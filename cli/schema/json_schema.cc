@@ -1,7 +1,5 @@
 #include "cli/schema/json_schema.h"
 
-#include <array>
-#include <cstdint>
 #include <iterator>
 #include <string>
 #include <string_view>
@@ -12,8 +10,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
-#include "arbiter/v1/schema_options.pb.h"
-#include "engine/document/schema_reader.h"
+#include "arbiter/schema/schema_options.pb.h"
+#include "common/enum_names.h"
+#include "engine/compiler/yaml/schema_reader.h"
 #include "google/protobuf/descriptor.h"
 #include "google/protobuf/descriptor.pb.h"
 #include "picojson/picojson.h"
@@ -23,14 +22,15 @@ namespace {
 
 using google::protobuf::Descriptor;
 using google::protobuf::FieldDescriptor;
+using std::string_view_literals::operator""sv;
 using Json = picojson::value;
 using List = picojson::array;
 using Object = picojson::object;
 
 // The descriptors that are compiled into the program have no comments. These do.
-constexpr std::initializer_list<uint8_t> kDescriptorSet = {
+constexpr std::string_view kDescriptorSet =
 #include "cli/schema/descriptor_set.inc"
-};
+    ""sv;
 
 Json Text(std::string_view text) { return Json(std::string(text)); }
 
@@ -54,14 +54,16 @@ Json CommentOn(const auto& descriptor) {
       absl::StripAsciiWhitespace(absl::StrReplaceAll(location.leading_comments, {{"\n", ""}})));
 }
 
-const v1::YamlForm& FormOf(const Descriptor& type) { return type.options().GetExtension(v1::yaml); }
+const schema::YamlForm& FormOf(const Descriptor& type) {
+  return type.options().GetExtension(schema::yaml);
+}
 
-// It follows the cases of engine/document/schema_reader.cc.
+// Mirrors the cases of engine/compiler/yaml/schema_reader.cc.
 class SchemaWriter {
  public:
   SchemaWriter() {
     google::protobuf::FileDescriptorSet set;
-    CHECK(set.ParseFromArray(kDescriptorSet.begin(), kDescriptorSet.size()));
+    CHECK(set.ParseFromString(kDescriptorSet));
     for (const google::protobuf::FileDescriptorProto& file : set.file())
       CHECK(pool_.BuildFile(file));
   }
@@ -76,14 +78,14 @@ class SchemaWriter {
 
  private:
   Object Reference(const Descriptor& type) {
-    const std::string name(absl::StripPrefix(type.full_name(), "arbiter.v1."));
+    const std::string name(absl::StripPrefix(type.full_name(), "arbiter.schema."));
     if (definitions_.try_emplace(name).second) definitions_[name] = Json(Body(type));
     // Draft 7 ignores whatever is beside a $ref, such as a description.
     return {{"allOf", Json(List{Json(Object{{"$ref", Text("#/definitions/" + name)}})})}};
   }
 
   Object Body(const Descriptor& type) {
-    const v1::YamlForm& form = FormOf(type);
+    const schema::YamlForm& form = FormOf(type);
     std::vector<Object> forms;
     if (form.has_short_()) forms.push_back(Field(*type.FindFieldByName(form.short_())));
     if (form.has_short_list()) forms.push_back(Field(*type.FindFieldByName(form.short_list())));
@@ -105,12 +107,12 @@ class SchemaWriter {
   }
 
   Object Mapping(const Descriptor& type) {
-    const v1::YamlForm& form = FormOf(type);
-    // What extends another can clear a key by giving it no value.
+    const schema::YamlForm& form = FormOf(type);
+    // A definition that extends another can clear a key by giving it no value.
     const bool clears = type.FindFieldByName("extends") != nullptr;
     Object properties;
-    for (int i = 0; i < type.field_count(); ++i) {
-      const FieldDescriptor& field = *type.field(i);
+    for (const FieldDescriptor* key : engine::KeysOf(type)) {
+      const FieldDescriptor& field = *key;
       if (field.name() == form.key()) continue;
       Object property = clears ? Either({Field(field), OfType({"null"})}) : Field(field);
       property["description"] = CommentOn(field);
@@ -124,8 +126,9 @@ class SchemaWriter {
   }
 
   Object Field(const FieldDescriptor& field) {
-    if (field.full_name() == "arbiter.v1.ScenarioDef.pack")
-      return Either({Value(field), Reference(*pool_.FindMessageTypeByName("arbiter.v1.PackDef"))});
+    if (field.full_name() == "arbiter.schema.ScenarioDef.pack")
+      return Either(
+          {Value(field), Reference(*pool_.FindMessageTypeByName("arbiter.schema.PackDef"))});
     if (!field.is_repeated()) return Value(field);
     const bool keyed = field.message_type() != nullptr && FormOf(*field.message_type()).has_key();
     Object many = OfType({keyed ? "object" : "array", "null"});
@@ -152,7 +155,7 @@ class SchemaWriter {
     List names;
     List meanings;
     for (int i = 1; i < type.value_count(); ++i) {
-      names.push_back(Text(engine::YamlName(*type.value(i))));
+      names.push_back(Text(YamlName(*type.value(i))));
       meanings.push_back(CommentOn(*type.value(i)));
     }
     return {{"enum", Json(names)}, {"enumDescriptions", Json(meanings)}};
@@ -164,10 +167,10 @@ class SchemaWriter {
 
 }  // namespace
 
-std::string PackSchema() { return SchemaWriter().Write("Arbiter pack", "arbiter.v1.PackDef"); }
+std::string PackSchema() { return SchemaWriter().Write("Arbiter pack", "arbiter.schema.PackDef"); }
 
 std::string ScenarioSchema() {
-  return SchemaWriter().Write("Arbiter scenario", "arbiter.v1.ScenarioDef");
+  return SchemaWriter().Write("Arbiter scenario", "arbiter.schema.ScenarioDef");
 }
 
 }  // namespace arbiter::cli

@@ -6,12 +6,11 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "services/gateway/console_pages.h"
+#include "services/gateway/edge/console_pages.h"
 
 namespace arbiter::cli {
 
-// With no folder, it looks in the install that this program is part of, and it is no error if there
-// is nothing there.
+// With no `folder`, looks in this program's installation, where a missing console is not an error.
 absl::StatusOr<gateway::ConsoleFiles> ReadConsole(const std::string& folder);
 
 }  // namespace arbiter::cli

@@ -28,7 +28,7 @@ class GameKeyFiles {
 
   explicit GameKeyFiles(GameKeyOptions options) : options_(std::move(options)) {}
 
-  // An error if there are paths, and none has a key that can be used.
+  // Fails if paths were given, and none has a usable key.
   absl::StatusOr<Loaded> LoadFirst();
   // A change counts once two calls in a row have seen it, so that a file which is being rewritten
   // does not end every player's session.

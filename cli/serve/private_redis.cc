@@ -11,9 +11,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/time/clock.h"
-#include "cli/serve/loopback.h"
 #include "services/auth/tokens.h"
 #include "services/runtime/log.h"
+#include "services/runtime/loopback.h"
 
 namespace arbiter::cli {
 namespace {
@@ -21,7 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr absl::Duration kQuickDeath = absl::Seconds(5);
-constexpr int kMostQuickDeaths = 3;
+constexpr int kMaxQuickDeaths = 3;
 
 absl::StatusOr<std::string> FindRedis(const std::string& given) {
   std::error_code ignored;
@@ -61,7 +61,7 @@ absl::StatusOr<std::unique_ptr<PrivateRedis>> PrivateRedis::Start(const DataFold
                    "appendfsync always\n", "save \"\"\n", "shutdown-on-sigterm force\n",
                    "locale-collate C\n")));
   ABSL_RETURN_IF_ERROR(redis->Launch());
-  // Only so that the services' first word is not a warning. They would wait too.
+  // This wait only keeps the services from starting with a warning. They would wait too.
   while (!IsListening(port) && absl::Now() - redis->launched_at_ < absl::Seconds(1))
     absl::SleepFor(absl::Milliseconds(5));
   return redis;
@@ -80,7 +80,7 @@ absl::Status PrivateRedis::Supervise() {
   const std::string news =
       absl::StrCat("Redis stopped with code ", *code, "; see ", (folder_ / "redis.log").string());
   quick_deaths_ = absl::Now() - launched_at_ < kQuickDeath ? quick_deaths_ + 1 : 0;
-  if (quick_deaths_ >= kMostQuickDeaths) return absl::UnavailableError(news);
+  if (quick_deaths_ >= kMaxQuickDeaths) return absl::UnavailableError(news);
   logging::Channel("up").Write(Level::kWarning, "starting Redis again", {{"error", news}});
   return Launch();
 }

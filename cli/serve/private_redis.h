@@ -12,7 +12,7 @@
 #include "absl/time/time.h"
 #include "cli/serve/child_process.h"
 #include "cli/serve/data_folder.h"
-#include "services/store/redis_address.h"
+#include "services/store/redis/redis_address.h"
 
 namespace arbiter::cli {
 

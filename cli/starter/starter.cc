@@ -1,6 +1,5 @@
 #include "cli/starter/starter.h"
 
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -42,17 +41,13 @@ archetypes:
 )";
 
 std::string SetOf(std::string_view attribute, const engine::Pack* pack) {
-  const auto id = pack == nullptr ? std::nullopt : pack->catalog.attributes.Find(attribute);
-  for (size_t i = 0; id && i < pack->attribute_sets.size(); ++i) {
-    const auto set = static_cast<engine::AttributeSetId>(i);
-    if (pack->SetsHave({set}, *id)) return YamlText(pack->Name(set));
-  }
-  return "Vitals";
+  const auto set = pack == nullptr ? std::nullopt : engine::AttributeSetOf(*pack, attribute);
+  return set ? YamlText(*set) : "Vitals";
 }
 
 std::string ArchetypeBeside(const engine::Pack* pack) {
   std::string name = "Mage";
-  while (pack != nullptr && pack->catalog.archetypes.Find(name)) name.insert(0, "Starter");
+  while (pack != nullptr && engine::HasArchetype(*pack, name)) name.insert(0, "Starter");
   return name;
 }
 

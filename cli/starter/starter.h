@@ -5,11 +5,11 @@
 
 #include <string>
 
-#include "engine/pack/pack.h"
+#include "engine/compiler/pack/inspect.h"
 
 namespace arbiter::cli {
 
-// Each fits in with the names that `imported` has, if it is not null.
+// Each file fits in with the names in `imported`, if that is not null.
 std::string StarterRules(const engine::Pack* imported);
 std::string StarterScenario(const engine::Pack* imported);
 

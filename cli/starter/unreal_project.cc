@@ -22,7 +22,7 @@
 #include "cli/files/text_file.h"
 #include "cli/files/walk.h"
 #include "cli/starter/yaml_text.h"
-#include "engine/pack/load.h"
+#include "engine/compiler/pack/load.h"
 
 namespace arbiter::cli {
 namespace {
@@ -38,12 +38,12 @@ bool MayBeData(std::string_view path) {
          absl::EndsWithIgnoreCase(path, ".json");
 }
 
-// The keys of `import` that it might go under, the likeliest first. Loading it settles the matter.
+// The keys of `import` that the file might go under, likeliest first. Loading the file decides.
 std::vector<std::string_view> KindsOf(std::string_view path, std::string_view text) {
   const auto has = [text](std::string_view word) {
     return absl::StrContainsIgnoreCase(text, word);
   };
-  // No word can be found in UTF-16 that has no mark. Loading it says so.
+  // No word can be found in UTF-16 without a byte order mark. Loading the file reports that.
   if (absl::StrContains(text, '\0'))
     return {absl::EndsWithIgnoreCase(path, ".ini") ? "tags" : "curves"};
   if (absl::EndsWithIgnoreCase(path, ".ini")) {
@@ -64,7 +64,7 @@ std::vector<std::string_view> KindsOf(std::string_view path, std::string_view te
 // The imports that load together.
 class Selection {
  public:
-  // Returns the first error, and is then unchanged. `options` are more keys of the entry.
+  // On failure, returns the first error and changes nothing. `options` are more keys of the entry.
   std::optional<std::string> Add(std::string_view kind, const v1::PackFile& file,
                                  const std::string& options) {
     const std::string path = YamlText(file.path());
@@ -109,7 +109,7 @@ struct Found {
   v1::PackFile file;
 };
 
-// Nothing if it is no concern of a pack's. The error is why it is left out.
+// Returns nullopt if the file is irrelevant to a pack. An error says why the file is left out.
 absl::StatusOr<std::optional<Found>> Examine(const fs::path& path, const fs::path& project,
                                              const fs::path& pack_folder) {
   ABSL_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path));

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "engine/pack/pack.h"
+#include "engine/compiler/pack/inspect.h"
 
 namespace arbiter::cli {
 

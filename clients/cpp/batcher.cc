@@ -19,12 +19,12 @@ namespace arbiter::client {
 namespace {
 
 // The gateway's limits, with room for one more command in a message.
-constexpr int kMostBatchCommands = 10'000;
-constexpr size_t kMostBatchBytes = size_t{16} << 20U;
-constexpr size_t kMostCommandBytes = size_t{8} << 20U;
+constexpr int kMaxBatchCommands = 10'000;
+constexpr size_t kMaxBatchBytes = size_t{16} << 20U;
+constexpr size_t kMaxCommandBytes = size_t{8} << 20U;
 
-// This stream does not say when its token expires, so that is read from the token. The hour's cap
-// allows for a clock that is wrong.
+// This stream does not report when its token expires, so the expiry is read from the token. The cap
+// of one hour allows for a wrong local clock.
 Duration LifeLeftOf(std::string_view token) {
   constexpr std::chrono::duration<double> kLongest = std::chrono::hours(1);
   const std::vector<std::string_view> parts = absl::StrSplit(token, '.');
@@ -57,8 +57,8 @@ class Batcher::Queue final : public Link {
       sender().Post(std::move(callback), admitted);
       return;
     }
-    if (queued_.empty() || queued_.back().message.requests_size() == kMostBatchCommands ||
-        queued_.back().bytes >= kMostBatchBytes)
+    if (queued_.empty() || queued_.back().message.requests_size() == kMaxBatchCommands ||
+        queued_.back().bytes >= kMaxBatchBytes)
       queued_.emplace_back();
     Batch& batch = queued_.back();
     *batch.message.add_requests() = std::move(request);
@@ -77,15 +77,15 @@ class Batcher::Queue final : public Link {
     v1::ExecuteBatchesRequest message;
     std::vector<Callback> callbacks;
     size_t bytes = 0;
-    Duration retry_until{};  // By the retry clock.
+    Duration retry_until{};  // On the retry clock.
     bool was_sent = false;
   };
 
   absl::Status Admit(size_t bytes) const {
     if (state() == State::kClosed) return error();
-    if (bytes > kMostCommandBytes)
+    if (bytes > kMaxCommandBytes)
       return absl::InvalidArgumentError("the command is larger than a gateway takes");
-    if (pending_ >= kMostPending)
+    if (pending_ >= kMaxPending)
       return absl::ResourceExhaustedError("too many commands are waiting for an answer");
     return absl::OkStatus();
   }
@@ -140,8 +140,8 @@ class Batcher::Queue final : public Link {
   }
 
   void OnBreak() override {
-    // The gateway has answered all that came before a batch that it cannot read. Sending that one
-    // again would only hold up the rest.
+    // The gateway has answered every batch before the one that it cannot read. Resending that batch
+    // would only hold up the rest.
     if (absl::IsInvalidArgument(error()) && !flushed_.empty() && flushed_.front().was_sent)
       FailOldest(error());
     std::erase_if(flushed_, [](const Batch& batch) { return batch.callbacks.empty(); });
@@ -177,7 +177,7 @@ class Batcher::Queue final : public Link {
   RetryClock clock_{options()};
   uint64_t last_number_ = 0;
   std::vector<Batch> queued_;
-  std::deque<Batch> flushed_;  // While it is open, all of these have been sent.
+  std::deque<Batch> flushed_;  // While the stream is open, all of these have been sent.
   size_t pending_ = 0;
 };
 

@@ -3,8 +3,9 @@
 //   Batcher batcher({.address = "127.0.0.1:7400", .token = [] { return CurrentToken(); }});
 //   while (serving) {
 //     batcher.Poll();
-//     batcher.Add("pit", Activate("orc", "Attack"), [](absl::StatusOr<v1::Outcome> outcome) { ...
-//     }); batcher.Flush();
+//     batcher.Add("pit", Activate("orc", "Attack"),
+//                 [](absl::StatusOr<v1::Outcome> outcome) { ... });
+//     batcher.Flush();
 //   }
 //
 // Use it from one thread. Callbacks run only within Poll and PollUntil. They may call anything, and
@@ -33,8 +34,8 @@ class Batcher {
   // and UNKNOWN for one that was.
   using Callback = absl::AnyInvocable<void(absl::StatusOr<v1::Outcome>) &&>;
 
-  // A command past this many gets RESOURCE_EXHAUSTED.
-  static constexpr size_t kMostPending = 200'000;
+  // Once this many commands are pending, another gets RESOURCE_EXHAUSTED.
+  static constexpr size_t kMaxPending = 200'000;
 
   // The first Poll starts to connect.
   explicit Batcher(Options options);
@@ -62,7 +63,7 @@ class Batcher {
   void Close();
 
   State state() const;
-  // Why it is not open.
+  // Why the stream is not open.
   const absl::Status& error() const;
   // How many commands have no answer yet.
   size_t pending() const;

@@ -24,7 +24,7 @@ struct Tls {
   std::string name;       // In the gateway's certificate. The default is the host of its address.
 };
 
-// It is safe to share between threads.
+// Thread-safe.
 class Client {
  public:
   using Stub = v1::ArbiterService::Stub;

@@ -50,7 +50,7 @@ struct Route {
   std::string to;
   std::string to_container;
   std::optional<uint32_t> to_slot;
-  bool all = false;  // Whether to refuse unless all fit.
+  bool all = false;  // Whether to refuse unless all the items fit.
 };
 
 using ItemCounts = std::map<std::string, uint32_t>;
@@ -62,7 +62,7 @@ v1::Command Activate(const std::string& entity, const std::string& ability,
 v1::Command Press(const std::string& entity, const std::string& input, const Aim& aim = {});
 v1::Command Release(const std::string& entity, const std::string& input, const Aim& aim = {});
 v1::Command Confirm(const std::string& entity, const Aim& aim = {});
-// Without an ability, they go to any that is waiting.
+// Without an ability, the targets go to any ability that is waiting for them.
 v1::Command SendTargets(const std::string& entity, const Aim& aim, const std::string& ability = "");
 v1::Command Cancel(const std::string& entity, const std::string& ability);
 v1::Command Send(const std::string& event, const std::string& target);
@@ -73,7 +73,7 @@ v1::Command RemoveItems(const std::string& entity, const Items& items,
                         const std::string& from = "");
 v1::Command CollectItems(const std::string& entity, const std::string& from);
 v1::Command DropItems(const std::string& entity, const Items& items);
-// It uses one, whatever the count.
+// Uses one item, whatever the count in `items`.
 v1::Command UseItem(const std::string& entity, const Items& items,
                     const std::vector<std::string>& targets = {});
 v1::Command Exchange(const std::string& entity, const std::string& with, const ItemCounts& give,

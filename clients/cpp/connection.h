@@ -51,9 +51,9 @@ class Connection {
   void Close() { session_->Close(); }
 
   State state() const { return session_->state(); }
-  // Why it is not open.
+  // Why the connection is not open.
   const absl::Status& error() const { return session_->error(); }
-  // The token's subject, once it has been open.
+  // The token's subject. Known once the connection has opened.
   const std::string& subject() const { return session_->subject(); }
 
   std::unique_ptr<World> Join(std::string world, JoinOptions options = {}) {

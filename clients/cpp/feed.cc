@@ -22,23 +22,23 @@ void Feed::Tick() {
   v1::SessionRequest call;
   *call.mutable_watch() = request_;
   if (has_cursor()) (*call.mutable_watch()->mutable_cursors())[request_.worlds(0)] = cursor_;
-  pieces_.Clear();
+  chunks_.Clear();
   watch_ = session_.Hold(std::move(call), std::bind_front(&Feed::OnReply, this));
 }
 
 void Feed::OnReply(v1::SessionResponse& reply) {
   if (reply.has_watch()) {
-    pieces_.MergeFrom(reply.watch());
-    if (pieces_.cursor().empty()) return;
-    cursor_ = pieces_.cursor();
+    chunks_.MergeFrom(reply.watch());
+    if (chunks_.cursor().empty()) return;
+    cursor_ = chunks_.cursor();
     backoff_.Reset();
-    receiver_(std::exchange(pieces_, {}));
+    receiver_(std::exchange(chunks_, {}));
     return;
   }
   Stop();
   if (reply.has_ended()) {
     receiver_(absl::NotFoundError("the world was deleted"));
-  } else if (!IsPassing(reply.error())) {
+  } else if (!IsTransient(reply.error())) {
     receiver_(ToStatus(reply.error()));
   } else if (session_.open()) {
     backoff_.Fail(Duration(reply.error().retry_after_ms()));

@@ -17,7 +17,7 @@ namespace arbiter::client {
 
 class Feed {
  public:
-  // Gets each commit, and perhaps at last the error that ends the feed.
+  // Gets each commit, and finally the error that ends the feed, if there is one.
   using Receiver = std::function<void(absl::StatusOr<v1::WatchResponse>)>;
 
   Feed(Session& session, const std::string& world, const std::string& client, Receiver receiver);
@@ -38,7 +38,7 @@ class Feed {
   v1::WatchRequest request_;
   std::string cursor_;
   std::unique_ptr<Session::Ticket> watch_;
-  v1::WatchResponse pieces_;
+  v1::WatchResponse chunks_;
   Backoff backoff_;
 };
 

@@ -8,7 +8,7 @@
 namespace arbiter::client {
 namespace {
 
-// So forecasts take at most a fifth of a player's default rate.
+// This spacing keeps forecasts to at most a fifth of a player's default rate limit.
 constexpr Duration kForecastSpacing{100};
 
 }  // namespace
@@ -108,7 +108,7 @@ void Forecasts::OnReply(const std::string& entity, v1::SessionResponse& reply) {
   if (reply.has_get_forecast()) {
     entry.forecast = std::move(*reply.mutable_get_forecast()->mutable_forecast());
     EnqueueIfStale(entity);
-  } else if (IsPassing(reply.error())) {
+  } else if (IsTransient(reply.error())) {
     next_call_at_ = std::max(next_call_at_, After(Duration(reply.error().retry_after_ms())));
     Enqueue(entity);
   } else {

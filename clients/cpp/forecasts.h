@@ -23,7 +23,7 @@ class Forecasts {
   Forecasts(Session& session, const std::string& world, const Replica& replica)
       : session_(session), world_(world), replica_(replica) {}
 
-  // Null until one has come. An old one serves until the next does.
+  // Null until a forecast has arrived. A stale forecast is used until the next arrives.
   const v1::Forecast* Find(std::string_view entity) const;
 
   void Want(const std::string& entity);
@@ -36,7 +36,7 @@ class Forecasts {
   struct Entry {
     std::optional<v1::Forecast> forecast;
     std::unique_ptr<Session::Ticket> call;
-    std::set<std::string> changed;  // The attributes that have, since it was last asked for.
+    std::set<std::string> changed;  // Attributes changed since the forecast was last requested.
   };
 
   void Review(const std::string& entity);
@@ -49,7 +49,7 @@ class Forecasts {
   const Replica& replica_;
   std::set<std::string> wanted_;
   std::map<std::string, Entry, std::less<>> entries_;
-  std::deque<std::string> queue_;  // Each is in entries_, and here once.
+  std::deque<std::string> queue_;  // Each ID is in entries_, and is queued at most once.
   Instant next_call_at_;
 };
 

@@ -10,10 +10,10 @@
 
 namespace arbiter::client {
 
-// In the containers that this client may see.
+// Counts the item in the containers that this client may see.
 int64_t CountOf(const v1::Entity& entity, std::string_view item);
 
-// Whether it can be filled. After a container shrinks, stacks can lie in slots that cannot.
+// Whether the slot can be filled. After a container shrinks, stacks can lie in invalid slots.
 bool IsValidSlot(const v1::Container& container, uint32_t slot);
 int64_t FreeSlots(const v1::Container& container);
 // Whether no slot is free. Its stacks may still have room.

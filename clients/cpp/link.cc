@@ -8,10 +8,10 @@ namespace arbiter::client {
 namespace {
 
 // A token can expire on its way, so one refusal is not yet final.
-constexpr int kMostRefusals = 2;
+constexpr int kMaxRefusals = 2;
 constexpr Duration kLeastRenewalWait{500};
 // How late a timer can be while PollUntil blocks.
-constexpr Duration kLongestNap{5};
+constexpr Duration kMaxPollWait{5};
 
 }  // namespace
 
@@ -22,7 +22,7 @@ void Link::Poll() {
   const std::shared_ptr<Link> alive = shared_from_this();
   mailbox_.Deliver();
   if (dialled()) {
-    // The end is acted on only by a Poll that has no messages left, and so runs no callback first.
+    // The stream's end is handled only by a Poll with no messages left, so no callback runs first.
     if (const absl::Status ended = stream_->Receive(received_); !ended.ok() && received_.empty())
       Break(ended);
   }
@@ -46,7 +46,7 @@ bool Link::PollUntil(absl::FunctionRef<bool()> done, Duration limit) {
     if (done()) return true;
     if (Now() >= deadline || (state_ == State::kClosed && mailbox_.empty())) return false;
     if (!mailbox_.empty()) continue;
-    dialled() ? stream_->Wait(kLongestNap) : std::this_thread::sleep_for(kLongestNap);
+    dialled() ? stream_->Wait(kMaxPollWait) : std::this_thread::sleep_for(kMaxPollWait);
   }
 }
 
@@ -73,7 +73,7 @@ void Link::TokenExpiresIn(Duration left) {
   renew_at_ = After(std::max(left / 2, kLeastRenewalWait));
 }
 
-// Silence counts from a ping, so a game that stalls does not blame the gateway.
+// Silence is measured from a ping, so that a stall in the game is not blamed on the gateway.
 void Link::KeepAlive() {
   if (state_ == State::kClosed) return;
   if (!dialled()) {
@@ -86,7 +86,7 @@ void Link::KeepAlive() {
     pinged_at_ = Now();
     Ping();
   } else if (Now() >= renew_at_) {
-    renew_at_ = After(kLeastRenewalWait * 2);  // Unless this one is taken.
+    renew_at_ = After(kLeastRenewalWait * 2);  // The retry time, if this renewal is not accepted.
     if (const absl::StatusOr<std::string> token = Token(); token.ok()) Renew(*token);
   }
 }
@@ -98,7 +98,7 @@ absl::StatusOr<std::string> Link::Token() const {
 
 void Link::Break(const absl::Status& why) {
   const bool is_refusal = absl::IsUnauthenticated(why) || absl::IsPermissionDenied(why);
-  if (is_refusal && state_ != State::kOpen && ++refusals_ >= kMostRefusals) {
+  if (is_refusal && state_ != State::kOpen && ++refusals_ >= kMaxRefusals) {
     Close(why);
     return;
   }

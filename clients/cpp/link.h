@@ -19,7 +19,7 @@
 
 namespace arbiter::client {
 
-// It must be in a shared_ptr, so that it can outlive an owner that a callback destroys.
+// A link must be in a shared_ptr, so that it can outlive an owner that a callback destroys.
 class Link : public std::enable_shared_from_this<Link> {
  public:
   explicit Link(Options options);
@@ -30,7 +30,7 @@ class Link : public std::enable_shared_from_this<Link> {
   void Close(const absl::Status& why = absl::CancelledError("the client was closed"));
 
   State state() const { return state_; }
-  // Why it is not open.
+  // Why the link is not open.
   const absl::Status& error() const { return error_; }
   const Options& options() const { return options_; }
   Mailbox& mailbox() { return mailbox_; }
@@ -41,7 +41,7 @@ class Link : public std::enable_shared_from_this<Link> {
   bool dialled() const { return stream_ != nullptr; }
   void Write(const std::string& message) { stream_->Send(message); }
 
-  // The gateway has taken the token.
+  // The subclass calls this when the gateway has accepted the token.
   void Opened();
   void TokenExpiresIn(Duration left);
 
@@ -51,11 +51,11 @@ class Link : public std::enable_shared_from_this<Link> {
   virtual void Renew(const std::string& token) = 0;
   // Sends something that gets a reply.
   virtual void Ping() = 0;
-  // Whether it could be read.
+  // Returns whether the message could be parsed.
   virtual bool OnMessage(const std::string& message) = 0;
-  // What was written will get no reply.
+  // Called when the stream breaks. Messages already written will get no reply.
   virtual void OnBreak() = 0;
-  // At the end of each Poll, and on closing.
+  // Called at the end of each Poll, and on closing.
   virtual void OnTick() = 0;
 
   void KeepAlive();
@@ -73,7 +73,7 @@ class Link : public std::enable_shared_from_this<Link> {
   std::unique_ptr<Stream> stream_;
   std::deque<std::string> received_;
   Backoff backoff_;
-  int refusals_ = 0;  // In a row.
+  int refusals_ = 0;  // Consecutive refusals of a token.
   Instant renew_at_;
   Instant heard_at_;
   std::optional<Instant> pinged_at_;

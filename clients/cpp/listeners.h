@@ -1,7 +1,7 @@
-// What a game can be told of a world.
+// The callbacks through which a game hears of changes to a world.
 //
-// Changes are those of the shown state, and are net: they are told after a whole commit, prediction
-// or rollback, and a prediction that comes true is not told again.
+// Listeners report net changes to the shown state. They run after a whole commit, prediction or
+// rollback, and a prediction that comes true is not reported again.
 
 #ifndef ARBITER_CLIENTS_CPP_LISTENERS_H_
 #define ARBITER_CLIENTS_CPP_LISTENERS_H_
@@ -17,13 +17,13 @@ namespace arbiter::client {
 
 enum class EffectChange : uint8_t { kAdded, kChanged, kRemoved };
 
-// Each is optional.
+// Each listener is optional.
 struct Listeners {
-  // An entity comes and goes whole. Only its lasting cues are told separately.
+  // An entity appears and disappears whole. Only its lasting cues are reported separately.
   std::function<void(const v1::Entity&)> on_appeared;
   std::function<void(const v1::Entity&)> on_gone;
 
-  // Of the current value. An attribute that is absent counts as 0.
+  // Reports a change to an attribute's current value. An absent attribute counts as 0.
   std::function<void(const std::string& entity, const std::string& name, double from, double to)>
       on_attribute;
   std::function<void(const std::string& entity, const std::string& tag, uint32_t count)> on_tag;
@@ -34,7 +34,7 @@ struct Listeners {
   std::function<void(const std::string& entity, const v1::Position& position,
                      const v1::Position& facing)>
       on_moved;
-  // It is new, has a new capacity, or was opened or closed.
+  // The container is new, has a new capacity, or was opened or closed.
   std::function<void(const std::string& entity, const std::string& name, const v1::Container&)>
       on_container;
   // An empty slot has a count of 0.
@@ -44,8 +44,8 @@ struct Listeners {
   // Any change at all, including those of grants, runs and ties.
   std::function<void(const v1::Entity& from, const v1::Entity& to)> on_changed;
 
-  // Each cue comes once, predicted or not. A lasting one that was predicted is removed under
-  // another handle, so keep them by entity and tag.
+  // Each cue is reported once, predicted or not. A lasting cue that was predicted is removed under
+  // a different handle, so track cues by entity and tag.
   std::function<void(const std::string& entity, const v1::Cue&)> on_cue;
 
   // Every event as the gateway sent it, such as a montage or `items_rejected`. Prediction plays no
@@ -54,7 +54,7 @@ struct Listeners {
 
   // The replica was made from a snapshot, for the first time or again.
   std::function<void()> on_snapshot;
-  // Nothing follows. It is NOT_FOUND if the world was deleted.
+  // The last call to any listener. The status is NOT_FOUND if the world was deleted.
   std::function<void(const absl::Status&)> on_ended;
 };
 

@@ -16,12 +16,12 @@ namespace arbiter::client {
 
 class Mailbox {
  public:
-  // What a sender has posted is dropped when the sender goes.
+  // A sender's pending callbacks are dropped when the sender is destroyed.
   class Sender {
    public:
     explicit Sender(Mailbox& mailbox) : mailbox_(mailbox) {}
 
-    // A null callback is passed over.
+    // A null callback is skipped.
     template <typename Callback, typename... Arguments>
     void Post(Callback callback, Arguments... arguments) const {
       if (callback == nullptr || mailbox_.shut_) return;
@@ -38,9 +38,9 @@ class Mailbox {
 
   bool empty() const { return letters_.empty(); }
 
-  // Runs those that are waiting, in order. What they post waits for the next delivery.
+  // Runs the pending callbacks in order. Any that they post wait for the next delivery.
   void Deliver();
-  // Drops those that are waiting, and all that come later.
+  // Drops the pending callbacks, and all that are posted later.
   void Shut();
 
  private:

@@ -27,8 +27,8 @@ void ForEachKey(const google::protobuf::Map<Key, Value>& from,
     visit(key, from.contains(key) ? from.at(key) : none, to.contains(key) ? to.at(key) : none);
 }
 
-// Visits each row with what it was and what it became, either of which may be null. A predicted row
-// that goes becomes a new one of the same name, if there is one.
+// Visits each row's old and new value, either of which may be null. A predicted row that disappears
+// is paired with a new row of the same name, if there is one.
 template <typename Row, typename Name, typename Visit>
 void ForEachRow(const google::protobuf::RepeatedPtrField<Row>& from,
                 const google::protobuf::RepeatedPtrField<Row>& to, Name name, Visit visit) {

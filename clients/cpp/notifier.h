@@ -20,7 +20,7 @@ class Notifier {
 
   template <typename Listener, typename... Arguments>
   void Tell(Listener Listeners::* listener, const Arguments&... arguments) const {
-    // The call shares the listeners, since one may destroy the world that has them.
+    // The posted call shares ownership of the listeners, since a listener may destroy their world.
     if (const Listener& function = *listeners_.*listener; function != nullptr)
       sender_.Post(
           Listener([kept = listeners_, &function](const auto&... all) { function(all...); }),

@@ -52,14 +52,14 @@ struct Options {
   // Told of each new state, and of the error that led to it.
   std::function<void(State, const absl::Status&)> on_state;
 
-  // A gateway that says nothing for this long, although asked, is taken to be gone.
+  // A gateway that is silent for this long, despite a ping, is treated as gone.
   Duration silence_limit = std::chrono::seconds(15);
 
   // How long after its first attempt a command may be sent again. With the 6 seconds for which a
   // gateway retries, it must be within the servers' repeat window. Time asleep counts.
   Duration retry_limit = std::chrono::seconds(20);
 
-  // The clocks that measure that limit. The default is the system's.
+  // The clocks that measure `retry_limit`. The default is the system's clocks.
   std::function<DeviceTime()> clock;
 };
 

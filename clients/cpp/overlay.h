@@ -15,7 +15,7 @@ namespace arbiter::client {
 
 // Predicted runs, effects and cues have handles from here up, which no world reaches.
 inline constexpr uint64_t kFirstPredictedHandle = uint64_t{1} << 63U;
-// How many of them each overlay has.
+// How many of those handles each overlay has.
 inline constexpr uint64_t kHandlesPerOverlay = uint64_t{1} << 16U;
 
 inline bool IsPredicted(uint64_t handle) { return handle >= kFirstPredictedHandle; }
@@ -24,7 +24,7 @@ struct Overlay {
   std::string entity;
   std::string ability;
   v1::Window window;
-  uint64_t run = 0;  // The run that it starts, or that it goes on with.
+  uint64_t run = 0;  // The run that the overlay starts or continues.
   uint64_t first_handle = 0;
   int64_t time_us = 0;
 
@@ -38,10 +38,10 @@ v1::Cue ToCue(const v1::Window::Cue& cue, const std::string& source);
 v1::Reason CheckWindow(const v1::Entity& entity, const v1::AbilityForecast& ability,
                        const v1::Window& window, int targets);
 
-// Whether it holds the tag, or one below it.
+// Whether the entity has the tag, or a child of the tag.
 bool HasTag(const v1::Entity& entity, std::string_view tag);
 
-// The newest, or null.
+// The ability's newest run, or null.
 const v1::Run* FindRun(const v1::Entity& entity, const std::string& ability);
 
 }  // namespace arbiter::client

@@ -6,7 +6,7 @@
 namespace arbiter::client {
 namespace {
 
-constexpr std::ptrdiff_t kMostPlayedCues = 1024;
+constexpr std::ptrdiff_t kMaxPlayedCues = 1024;
 
 template <typename Message>
 std::vector<std::string> TargetsOf(const Message& message) {
@@ -34,7 +34,7 @@ struct Predictor::Attempt {
   int64_t time_us;
   bool is_group;
 
-  // Of the part in hand.
+  // These describe the part of the command that is being predicted.
   std::string entity;
   std::vector<std::string> targets;
 
@@ -53,8 +53,8 @@ Predictor::Guess Predictor::Predict(uint64_t number, const v1::Command& command,
   if (attempt.local && !attempt.needs_arbiter) return {.local = attempt.local};
 
   played_.insert(played_.end(), attempt.cues.begin(), attempt.cues.end());
-  if (std::ssize(played_) > kMostPlayedCues)
-    played_.erase(played_.begin(), played_.end() - kMostPlayedCues);
+  if (std::ssize(played_) > kMaxPlayedCues)
+    played_.erase(played_.begin(), played_.end() - kMaxPlayedCues);
   return {.parent = IsPending(number) ? pending_.at(number).parent : 0};
 }
 

@@ -1,8 +1,8 @@
 // Shows what commands will do before the gateway has answered.
 //
-// What is shown is always what is confirmed, with the overlays of unconfirmed commands on top, in
-// order. So undoing a prediction is only dropping its overlays, and one that is dropped as its real
-// changes arrive leaves no trace. Commands go by their numbers, which rise.
+// The shown state is always the confirmed state, with the overlays of unconfirmed commands on top,
+// in order. So undoing a prediction only drops its overlays, and an overlay that is dropped as its
+// real changes arrive leaves no trace. Commands are identified by increasing numbers.
 
 #ifndef ARBITER_CLIENTS_CPP_PREDICTOR_H_
 #define ARBITER_CLIENTS_CPP_PREDICTOR_H_
@@ -11,7 +11,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "arbiter/v1/command.pb.h"
@@ -27,7 +26,8 @@ class Predictor {
  public:
   struct Guess {
     uint64_t parent = 0;  // The unconfirmed command that this one builds on, if any.
-    // Set if the command is local only, and so is over: to why it was refused, if it was.
+    // Set if the command is local only, and so already finished. Holds the reason if it was
+    // refused.
     std::optional<v1::Reason> local;
   };
 
@@ -39,10 +39,10 @@ class Predictor {
 
   bool IsPending(uint64_t number) const { return pending_.contains(number); }
 
-  // These take effect at the next Show.
-  // The replica has what the command did at once.
+  // Confirm and RollBack take effect at the next Show. Call Confirm once the replica has the
+  // command's immediate changes.
   void Confirm(uint64_t number);
-  // Those that build on it go too.
+  // Also rolls back the commands that build on this one.
   void RollBack(uint64_t number);
 
   void Show();
@@ -64,7 +64,7 @@ class Predictor {
     v1::Cue cue;
   };
 
-  // A run is not at the same wait twice, as far as a client can know.
+  // As far as a client can know, a run never reaches the same wait twice.
   struct OpenedWindow {
     uint64_t number;
     std::string entity;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "clients/cpp/entity_events.h"
+#include "protocol/entity_events.h"
 
 namespace arbiter::client {
 

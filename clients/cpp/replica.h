@@ -17,7 +17,7 @@ namespace arbiter::client {
 
 using Entities = std::map<std::string, v1::Entity, std::less<>>;
 
-// Null if it is not there.
+// Null if there is no such entity.
 const v1::Entity* FindEntity(const Entities& entities, std::string_view id);
 
 class Replica {
@@ -27,7 +27,7 @@ class Replica {
   const Entities& confirmed() const { return confirmed_; }
   const Entities& shown() const { return shown_; }
 
-  // These change only what is confirmed.
+  // These change only the confirmed state.
   void Apply(const v1::WatchResponse& commit);
   void Clear();
 

@@ -45,7 +45,7 @@ void Requests::Abandon(uint64_t number) {
 }
 
 void Requests::EndAll(Result::Kind kind, const absl::Status& why) {
-  while (!requests_.empty()) Settle(requests_.begin()->first, {.kind = kind, .error = why});
+  while (!requests_.empty()) Finish(requests_.begin()->first, {.kind = kind, .error = why});
 }
 
 void Requests::Send() {
@@ -55,7 +55,7 @@ void Requests::Send() {
     if (request.answered) continue;
     if (++in_flight > most_in_flight_) return;
     if (request.call != nullptr) continue;
-    // Such a one is about to expire.
+    // A request with no ID that is past its retry limit is about to expire.
     if (request.id.empty() && clock_.Read() >= request.retry_until) continue;
     Ask(number, request);
   }
@@ -68,10 +68,10 @@ void Requests::Expire() {
   for (auto next = requests_.begin(); next != requests_.end();) {
     const auto& [number, request] = *next++;
     if (now >= request.deadline) {
-      Settle(number, {.kind = Result::Kind::kTimedOut,
+      Finish(number, {.kind = Result::Kind::kTimedOut,
                       .error = absl::DeadlineExceededError("the request did not end in time")});
     } else if (reading >= request.retry_until && request.id.empty() && request.call == nullptr) {
-      Settle(number, {.kind = Result::Kind::kUnknown,
+      Finish(number, {.kind = Result::Kind::kUnknown,
                       .error = absl::UnknownError("no answer came while it was safe to retry")});
     }
   }
@@ -88,7 +88,7 @@ void Requests::Observe(const v1::WatchResponse& commit) {
     } else if (event.has_completion()) {
       const auto found = std::ranges::find_if(
           requests_, [&](const auto& each) { return each.second.id == event.request_id(); });
-      if (found != requests_.end()) Settle(found->first, ResultOf(event.completion()));
+      if (found != requests_.end()) Finish(found->first, ResultOf(event.completion()));
     }
   }
 }
@@ -98,7 +98,7 @@ void Requests::DoubtThoseSent() {
     if (request.retry_until == Duration::max()) continue;
     request.doubted = true;
     request.answered = false;
-    request.call = nullptr;  // Its answer may be from before the snapshot.
+    request.call = nullptr;  // That call's answer may predate the snapshot.
     request.completion.reset();
   }
 }
@@ -127,7 +127,7 @@ void Requests::ResolveDoubts() {
   for (const uint64_t number : doubted()) {
     Request& request = requests_.at(number);
     request.doubted = false;
-    if (request.completion) Settle(number, ResultOf(*request.completion));
+    if (request.completion) Finish(number, ResultOf(*request.completion));
   }
 }
 
@@ -158,13 +158,13 @@ void Requests::OnReply(uint64_t number, const v1::SessionResponse& reply) {
   request.answered = true;
   if (outcome.has_completion()) request.completion = outcome.completion();
   if (!outcome.accepted())
-    Settle(number, {.kind = Result::Kind::kRefused, .refusal = outcome.refusal()});
+    Finish(number, {.kind = Result::Kind::kRefused, .refusal = outcome.refusal()});
 }
 
 void Requests::OnError(uint64_t number, const v1::Error& error) {
-  if (!IsPassing(error)) {
+  if (!IsTransient(error)) {
     const bool was_lookup = !requests_.at(number).id.empty();
-    Settle(number, {.kind = was_lookup ? Result::Kind::kUnknown : Result::Kind::kError,
+    Finish(number, {.kind = was_lookup ? Result::Kind::kUnknown : Result::Kind::kError,
                     .error = ToStatus(error)});
   } else if (session_.open()) {
     backoff_.Fail(Duration(error.retry_after_ms()));
@@ -172,7 +172,7 @@ void Requests::OnError(uint64_t number, const v1::Error& error) {
   }
 }
 
-void Requests::Settle(uint64_t number, Result result) {
+void Requests::Finish(uint64_t number, Result result) {
   Request request = std::move(requests_.extract(number).mapped());
   predictor_.RollBack(number);
   predictor_.Show();

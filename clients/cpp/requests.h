@@ -1,7 +1,7 @@
 // A world's requests, from when they are made until their callbacks are posted.
 //
-// An accepted request is settled by the watch, so that its callback follows its state. A refusal or
-// an error changed nothing, and is settled by the reply.
+// An accepted request is finished by the watch, so that its callback runs after its changes show. A
+// refusal or an error changes nothing, so the reply finishes that request.
 //
 // A snapshot breaks that chain: a request that was sent before it may have ended unseen. Such a
 // request is in doubt. It is looked up, or sent again if its ID is not known, and the answer counts
@@ -39,20 +39,20 @@ class Requests {
   void Abandon(uint64_t number);
   void EndAll(Result::Kind kind, const absl::Status& why);
 
-  // Sends those that need it, in order.
+  // Sends the requests that need sending, in order.
   void Send();
-  // Ends those that are out of time.
+  // Ends the requests that have timed out.
   void Expire();
   // Call it once the commit is shown.
   void Observe(const v1::WatchResponse& commit);
 
   void DoubtThoseSent();
   std::vector<uint64_t> doubted() const;
-  // Whether one in doubt has an overlay, or no ID.
+  // Whether any request in doubt has an overlay, or has no ID.
   bool MustHoldCommits() const;
-  // Whether there are doubts, and each has had its answer.
+  // Whether some requests are in doubt, and each of them has been answered.
   bool AreDoubtsAnswered() const;
-  // Call it once what the watch has caught up with is shown.
+  // Call this once the watch has caught up and its commits are shown.
   void ResolveDoubts();
 
  private:
@@ -60,7 +60,7 @@ class Requests {
     v1::ExecuteRequest message;
     ResultCallback callback;
     Instant deadline;
-    Duration retry_until = Duration::max();  // By the retry clock. Set by the first attempt.
+    Duration retry_until = Duration::max();  // On the retry clock. Set by the first attempt.
     std::unique_ptr<Session::Ticket> call;
     std::string id;
     bool answered = false;
@@ -73,7 +73,7 @@ class Requests {
   void Ask(uint64_t number, Request& request);
   void OnReply(uint64_t number, const v1::SessionResponse& reply);
   void OnError(uint64_t number, const v1::Error& error);
-  void Settle(uint64_t number, Result result);
+  void Finish(uint64_t number, Result result);
 
   Session& session_;
   const Mailbox::Sender& sender_;
@@ -82,8 +82,8 @@ class Requests {
   std::map<uint64_t, Request> requests_;
   RetryClock clock_{session_.options()};
   Backoff backoff_;
-  // A gateway cuts off a player who keeps sending past its rate. So after it has turned a call
-  // away, this starts again from 1 and grows with each answer, until none is waiting.
+  // A gateway disconnects a player who keeps exceeding the rate limit. So after a call is turned
+  // away, this limit restarts at 1 and grows with each answer, until no request is waiting.
   size_t most_in_flight_ = kNoLimit;
 };
 

@@ -15,15 +15,15 @@ namespace arbiter::client {
 
 struct Result {
   enum class Kind : uint8_t {
-    // The rules' own endings. By the first three, the replica has all that the request did.
+    // Outcomes from the rules. For the first three, the replica has all of the request's changes.
     kCompleted,
     kCancelled,
     kFailed,
     kRefused,
-    // It was malformed or not allowed, or its world or connection ended.
+    // The request was malformed or not allowed, or its world or connection ended.
     kError,
-    // After these, it may have run, and may still be running.
-    kUnknown,  // It can no longer be safely sent again or looked up.
+    // With these three, the request may have run, and may still be running.
+    kUnknown,  // The request can no longer be safely sent again or looked up.
     kTimedOut,
     kAbandoned,
   };
@@ -32,7 +32,7 @@ struct Result {
   std::string request_id;                   // Empty if the gateway was not heard from.
   v1::Refusal refusal;                      // For kFailed and kRefused.
   std::map<std::string, v1::Value> values;  // The ability's `result`.
-  absl::Status error;                       // For the last four.
+  absl::Status error;                       // For kError and the kinds after it.
 
   bool completed() const { return kind == Kind::kCompleted; }
 };

@@ -15,7 +15,7 @@ absl::Status ToStatus(const v1::Error& error) {
       error.message()};
 }
 
-bool IsPassing(const v1::Error& error) {
+bool IsTransient(const v1::Error& error) {
   const auto code = static_cast<absl::StatusCode>(error.code());
   return code == absl::StatusCode::kUnavailable || code == absl::StatusCode::kResourceExhausted;
 }

@@ -16,9 +16,9 @@ namespace arbiter::client {
 absl::Status ToStatus(const v1::Error& error);
 
 // Whether the same call may succeed later.
-bool IsPassing(const v1::Error& error);
+bool IsTransient(const v1::Error& error);
 
-// Waits that double, with jitter so that a gateway's clients do not all come back at once.
+// Exponential backoff, with jitter so that a gateway's clients do not all come back at once.
 class Backoff {
  public:
   bool waiting() const { return Now() < until_; }
@@ -42,7 +42,7 @@ class Keys {
 
   const std::string& client() const { return client_; }
   std::string Of(uint64_t number) const;
-  // 0 if the key is not one of these.
+  // Returns 0 if this object did not make the key.
   uint64_t NumberOf(std::string_view key) const;
 
  private:

@@ -7,7 +7,7 @@
 namespace arbiter::client {
 namespace {
 
-// Less than this is the two clocks' own jitter. It adds up until it counts.
+// A smaller difference is jitter between the two clocks. It accumulates until it reaches this.
 constexpr Duration kLeastJump = std::chrono::seconds(1);
 // No server remembers a request for longer.
 constexpr Duration kLongestLimit = std::chrono::hours(24);
@@ -43,8 +43,8 @@ RetryClock::RetryClock(const Options& options)
       limit_(std::min(options.retry_limit, kLongestLimit)),
       offset_(OffsetOf(device_())) {}
 
-// A jump forward may have been sleep. One back may have hidden any amount of it, so that closes
-// every window that is open.
+// A forward jump may have been sleep. A backward jump may hide any amount of sleep, so it ends
+// every open retry window.
 Duration RetryClock::Read() {
   const DeviceTime time = device_();
   if (const Duration jump = OffsetOf(time) - offset_; std::chrono::abs(jump) >= kLeastJump) {

@@ -17,7 +17,7 @@ class RetryClock {
  public:
   explicit RetryClock(const Options& options);
 
-  // From an arbitrary start. It never goes back, and may run ahead of real time.
+  // The time from an arbitrary start. It never goes back, and may run ahead of real time.
   Duration Read();
   // The reading from which a command that is first sent now must not be sent again.
   Duration Deadline() { return Read() + limit_; }
@@ -25,7 +25,7 @@ class RetryClock {
  private:
   const std::function<DeviceTime()> device_;
   const Duration limit_;
-  Duration offset_;  // Of the wall clock from the steady one, when that last changed.
+  Duration offset_;  // The wall clock's offset from the steady clock, as of its last jump.
   Duration skipped_{0};
 };
 

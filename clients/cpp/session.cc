@@ -7,9 +7,9 @@
 namespace arbiter::client {
 namespace {
 
-// The gateway ends a session that sends more, and with it every other call.
-constexpr size_t kMostPlayerMessageBytes = size_t{64} << 10U;
-constexpr size_t kMostServerMessageBytes = size_t{32} << 20U;
+// The gateway ends a session that sends a larger message, which fails every other call too.
+constexpr size_t kMaxPlayerMessageBytes = size_t{64} << 10U;
+constexpr size_t kMaxServerMessageBytes = size_t{32} << 20U;
 
 }  // namespace
 
@@ -80,7 +80,7 @@ void Session::OnTick() {
 
 bool Session::Fits(const std::string& message) const {
   return message.size() <=
-         (identity_.role() == "player" ? kMostPlayerMessageBytes : kMostServerMessageBytes);
+         (identity_.role() == "player" ? kMaxPlayerMessageBytes : kMaxServerMessageBytes);
 }
 
 void Session::SendIfOpen(Call& call) {
@@ -118,7 +118,7 @@ void Session::FailCalls(absl::FunctionRef<absl::Status(const Call&)> fault) {
 void Session::Dispatch(v1::SessionResponse& response) {
   const auto call = calls_.find(response.id());
   if (call == calls_.end()) return;
-  const Handler handler = call->second.handler;  // It may drop its own ticket.
+  const Handler handler = call->second.handler;  // A copy: the handler may drop its own ticket.
   if (!response.has_watch()) calls_.erase(call);
   handler(response);
 }

@@ -21,7 +21,7 @@ class Session final : public Link {
   // Handlers are the client's own code, and run only in Poll and Close.
   using Handler = std::function<void(v1::SessionResponse&)>;
 
-  // When it goes, its handler is forgotten, and a watch is ended.
+  // Destroying a ticket removes its handler, and ends its watch if it has one.
   class Ticket {
    public:
     Ticket(Session& session, uint32_t id) : session_(session), id_(id) {}

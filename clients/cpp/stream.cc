@@ -16,7 +16,7 @@ namespace arbiter::client {
 namespace {
 
 // A game that stops polling stops the reading too, and the gateway's own bound then applies.
-constexpr size_t kMostUnreadBytes = size_t{16} << 20U;
+constexpr size_t kMaxUnreadBytes = size_t{16} << 20U;
 
 // A new channel resolves the name afresh, and has none of gRPC's own backoff.
 std::shared_ptr<grpc::Channel> NewChannel(const Options& options) {
@@ -72,7 +72,7 @@ class Stream::Reactor final : public grpc::ClientBidiReactor<grpc::ByteBuffer, g
     std::unique_lock lock(mutex_);
     for (std::string& message : unread_) messages.push_back(std::move(message));
     unread_.clear();
-    const bool was_full = std::exchange(unread_bytes_, 0) >= kMostUnreadBytes;
+    const bool was_full = std::exchange(unread_bytes_, 0) >= kMaxUnreadBytes;
     absl::Status ended = ended_;
     lock.unlock();
     if (was_full) StartRead(&incoming_);
@@ -111,7 +111,7 @@ class Stream::Reactor final : public grpc::ClientBidiReactor<grpc::ByteBuffer, g
     std::unique_lock lock(mutex_);
     unread_bytes_ += message.size();
     unread_.push_back(std::move(message));
-    const bool has_room = unread_bytes_ < kMostUnreadBytes;
+    const bool has_room = unread_bytes_ < kMaxUnreadBytes;
     changed_.notify_one();
     lock.unlock();
     if (has_room) StartRead(&incoming_);

@@ -1,12 +1,13 @@
-// The hard part is a snapshot that comes while requests are out. It may or may not have what they
-// did: keeping their overlays could show a cost twice, and dropping them could show it undone. So:
+// The hard part is a snapshot that arrives while requests are in flight. It may or may not include
+// their changes: keeping their overlays could show a cost twice, and dropping them could show the
+// cost undone. So:
 //
 // 1. Those requests are put in doubt. While one has an overlay, or no ID by which to know its
 //    completion, commits are held back.
 // 2. When each doubt has its answer, the watch is resumed. A gateway starts a watch no earlier than
 //    any reply that has been given, and ends its replay with an empty message.
-// 3. At that message the replica has all that the answers spoke of. What was held is applied, the
-//    overlays go in the same step, and the requests that have ended are settled.
+// 3. At that message the replica has every change that the answers reported. The held commits are
+//    applied, the overlays are dropped in the same step, and the requests that have ended finish.
 
 #include "clients/cpp/world.h"
 
@@ -73,7 +74,7 @@ void World::Tick() {
   forecasts_.Tick();
 }
 
-// One that was sent ahead of a snapshot would only be put in doubt.
+// A request sent ahead of a snapshot would only be put in doubt.
 void World::SendRequests() {
   if (feed_.has_cursor()) requests_.Send();
 }

@@ -34,7 +34,7 @@ struct JoinOptions {
 };
 
 struct RequestOptions {
-  // For the whole request, which lasts as long as its ability runs. Duration::max() is none.
+  // Covers the whole request, which lasts as long as its ability runs. Duration::max() is no limit.
   Duration timeout = std::chrono::seconds(60);
   bool predict = true;
 };
@@ -53,9 +53,9 @@ class World {
   ~World() = default;
 
   const std::string& id() const { return id_; }
-  // Whether it has had a snapshot, and has not ended.
+  // Whether the world has had a snapshot, and has not ended.
   bool ready() const { return ready_; }
-  // Why it has ended, if it has.
+  // Why the world has ended, if it has.
   const absl::Status& error() const { return error_; }
 
   // What to draw: the confirmed state, with predictions on top. Pointers and iterators last until
@@ -74,15 +74,15 @@ class World {
   // Ends the wait for a request, as kAbandoned. The command itself goes on.
   void Abandon(RequestHandle request) { requests_.Abandon(request.number); }
 
-  // Null until it has come. Until then, the entity's commands are sent without prediction.
+  // Null until the forecast arrives. Until then, the entity's commands are sent without prediction.
   const v1::Forecast* forecast(std::string_view entity) const { return forecasts_.Find(entity); }
   // Predicts for an entity that is not the subject's own. That takes a server's token.
   void PredictFor(const std::string& entity) { forecasts_.Want(entity); }
 
-  // It costs a snapshot.
+  // Changing the interest costs a new snapshot.
   void SetInterest(const std::optional<v1::Interest>& interest) { feed_.SetInterest(interest); }
 
-  // Abandons every request, and ends the world with CANCELLED. Each entity is told as gone.
+  // Abandons every request, and ends the world with CANCELLED. Each entity is reported as gone.
   void Leave() { End(Result::Kind::kAbandoned, absl::CancelledError("the world was left")); }
 
  private:

@@ -1,4 +1,4 @@
-// An estimate of a world's time between messages. It is behind by the time that they take to come.
+// An estimate of a world's time between messages. The estimate lags by the messages' latency.
 
 #ifndef ARBITER_CLIENTS_CPP_WORLD_CLOCK_H_
 #define ARBITER_CLIENTS_CPP_WORLD_CLOCK_H_

@@ -85,8 +85,8 @@ inline constexpr auto kInputs = std::to_array<Input>({
 struct Signature {
   enum class Last : uint8_t {
     kPlain,
-    kConditional,  // It is not always run.
-    kForEach,      // It is run for each entity, as `it`.
+    kConditional,  // The last operand is not always evaluated.
+    kForEach,      // The last operand is evaluated for each entity, as `it`.
   };
 
   std::string_view name;
@@ -153,7 +153,7 @@ inline constexpr auto kFunctions = std::to_array<Signature>({
     {"contains", Op::kContains, kBoolean, 2, {kEntities, kEntity}},
 });
 
-// A question to an entity.
+// A method that queries an entity.
 struct Method {
   enum class Argument : uint8_t {
     kTag,
@@ -196,7 +196,7 @@ inline constexpr auto kMethods = std::to_array<Method>({
     {"is_enemy", Op::kIsEnemy, kBoolean, Method::Argument::kAnEntity, kPlacementAspect},
 });
 
-// What every entity has, unless the pack has an attribute or a property of that name.
+// A member of every entity, unless the pack has an attribute or a property of that name.
 struct Member {
   std::string_view name;
   Op op;

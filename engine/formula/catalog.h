@@ -11,12 +11,12 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "common/spelling.h"
 #include "engine/formula/curve.h"
 #include "engine/formula/formula.h"
 #include "engine/formula/parse.h"
-#include "engine/tags/tag_registry.h"
-#include "engine/text/spelling.h"
 #include "engine/values/ids.h"
+#include "engine/values/tag_registry.h"
 #include "engine/values/value.h"
 
 namespace arbiter::engine {
@@ -53,10 +53,10 @@ class NameTable {
 
 struct PropertyType {
   Type type = Type::kNumber;
-  Value unset;  // What it reads as until it is set.
+  Value unset;  // The property's value until it is set.
 };
 
-// It is compiled wherever it is used. `syntax` refers to `text`, so it must not move.
+// A named formula is compiled at each use. `syntax` refers to `text`, so the struct must not move.
 struct NamedFormula {
   std::string name;
   std::vector<std::string> arguments;

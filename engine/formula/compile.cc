@@ -10,17 +10,17 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
+#include "common/spelling.h"
 #include "engine/formula/compiler.h"
 #include "engine/formula/evaluate.h"
-#include "engine/text/spelling.h"
 
 namespace arbiter::engine {
 namespace {
 
 using Kind = Syntax::Kind;
 
-// Text alone cannot pass this. Named formulas can, as they are filled in.
-constexpr size_t kMostOperations = kMaxFormulaBytes;
+// A formula's own text cannot exceed this limit, but expanding named formulas can.
+constexpr size_t kMaxOperations = kMaxFormulaBytes;
 
 }  // namespace
 
@@ -50,11 +50,11 @@ const Syntax& Compiler::Leftmost(const Syntax& syntax) {
 }
 
 Compiler::Operand Compiler::Any(const Syntax& syntax) {
-  if (operations_ > kMostOperations) return std::nullopt;
-  if (++operations_ > kMostOperations || depth_ > kMaxFormulaDepth) {
-    operations_ = kMostOperations + 1;
+  if (operations_ > kMaxOperations) return std::nullopt;
+  if (++operations_ > kMaxOperations || depth_ > kMaxFormulaDepth) {
+    operations_ = kMaxOperations + 1;
     return Error(syntax, absl::StrCat("with its named formulas filled in, this has more than ",
-                                      kMostOperations, " operations, or is more than ",
+                                      kMaxOperations, " operations, or is more than ",
                                       kMaxFormulaDepth, " deep"));
   }
   ++depth_;

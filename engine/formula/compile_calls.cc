@@ -9,8 +9,8 @@
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
+#include "common/spelling.h"
 #include "engine/formula/compiler.h"
-#include "engine/text/spelling.h"
 
 namespace arbiter::engine {
 namespace {
@@ -137,7 +137,7 @@ Compiler::Operand Compiler::Apply(const builtins::Signature& signature, Argument
       scope_.has_it = had_it;
     }
     if (wanted == Type::kEntity) NoteRead(operands.back(), kPlacementAspect);
-    // A list loses those that leave the world.
+    // A list changes when one of its entities leaves the world.
     if (wanted == Type::kEntities) formula_.reads.others |= kPlacementAspect;
   }
   return Emit({.op = signature.op, .type = signature.result}, operands);
@@ -233,7 +233,7 @@ Compiler::Operand Compiler::OwnNumber(const Syntax& callee, Arguments arguments)
               {entity});
 }
 
-// It is written out as `false or e.has(A) or e.has(B)`, or with `true` and `and`.
+// The call expands to `false or e.has(A) or e.has(B)`, or for `has_all`, uses `true` and `and`.
 Compiler::Operand Compiler::HasSeveral(const Syntax& callee, Arguments arguments) {
   const bool all = callee.text == "has_all";
   if (arguments.empty() && !Typed(callee.operands[0], Type::kEntity)) return std::nullopt;

@@ -1,5 +1,5 @@
-// The inside of compile.h. compile.cc has names, members and operators, and compile_calls.cc has
-// functions and methods.
+// The implementation of compile.h. compile.cc has names, members and operators, and
+// compile_calls.cc has functions and methods.
 
 #ifndef ARBITER_ENGINE_FORMULA_COMPILER_H_
 #define ARBITER_ENGINE_FORMULA_COMPILER_H_
@@ -46,7 +46,7 @@ class Compiler {
   Operand Any(const Syntax& syntax);
   Operand Typed(const Syntax& syntax, std::optional<Type> wanted);
   Operand Converted(const Syntax& syntax, Operand operand, Type wanted);
-  // For an operand that is not always run.
+  // Compiles an operand that is not always evaluated.
   Operand Conditional(const Syntax& syntax, std::optional<Type> wanted);
   Operand Name(const Syntax& syntax);
   Operand Member(const Syntax& syntax);
@@ -70,7 +70,7 @@ class Compiler {
   // `first` is the first argument, which has been compiled if there is one.
   Operand Apply(const builtins::Signature& signature, Arguments arguments, Operand first);
   Operand Method(const Syntax& callee, Arguments arguments);
-  // One such as `write.has`, whose owner is no entity. Nothing if `callee` is not one.
+  // Compiles a method such as `write.has`, whose receiver is not an entity. Nothing for any other.
   std::optional<Operand> FrameMethod(const Syntax& callee, Arguments arguments);
   Operand OwnNumber(const Syntax& callee, Arguments arguments);
   Operand HasSeveral(const Syntax& callee, Arguments arguments);

@@ -48,7 +48,7 @@ double Curve::Beyond(double input, Extrapolation how, const Key& end, const Key&
   if (how == Extrapolation::kConstant || how == Extrapolation::kNone) return end.value;
   if (how == Extrapolation::kLinear) return end.value + Slope(end, inner) * (input - end.input);
 
-  // As in Unreal, a whole number of rounds past an end lands on that end.
+  // As in Unreal, an input a whole number of cycles past an end maps to that end.
   const Key& first = keys_.front();
   const Key& last = keys_.back();
   const double width = last.input - first.input;

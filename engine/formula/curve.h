@@ -25,7 +25,7 @@ class Curve {
   struct Key {
     double input = 0;
     double value = 0;
-    // Slopes. The default is that between the key's neighbours, and 0 at the ends.
+    // Tangents. The default is the slope between the key's neighbours, and 0 at the ends.
     std::optional<double> arrive;
     std::optional<double> leave;
   };

@@ -13,8 +13,8 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
+#include "common/names.h"
 #include "engine/formula/evaluation.h"
-#include "engine/text/names.h"
 
 namespace arbiter::engine {
 
@@ -226,8 +226,8 @@ bool Evaluation::Sides(const Node& node) {
   return ours != 0 && theirs != 0 && ours != theirs;
 }
 
-// Sources and the context keep their last values when they leave the world, since whatever the
-// frame is of holds on to them. Any other entity must be there.
+// Sources and context entities keep their last values after leaving the world, since the frame's
+// owner holds a reference to them. Any other entity must be present.
 EntityId Evaluation::Entity(const Node& node) {
   if (node.op == Op::kIf) return Entity(Chosen(node));
   const auto [entity, role] = Identify(node);
@@ -376,7 +376,7 @@ const Value* Evaluation::Lookup(const Node& node) {
   if (node.op == Op::kVariable) return &frame_.variables[node.id];
   const EntityId entity = Entity(At(node, 0));
   if (fault_) return nullptr;
-  // An entity that has left holds on to nothing, so its spec's source may be gone.
+  // A departed entity keeps no references alive, so its spec's source may be gone.
   if (node.type == Type::kSpec && world_->PresenceOf(entity) != WorldView::Presence::kPresent) {
     fault_ = NotInTheWorld(world_->NameOf(entity));
     return nullptr;

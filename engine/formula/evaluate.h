@@ -28,7 +28,7 @@ struct EventPayload {
   CallerValues values;
 };
 
-// A write to a base, on its way. Its source, target and values are in the frame's event.
+// A write to an attribute's base, in progress. The frame's event has its source, target and values.
 struct WriteFacts {
   AttributeId attribute{};
   const Context* context = &kNoContext;
@@ -45,7 +45,7 @@ struct WriteFacts {
 inline const EventPayload kNoEvent;
 inline const Aim kNoAim;
 
-// The values of the names in a formula's scope. It owns none of them.
+// The values of the names in a formula's scope. The frame owns none of them.
 struct Frame {
   EntityId self = EntityId::kNone;
   EntityId source = EntityId::kNone;
@@ -63,19 +63,19 @@ struct Frame {
   absl::Span<const Value> snapshots;
   absl::Span<Value> variables;
   WriteFacts* write = nullptr;
-  // The active effect whose formulas these are, on `target`. Its variables are read from there, so
-  // that steps see their own edits. `own` is for before it has landed, and after it has gone.
+  // The active effect, on `target`, that these formulas belong to. Its variables are read live, so
+  // steps see their own edits. `own` is used before it is applied and after it is removed.
   Handle effect = Handle::kNone;
   absl::Span<const double> own;
   bool landed = true;
-  double last_remaining = 0;  // For after it has gone.
+  double last_remaining = 0;  // Used after the effect is removed.
   double fraction = 1;
   std::string_view reason;
   RowRef each;
   // If set, each entity that is read is appended to it.
   EntityList* log = nullptr;
-  // Whether the formula is a condition, or is followed live. It then does not see what a moving
-  // bound has done to an attribute until that is final.
+  // Whether the formula is a condition, or is re-evaluated live. Such a formula does not see the
+  // change that a moving bound makes to an attribute until the change is final.
   bool live = false;
 
   Frame Live() const {
@@ -178,7 +178,7 @@ class Reader {
 
 // The value of a numeric formula that reads nothing, if it is finite.
 std::optional<double> EvaluateConstant(const Formula& formula, const Catalog& catalog);
-// The same, for one of any type.
+// Like EvaluateConstant, for a formula of any type.
 std::optional<Value> EvaluateAnyConstant(const Formula& formula, const Catalog& catalog);
 
 Refusal LacksAttribute(std::string_view entity, std::string_view attribute);

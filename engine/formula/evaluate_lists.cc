@@ -63,7 +63,7 @@ EntityList Evaluation::ComputeEntities(const Node& node) {
   }
 }
 
-// A list that was made earlier, less those that have left the world since.
+// Evaluates a list that was made earlier, without the entities that have since left the world.
 EntityList Evaluation::Present(const Node& node) {
   EntityList list = Entities(node);
   if (!Spend(std::ssize(list) / 16)) return {};

@@ -9,13 +9,13 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
+#include "common/names.h"
 #include "engine/formula/evaluation.h"
-#include "engine/text/names.h"
 
 namespace arbiter::engine {
 namespace {
 
-// An edge is inside, and rounding in a direction must not say otherwise.
+// A point on an edge counts as inside, even after rounding errors in a direction.
 constexpr double kEdgeTolerance = 1e-9;
 
 // `a` has length 1. Libraries' arc tangents differ in their last digits, which the rounding hides.
@@ -129,7 +129,7 @@ EntityList Evaluation::Search(const Node& node) {
                 });
 }
 
-// It widens the search until enough have passed the test, or there are no more.
+// Widens the search until enough entities have passed the test, or there are no more.
 EntityList Evaluation::Nearest(const Node& node) {
   const Origin origin = OriginOf(node);
   const auto wanted = static_cast<size_t>(std::clamp(Number(At(node, 1)), 0.0, 1e9));
@@ -160,7 +160,7 @@ EntityList Evaluation::Around(const Origin& origin, double reach,
   if (!Spend(std::ssize(near) / 8)) return {};
 
   const EntityId searcher =
-      origin.entity == EntityId::kNone ? origin.entity : world_->StandsFor(origin.entity);
+      origin.entity == EntityId::kNone ? origin.entity : world_->PossessorOrSelf(origin.entity);
   std::vector<std::tuple<double, std::string_view, EntityId>> found;
   for (const auto& [entity, position] : near) {
     const double distance = Distance(position, origin.position);

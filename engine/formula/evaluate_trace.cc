@@ -1,4 +1,4 @@
-// Words for what a formula read, and what it came to.
+// Describes, for a trace, the inputs that a formula read and its result.
 
 #include <algorithm>
 #include <string>
@@ -12,15 +12,15 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/types/span.h"
+#include "common/names.h"
 #include "engine/formula/builtins.h"
 #include "engine/formula/evaluation.h"
-#include "engine/text/names.h"
 
 namespace arbiter::engine {
 namespace {
 
-constexpr size_t kMostInputs = 16;
-constexpr size_t kMostListed = 8;
+constexpr size_t kMaxInputs = 16;
+constexpr size_t kMaxListed = 8;
 
 std::string_view ArgumentOf(const builtins::Method& method, uint32_t id, const Catalog& catalog) {
   switch (method.argument) {
@@ -49,21 +49,21 @@ std::string Evaluation::Explain(const Value& result) const {
       absl::StrJoin(absl::StrSplit(formula_.text, absl::ByAsciiWhitespace(), absl::SkipEmpty()),
                     " "),
       fault_ ? " fails: " + fault_->message : " = " + Show(result));
-  // A lone name would only be said twice.
+  // If the formula is a single name, its inputs would only repeat the line.
   if (!inputs_->empty() && inputs_->front() != line)
     absl::StrAppend(&line, ", with ", absl::StrJoin(*inputs_, ", "));
   return line;
 }
 
 void Evaluation::Note(const Node& node, const Value& value) {
-  if (fault_ || inputs_->size() >= kMostInputs) return;
+  if (fault_ || inputs_->size() >= kMaxInputs) return;
   const std::string label = LabelOf(node);
   if (label.empty()) return;
   std::string input = absl::StrCat(label, " = ", Show(value));
   if (!absl::c_linear_search(*inputs_, input)) inputs_->push_back(std::move(input));
 }
 
-// Empty for what is worked out within the formula. An entity goes by its ID.
+// Empty for a value computed within the formula. An entity is labelled by its ID.
 std::string Evaluation::LabelOf(const Node& node) const {
   const auto of_entity = [&](const auto&... parts) {
     return absl::StrCat(world_->NameOf(last_entity_), ".", parts...);
@@ -139,10 +139,10 @@ std::string Evaluation::Show(const Value& value) const {
       [&](EntityId id) { return name(id); },
       [&](const EntityList& ids) {
         std::vector<std::string> names;
-        for (const EntityId id : absl::MakeSpan(ids).subspan(0, kMostListed))
+        for (const EntityId id : absl::MakeSpan(ids).subspan(0, kMaxListed))
           names.push_back(name(id));
-        if (ids.size() > kMostListed)
-          names.push_back(absl::StrCat("and ", ids.size() - kMostListed, " more"));
+        if (ids.size() > kMaxListed)
+          names.push_back(absl::StrCat("and ", ids.size() - kMaxListed, " more"));
         return absl::StrCat("[", absl::StrJoin(names, ", "), "]");
       },
       [](const Position& point) {

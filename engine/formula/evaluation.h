@@ -1,5 +1,5 @@
-// The inside of evaluate.h: one run of one formula. After the first fault it goes on with zeros,
-// and the result is dropped. evaluate.cc has scalars and entities, and the other files are
+// The implementation of evaluate.h: one run of one formula. After the first fault it continues with
+// zeros, and the result is dropped. evaluate.cc has scalars and entities, and the other files are
 // named for what they have.
 
 #ifndef ARBITER_ENGINE_FORMULA_EVALUATION_H_
@@ -16,8 +16,8 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
+#include "common/names.h"
 #include "engine/formula/evaluate.h"
-#include "engine/text/names.h"
 
 namespace arbiter::engine {
 
@@ -42,7 +42,7 @@ class Evaluation {
   bool Boolean(const Node& node);
   Value Any(const Node& node);
 
-  // evaluate_trace.cc. From now on, it notes the inputs that it reads.
+  // evaluate_trace.cc. Starts recording the inputs that the formula reads.
   void NoteInputs() { inputs_.emplace(); }
   // The formula, its result and those inputs.
   std::string Explain(const Value& result) const;
@@ -97,7 +97,7 @@ class Evaluation {
   Position DirectionOf(const Node& search, size_t operand, const Origin& origin);
   EntityList Search(const Node& node);
   EntityList Nearest(const Node& node);
-  // `inside` takes the way from the origin, and is asked of all that are within `reach` of it.
+  // `inside` is called with the offset from the origin of each entity within `reach`.
   EntityList Around(const Origin& origin, double reach,
                     absl::FunctionRef<bool(const Position&)> inside);
 

@@ -179,14 +179,14 @@ struct Formula {
   // Operands come before what uses them, so the root is last.
   std::vector<Node> nodes{Node{}};
   std::vector<std::string> names;
-  // What it reads live, that is, outside any `snapshot`.
+  // What the formula reads live, that is, outside any `snapshot`.
   Reads reads;
-  // Whether it looks for entities, so that no change to one that it has read need announce a change
-  // to its result.
+  // Whether the formula searches for entities. If so, its result can change without a change to any
+  // entity that it has read.
   bool searches = false;
-  // Set if it is a finite number that depends on nothing.
+  // Set if the formula is a finite number that depends on nothing.
   std::optional<double> constant;
-  // For a trace. Empty unless it is in a pack and is no constant.
+  // For traces. Empty unless the formula is in a pack and is not a constant.
   std::string text;
   std::string place;
 

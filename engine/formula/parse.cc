@@ -9,7 +9,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "engine/text/names.h"
+#include "common/names.h"
 
 namespace arbiter::engine {
 namespace {
@@ -23,7 +23,7 @@ struct Infix {
   Precedence precedence;
 };
 
-// An operator comes before any that it starts with.
+// An operator is listed before any operator that is a prefix of it.
 constexpr auto kInfixes = std::to_array<Infix>({
     {"or", kOr},
     {"and", kAnd},
@@ -44,7 +44,7 @@ constexpr auto kUnitSeconds = std::to_array<std::pair<std::string_view, double>>
     {{"ms", 0.001}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}});
 
 // What people bring from other languages, and what to write instead.
-constexpr auto kHabits = std::to_array<std::pair<std::string_view, std::string_view>>({
+constexpr auto kForeignSyntaxHints = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"&&", "write \"and\""},
     {"||", "write \"or\""},
     {"!", "write \"not\""},
@@ -194,7 +194,7 @@ class Parser {
     const std::string_view rest = Rest();
     std::string message = absl::StrCat("expected ", wanted, ", but found ",
                                        rest.empty() ? "the end of the formula" : Quoted(rest));
-    for (const auto& [habit, advice] : kHabits) {
+    for (const auto& [habit, advice] : kForeignSyntaxHints) {
       if (rest.starts_with(habit)) absl::StrAppend(&message, "; ", advice);
     }
     return Fail(at_, std::move(message));

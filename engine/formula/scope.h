@@ -14,7 +14,7 @@
 
 namespace arbiter::engine {
 
-// builtins.h has the names of each.
+// builtins.h lists the names that each setting provides.
 enum class Setting : uint8_t {
   kConstant,
   kEntity,      // An attribute's own formulas, an archetype, an ability set or an experience.
@@ -24,7 +24,7 @@ enum class Setting : uint8_t {
   kWriteReaction,  // An effect's `before` and `after`.
   kEventReaction,  // Its other reactions.
   kAbility,
-  kQuery,  // A caller's, in which entities go by ID.
+  kQuery,  // A caller's query, which refers to entities by ID.
 };
 
 struct Variable {
@@ -36,9 +36,9 @@ struct Variable {
 struct Captures {
   struct Snapshot {
     Formula formula;
-    bool required;      // It is read on every path, so the application fails if it does.
+    bool required;      // Read on every path, so if it fails, the effect's application fails.
     bool needs_target;  // It cannot be taken when a spec is made.
-    // Its syntax, by which another version of the pack knows it for the same.
+    // The formula's syntax, which identifies the same snapshot in another version of the pack.
     std::string shape;
   };
 
@@ -58,11 +58,11 @@ struct Scope {
   Captures* captures = nullptr;
   // Whether the formula is only run on some paths, as under an `if` step.
   bool conditional = false;
-  // Whether it is a time, whose numbers may have units. Elsewhere `5m` is likelier to mean metres.
+  // Whether the formula is a time, so numbers may have units. Elsewhere `5m` likely means metres.
   bool is_time = false;
-  // Whether it is asked of each of several entities.
+  // Whether the formula is evaluated for each of several entities, as `it`.
   bool has_it = false;
-  // Whether it is asked of each of several active effects.
+  // Whether the formula is evaluated for each of several active effects, as `each`.
   bool has_each = false;
 };
 

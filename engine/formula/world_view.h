@@ -17,7 +17,7 @@ namespace arbiter::engine {
 
 class WorldView {
  public:
-  // One that is elsewhere has departed for another world, and may come back.
+  // kElsewhere is an entity that has moved to another world, and may come back.
   enum class Presence : uint8_t { kUnknown, kDeparted, kElsewhere, kPresent };
 
   struct Reading {
@@ -44,11 +44,11 @@ class WorldView {
   virtual ~WorldView() = default;
 
   virtual Time Now() const = 0;
-  // Charges work to whatever is running. Gives the refusal once its budget is out.
+  // Charges work to the running budget. Returns the refusal once the budget is exhausted.
   virtual const MaybeRefusal& Spend(int64_t work) const = 0;
-  // From 0 up to but not including 1.
+  // A random number from 0 up to but not including 1.
   virtual double Roll() const = 0;
-  // Nothing if it is not there.
+  // Nothing if the active effect does not exist.
   virtual std::optional<EffectFacts> FactsOf(const RowRef& effect) const = 0;
   virtual Presence PresenceOf(EntityId entity) const = 0;
   virtual EntityId IdOf(std::string_view name) const = 0;
@@ -57,7 +57,7 @@ class WorldView {
   virtual std::string_view NameOf(EntityId entity) const = 0;
   virtual std::optional<double> Current(EntityId entity, AttributeId attribute) const = 0;
   virtual std::optional<double> Base(EntityId entity, AttributeId attribute) const = 0;
-  // What it was before its bounds moved it, for as long as they may move it back.
+  // The attribute's value before its bounds moved it, for as long as they may move it back.
   virtual std::optional<Reading> BeforeShift(EntityId entity, AttributeId attribute) const = 0;
   virtual std::optional<double> AtChannel(EntityId entity, AttributeId attribute,
                                           double channel) const = 0;
@@ -65,20 +65,20 @@ class WorldView {
   virtual double Ask(EntityId entity, Formula::Op question, uint32_t content) const = 0;
   virtual double VariableSum(EntityId entity, EffectId effect, size_t variable) const = 0;
   virtual double ItemVariable(EntityId entity, ItemId item, size_t variable) const = 0;
-  // Null if it has not been set.
+  // Null if the property has not been set.
   virtual const Value* Property(EntityId entity, PropertyId property) const = 0;
   virtual EntityId OwnerOf(EntityId entity) const = 0;
   virtual EntityId AvatarOf(EntityId entity) const = 0;
   virtual std::optional<Position> PositionOf(EntityId entity) const = 0;
   virtual Position FacingOf(EntityId entity) const = 0;
-  // Its possessor, if it has one, and otherwise itself.
-  virtual EntityId StandsFor(EntityId entity) const = 0;
+  // The entity's possessor, if it has one, and otherwise the entity itself.
+  virtual EntityId PossessorOrSelf(EntityId entity) const = 0;
 
-  // In order of name.
+  // Every entity, in order of name.
   virtual EntityList Everyone() const = 0;
-  // In no set order.
+  // The entities in the box, in no particular order.
   virtual std::vector<Found> InBox(const Position& low, const Position& high) const = 0;
-  // The distance from `centre` to the `count`th nearest. Nothing if there are fewer than that.
+  // The distance from `centre` to the `count`th nearest entity. Nothing if there are fewer.
   virtual std::optional<double> ReachOf(const Position& centre, size_t count) const = 0;
 };
 

@@ -1,4 +1,18 @@
-load("//bazel:cc.bzl", "arbiter_binary", "arbiter_library", "arbiter_test")
+load("//bazel:cc.bzl", "arbiter_binary", "arbiter_library", "arbiter_tests")
+
+arbiter_library(
+    name = "fuzz",
+    testonly = True,
+    exclude = ["*_fuzzer.cc"],
+    model = True,
+    deps = [
+        "//common/testing",
+        "//engine/commands",
+        "//engine/compiler/pack",
+        "//engine/formula",
+        "//engine/testing",
+    ],
+)
 
 arbiter_binary(
     name = "formula_fuzzer",
@@ -6,7 +20,7 @@ arbiter_binary(
     srcs = ["formula_fuzzer.cc"],
     linkopts = ["-fsanitize=fuzzer"],
     tags = ["manual"],
-    deps = [":targets"],
+    deps = [":fuzz"],
 )
 
 arbiter_binary(
@@ -15,26 +29,10 @@ arbiter_binary(
     srcs = ["pack_fuzzer.cc"],
     linkopts = ["-fsanitize=fuzzer"],
     tags = ["manual"],
-    deps = [":targets"],
+    deps = [":fuzz"],
 )
 
-arbiter_library(
-    name = "targets",
-    testonly = True,
-    srcs = ["targets.cc"],
-    hdrs = ["targets.h"],
-    deps = [
-        "//engine/formula:compile",
-        "//engine/pack:load",
-        "//engine/testing:protos",
-        "//engine/testing:test_world",
-        "//engine/wire:query",
-    ],
-)
-
-arbiter_test(
-    name = "targets_test",
-    size = "medium",
+arbiter_tests(
     data = glob(["seeds/**"]),
-    deps = [":targets"],
+    deps = [":fuzz"],
 )

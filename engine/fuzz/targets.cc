@@ -6,11 +6,11 @@
 #include <string_view>
 
 #include "absl/types/span.h"
+#include "common/testing/protos.h"
+#include "engine/commands/query.h"
+#include "engine/compiler/pack/load.h"
 #include "engine/formula/compile.h"
-#include "engine/pack/load.h"
-#include "engine/testing/protos.h"
 #include "engine/testing/test_world.h"
-#include "engine/wire/query.h"
 
 namespace arbiter::engine {
 namespace {
@@ -52,7 +52,7 @@ class Playthrough {
     for (const std::string& name : Few(pack_.catalog.effects))
       Run("apply { source: 'b' target: 'a' }", "effect", name);
     Run("advance { by { nanos: 500000000 } }");
-    for (uint32_t tag = 0; tag < std::min(pack_.catalog.tags.size(), kMost); ++tag) {
+    for (uint32_t tag = 0; tag < std::min(pack_.catalog.tags.size(), kMax); ++tag) {
       Run("send { source: 'b' target: 'a' amount: 1 }", "event", pack_.Name(TagId{tag}));
       Run("input { entity: 'a' }", "input", pack_.Name(TagId{tag}));
     }
@@ -65,10 +65,10 @@ class Playthrough {
   }
 
  private:
-  static constexpr size_t kMost = 8;
+  static constexpr size_t kMax = 8;
 
   static absl::Span<const std::string> Few(const auto& table) {
-    return absl::MakeConstSpan(table.names()).subspan(0, kMost);
+    return absl::MakeConstSpan(table.names()).subspan(0, kMax);
   }
 
   void Spawn(const std::string& id, const std::string& archetype) {

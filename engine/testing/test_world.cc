@@ -5,15 +5,15 @@
 
 #include "absl/log/check.h"
 #include "absl/strings/str_join.h"
-#include "engine/pack/load.h"
-#include "engine/testing/protos.h"
-#include "engine/wire/load.h"
-#include "engine/wire/open_world.h"
-#include "engine/wire/parse_command.h"
-#include "engine/wire/query.h"
-#include "engine/wire/render.h"
-#include "engine/wire/request_id.h"
-#include "engine/wire/save.h"
+#include "common/testing/protos.h"
+#include "engine/commands/open_world.h"
+#include "engine/commands/parse_command.h"
+#include "engine/commands/query.h"
+#include "engine/compiler/pack/load.h"
+#include "engine/render/render.h"
+#include "engine/storage/load.h"
+#include "engine/storage/save.h"
+#include "protocol/request_id.h"
 
 namespace arbiter::test {
 
@@ -67,7 +67,7 @@ void TestWorld::Drain(std::vector<v1::Event>& events) {
   for (const engine::EntityId id : unsaved.dropped) records_.erase(static_cast<uint64_t>(id));
 }
 
-std::string TestWorld::last_request() const { return engine::FormatRequestId(request_); }
+std::string TestWorld::last_request() const { return FormatRequestId(request_); }
 
 double TestWorld::Number(std::string_view formula) const {
   const v1::Value value = engine::Query(world_->state(), formula);
@@ -87,17 +87,24 @@ void TestWorld::Become(const engine::World& other) {
   pack_ = other.shared_pack();
   world_ = std::make_unique<engine::World>(pack_, other.state().counters());
   records_.clear();
-  for (const v1::StoredEntity& entity : engine::SaveEntities(other.state()))
+  for (const internal::StoredEntity& entity : engine::SaveEntities(other.state()))
     records_[entity.serial()] = entity;
   request_ += absl::MakeUint128(1, 0);
   Reload();
 }
 
+void TestWorld::Become(std::shared_ptr<const engine::Pack> pack,
+                       const internal::Archive& exported) {
+  Become(*engine::LoadWorld(std::move(pack), exported.header().counters(),
+                            std::vector(exported.entities().begin(), exported.entities().end()))
+              .value());
+}
+
 void TestWorld::Reload() {
-  v1::StoredCounters counters;
+  internal::StoredCounters counters;
   engine::Save(world_->state().counters(), counters);
   // Newest first, so that sources come after the effects that name them.
-  std::vector<v1::StoredEntity> entities;
+  std::vector<internal::StoredEntity> entities;
   for (const auto& [serial, record] : records_) entities.push_back(record);
   std::ranges::reverse(entities);
   absl::StatusOr<std::unique_ptr<engine::World>> loaded =

@@ -11,9 +11,10 @@
 #include <vector>
 
 #include "absl/container/btree_map.h"
+#include "arbiter/internal/storage.pb.h"
+#include "arbiter/internal/stored_state.pb.h"
 #include "arbiter/v1/event.pb.h"
-#include "arbiter/v1/stored_state.pb.h"
-#include "engine/world/world.h"
+#include "engine/rules/world/world.h"
 
 namespace arbiter::test {
 
@@ -42,12 +43,13 @@ class TestWorld {
   absl::btree_map<std::string, v1::Entity> Entities() const;
 
   // What a store would hold, having written only what each Flush asked for.
-  const absl::btree_map<uint64_t, v1::StoredEntity>& records() const { return records_; }
+  const absl::btree_map<uint64_t, internal::StoredEntity>& records() const { return records_; }
   // Replaces the world with one that is loaded from those records.
   void Reload();
   // Replaces it with a copy of another. Its requests go on from a number that that one has not
   // used.
   void Become(const engine::World& other);
+  void Become(std::shared_ptr<const engine::Pack> pack, const internal::Archive& exported);
 
   engine::World& world() { return *world_; }
 
@@ -56,9 +58,9 @@ class TestWorld {
 
   std::shared_ptr<const engine::Pack> pack_;
   std::unique_ptr<engine::World> world_;
-  engine::RequestId request_ = 0;
+  RequestId request_ = 0;
   std::string player_;
-  absl::btree_map<uint64_t, v1::StoredEntity> records_;
+  absl::btree_map<uint64_t, internal::StoredEntity> records_;
 };
 
 }  // namespace arbiter::test

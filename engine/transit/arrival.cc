@@ -13,38 +13,40 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
 #include "absl/strings/match.h"
-#include "engine/attributes/current_value.h"
-#include "engine/effects/active_effect.h"
-#include "engine/effects/influence.h"
-#include "engine/entities/experience.h"
-#include "engine/entities/placement.h"
-#include "engine/entities/spawning.h"
-#include "engine/state/readings.h"
+#include "engine/model/derived_state.h"
+#include "engine/rules/attributes/current_value.h"
+#include "engine/rules/effects/active_effect.h"
+#include "engine/rules/effects/influence.h"
+#include "engine/rules/entities/experience.h"
+#include "engine/rules/entities/placement.h"
+#include "engine/rules/entities/spawning.h"
+#include "engine/rules/steps/runner.h"
+#include "engine/rules/transaction/deferred_work.h"
+#include "engine/rules/transaction/propagation.h"
+#include "engine/storage/load.h"
+#include "engine/storage/walk.h"
 #include "engine/transit/identity.h"
 #include "engine/transit/lost_time.h"
 #include "engine/upgrade/set_aside.h"
-#include "engine/wire/load.h"
-#include "engine/wire/walk.h"
-#include "engine/world/chores.h"
 
 namespace arbiter::engine {
 namespace {
 
-// A run keeps a handle that it was given as a plain number.
-void ReplaceHandles(const Pack& pack, v1::StoredRun& run,
+// Replaces the handles that a run holds in its variables, where they are plain numbers.
+void ReplaceHandles(const Pack& pack, internal::StoredRun& run,
                     absl::FunctionRef<uint64_t(uint64_t)> with) {
   const std::optional<AbilityId> ability = pack.catalog.abilities.Find(run.ability());
   if (!ability) return;
   const Program& program = pack.abilities[*ability].program;
   absl::flat_hash_set<std::string_view> names;
   for (const Step& step : program.steps) {
-    const Deed* deed = std::get_if<Deed>(&step.action);
+    const Action* action = std::get_if<Action>(&step.action);
     std::optional<Slot> slot;
-    if (const auto* apply = std::get_if<ApplyStep>(deed)) slot = apply->as;
-    if (const auto* grant = std::get_if<GrantStep>(deed)) slot = grant->as;
+    if (const auto* apply = GetIf<ApplyStep>(action)) slot = apply->as;
+    if (const auto* grant = GetIf<GrantStep>(action)) slot = grant->as;
     if (slot) names.insert(program.variables[*slot].name);
   }
-  for (v1::StoredVariable& variable : *run.mutable_variables()) {
+  for (internal::StoredVariable& variable : *run.mutable_variables()) {
     const double number = variable.value().number();
     if (names.contains(variable.name()) && number >= 1 && number < 0x1p53)
       variable.mutable_value()->set_number(
@@ -52,13 +54,14 @@ void ReplaceHandles(const Pack& pack, v1::StoredRun& run,
   }
 }
 
-// The new numbers are in the same order as the old, which keeps what is oldest and how timers tie.
-void Renumber(WorldState& state, std::vector<v1::StoredEntity>& entities) {
+// New serial numbers keep the order of the old ones, which preserves age and timer tie-breaks.
+void Renumber(WorldState& state, std::vector<internal::StoredEntity>& entities) {
   absl::btree_map<uint64_t, uint64_t> serials;
   const auto for_all = [&](absl::FunctionRef<uint64_t(uint64_t)> with) {
-    for (v1::StoredEntity& entity : entities) {
+    for (internal::StoredEntity& entity : entities) {
       ReplaceSerials(entity, with);
-      for (v1::StoredRun& run : *entity.mutable_runs()) ReplaceHandles(state.pack(), run, with);
+      for (internal::StoredRun& run : *entity.mutable_runs())
+        ReplaceHandles(state.pack(), run, with);
     }
   };
   for_all([&](uint64_t old) { return serials.try_emplace(old).first->first; });
@@ -66,14 +69,14 @@ void Renumber(WorldState& state, std::vector<v1::StoredEntity>& entities) {
   for_all([&](uint64_t old) { return serials.at(old); });
 }
 
-void Localize(const WorldState& state, Time left_at, v1::StoredEntity& entity) {
+void Localize(const WorldState& state, Time left_at, internal::StoredEntity& entity) {
   const int64_t shift = (state.now() - left_at).count();
-  ForEachPart<v1::StoredTimer>(entity, [&](v1::StoredTimer& timer) {
+  ForEachPart<internal::StoredTimer>(entity, [&](internal::StoredTimer& timer) {
     if (timer.clock().empty()) timer.set_due_us(timer.due_us() + shift);
   });
   if (entity.has_departed_at_us()) entity.mutable_departed_at_us()->set_value(state.now().count());
   const Entity* game = state.FindPresent(kGame);
-  ForEachPart<v1::StoredRun::Branch>(entity, [&](v1::StoredRun::Branch& branch) {
+  ForEachPart<internal::StoredRun::Branch>(entity, [&](internal::StoredRun::Branch& branch) {
     branch.set_since_us(branch.since_us() + shift);
     if (game == nullptr) return;
     absl::c_replace(*branch.mutable_watched(), uint64_t{0}, static_cast<uint64_t>(game->id()));
@@ -81,9 +84,10 @@ void Localize(const WorldState& state, Time left_at, v1::StoredEntity& entity) {
   });
 }
 
-// A follower whose ID the rules made up gets another, if need be.
-MaybeRefusal FindRoom(WorldState& state, bool returning, std::vector<v1::StoredEntity>& entities) {
-  for (v1::StoredEntity& entity : entities) {
+// Checks that the IDs are free. A follower with a generated ID that is taken gets a new one.
+MaybeRefusal EnsureIdsFree(WorldState& state, bool returning,
+                           std::vector<internal::StoredEntity>& entities) {
+  for (internal::StoredEntity& entity : entities) {
     if (entity.has_departed_at_us()) continue;
     if (&entity != &entities.front() && absl::StrContains(entity.id(), '#') &&
         state.IsTaken(entity.id()))
@@ -113,7 +117,7 @@ void Announce(Transaction& txn, const Entity& entity) {
   for (const ItemStack& stack : entity.items()) emit(SlotChanged{SlotChanged::Kind::kAdded, stack});
 }
 
-// A `wait_until` looks again. Any other wait on one who stayed behind takes its `else`.
+// A `wait_until` is re-evaluated. Any other wait on an entity left behind takes its `else`.
 Wakes ReviewWaits(Transaction& txn, Entity& entity) {
   Wakes wakes;
   const auto is_gone = [&](EntityId id) {
@@ -134,40 +138,42 @@ Wakes ReviewWaits(Transaction& txn, Entity& entity) {
   return wakes;
 }
 
-void Acclimatize(Transaction& txn, Entity& entity, const v1::StoredLanding& landing) {
+void ApplyArrivalRules(Transaction& txn, Entity& entity, const internal::StoredLanding& landing) {
   Wakes wakes = ReviewWaits(txn, entity);
   const Handles effects = entity.effects().KeysWhere([](const ActiveEffect&) { return true; });
   for (const Handle effect : effects) RefreshModifiers(txn, entity, effect);
   txn.Touched(entity, ~Aspects{0});
-  txn.Settle();
+  Propagate(txn);
   for (const Handle effect : effects) CheckConditions(txn, entity, effect);
-  txn.Resume(std::move(wakes));
+  Resume(txn, std::move(wakes));
   if (landing.has_offline()) Modify(txn, entity, {.offline = landing.offline().value()});
-  txn.Settle();
+  Propagate(txn);
   JoinExperience(txn, entity);
   RestoreSetAside(txn, entity);
-  txn.chores.push_back({Chore::Kind::kRestoreEffects, &entity});
+  txn.deferred.push_back({DeferredWork::Kind::kRestoreEffects, &entity});
 }
 
-// A home gives nothing in place of what a zone gave, so there the bounds wait for the login.
-void ReleaseBounds(Transaction& txn, const v1::StoredLanding& landing, const EntityList& party) {
+// A home does not replace what the last world granted, so there bounds stay held until login.
+void ReleaseBounds(Transaction& txn, const internal::StoredLanding& landing,
+                   const EntityList& party) {
   if (landing.at_home()) return;
   for (const EntityId id : party) {
     if (Entity* entity = txn.state.FindPresent(id)) HoldBounds(txn, *entity, false);
   }
 }
 
-MaybeRefusal Unwrap(Transaction& txn, const v1::StoredLanding& landing, EntityList& party) {
+MaybeRefusal Unwrap(Transaction& txn, const internal::StoredLanding& landing, EntityList& party) {
   std::vector entities(landing.parcel().entities().begin(), landing.parcel().entities().end());
   Renumber(txn.state, entities);
-  for (v1::StoredEntity& entity : entities)
+  for (internal::StoredEntity& entity : entities)
     Localize(txn.state, Time(landing.parcel().time_us()), entity);
-  if (MaybeRefusal refusal = FindRoom(txn.state, landing.returning(), entities)) return refusal;
-  Recognize(txn.state, entities);
+  if (MaybeRefusal refusal = EnsureIdsFree(txn.state, landing.returning(), entities))
+    return refusal;
+  ResolveIdentities(txn.state, entities);
   if (const absl::Status loaded = LoadEntities(txn.state, entities); !loaded.ok())
     return Refusal{.reason = Reason::kIncompatible, .message = std::string(loaded.message())};
   party.clear();
-  for (const v1::StoredEntity& entity : entities) {
+  for (const internal::StoredEntity& entity : entities) {
     if (!entity.has_departed_at_us()) party.push_back(EntityId{entity.serial()});
   }
   for (const EntityId id : party) Announce(txn, *txn.state.Find(id));
@@ -176,19 +182,19 @@ MaybeRefusal Unwrap(Transaction& txn, const v1::StoredLanding& landing, EntityLi
 
 }  // namespace
 
-MaybeRefusal Arrive(World& world, const v1::StoredLanding& landing, RequestId cause) {
+MaybeRefusal Arrive(World& world, const internal::StoredLanding& landing, RequestId cause) {
   EntityList party;
   MaybeRefusal refusal = world.Transact(cause, [&](Transaction& txn) {
     MaybeRefusal unwrapped = Unwrap(txn, landing, party);
     if (unwrapped) return unwrapped;
-    for (const EntityId id : party) Acclimatize(txn, *txn.state.Find(id), landing);
-    txn.Settle();
-    FinishChores(txn);
+    for (const EntityId id : party) ApplyArrivalRules(txn, *txn.state.Find(id), landing);
+    Propagate(txn);
+    RunDeferredWork(txn);
     ReleaseBounds(txn, landing, party);
     return unwrapped;
   });
   if (refusal && landing.returning()) {
-    // Its coming back set off rules that ran away. It comes back without them.
+    // The return triggered runaway rules, so bring the entity back without running them.
     const Refusal runaway = *std::move(refusal);
     refusal = world.Transact(
         cause,

@@ -7,22 +7,22 @@
 
 #include "absl/container/btree_map.h"
 #include "absl/strings/str_cat.h"
-#include "clients/cpp/entity_events.h"
-#include "engine/testing/protos.h"
+#include "common/testing/protos.h"
 #include "engine/testing/random_player.h"
 #include "engine/testing/tangled_pack.h"
 #include "engine/testing/test_world.h"
 #include "engine/transit/departure.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "protocol/entity_events.h"
 
 namespace arbiter::engine {
 namespace {
 
 using test::Text;
 
-v1::StoredLanding LandingOf(test::TestWorld& from, std::string_view entity, Time elapsed) {
-  v1::StoredLanding landing;
+internal::StoredLanding LandingOf(test::TestWorld& from, std::string_view entity, Time elapsed) {
+  internal::StoredLanding landing;
   *landing.mutable_parcel() = *Depart(from.world(), entity, 0);
   landing.set_elapsed_us(elapsed.count());
   return landing;
@@ -83,7 +83,7 @@ void RunAndCompare(std::string_view command, test::TestWorld& world,
   for (const v1::Event& event : world.Run(command)) {
     if (event.has_spawned()) replica.try_emplace(event.entity());
     if (event.has_despawned()) replica.erase(event.entity());
-    if (replica.contains(event.entity())) client::ApplyEvent(event, replica[event.entity()]);
+    if (replica.contains(event.entity())) ApplyEvent(event, replica[event.entity()]);
   }
   ASSERT_EQ(replica.size(), world.Entities().size());
   for (const auto& [id, entity] : world.Entities()) ASSERT_EQ(Text(replica[id]), Text(entity));
@@ -106,12 +106,12 @@ TEST(Arrival, InRandomPlayItemsAreConservedAndTheEventsGiveTheState) {
       ASSERT_NO_FATAL_FAILURE(run(i % 2, player.Next()));
       if (i % 5 != 0) continue;
       const int64_t items = ItemsIn(worlds);
-      const OrRefusal<v1::StoredParcel> parcel =
+      const OrRefusal<internal::StoredParcel> parcel =
           Depart(worlds[i % 2].world(), std::string(1, "abc"[i % 3]), 0);
       if (!parcel.ok()) continue;
       for (const std::string& name : NamesIn(*parcel))
         worlds[i % 2].world().mutable_state().Unreserve(name);
-      v1::StoredLanding landing;
+      internal::StoredLanding landing;
       *landing.mutable_parcel() = *parcel;
       landing.set_elapsed_us(static_cast<int64_t>(i) * 9'000);
       landing.set_returning(Arrive(worlds[1 - i % 2].world(), landing, 0).has_value());

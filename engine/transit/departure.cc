@@ -12,23 +12,25 @@
 #include "absl/container/btree_set.h"
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
-#include "engine/abilities/queue.h"
-#include "engine/abilities/run.h"
-#include "engine/attributes/current_value.h"
-#include "engine/effects/active_effect.h"
-#include "engine/effects/claims.h"
-#include "engine/entities/ability_sets.h"
-#include "engine/entities/spawning.h"
-#include "engine/state/readings.h"
-#include "engine/state/references.h"
-#include "engine/text/names.h"
-#include "engine/wire/save.h"
-#include "engine/world/chores.h"
+#include "common/names.h"
+#include "engine/model/derived_state.h"
+#include "engine/model/references.h"
+#include "engine/rules/abilities/queue.h"
+#include "engine/rules/abilities/run.h"
+#include "engine/rules/attributes/current_value.h"
+#include "engine/rules/effects/active_effect.h"
+#include "engine/rules/effects/claims.h"
+#include "engine/rules/entities/ability_sets.h"
+#include "engine/rules/entities/presence.h"
+#include "engine/rules/entities/spawning.h"
+#include "engine/rules/transaction/deferred_work.h"
+#include "engine/rules/transaction/propagation.h"
+#include "engine/storage/save.h"
 
 namespace arbiter::engine {
 namespace {
 
-// The traveller comes first.
+// The entities that move together. The traveller comes first.
 using Party = std::vector<Entity*>;
 
 Refusal CannotTravel(const Entity& entity, std::string_view why) {
@@ -36,19 +38,19 @@ Refusal CannotTravel(const Entity& entity, std::string_view why) {
           .message = absl::StrCat(Quoted(entity.name()), " ", why)};
 }
 
-// A character that went along with another would leave its home behind the news.
+// A character never follows another entity, since its home would not learn its new location.
 OrRefusal<Party> PartyOf(Transaction& txn, std::string_view name) {
   Entity* traveller = txn.state.FindPresent(name);
   if (traveller == nullptr) return NotInTheWorld(name);
   if (name == kGame) return CannotTravel(*traveller, "stands for this world, and cannot leave it");
-  if (&StandsFor(txn.state, *traveller) != traveller)
+  if (&PossessorOrSelf(txn.state, *traveller) != traveller)
     return CannotTravel(*traveller, "is a body, and goes only with its possessor");
 
   absl::flat_hash_map<EntityId, Party> followers;
-  // There is no index by owner, so this is the one part that grows with the world.
+  // There is no index by owner, so this is the only step whose cost grows with the world.
   for (const EntityId id : traveller->referred_to() ? txn.view.Everyone() : EntityList()) {
     Entity& entity = *txn.state.Find(id);
-    const bool is_body = &StandsFor(txn.state, entity) != &entity;
+    const bool is_body = &PossessorOrSelf(txn.state, entity) != &entity;
     if (is_body || (entity.archetype() && txn.pack.archetypes[*entity.archetype()].follows_owner &&
                     entity.placement().character == 0 && entity.name() != kGame))
       followers[entity.placement().owner].push_back(&entity);
@@ -69,13 +71,13 @@ bool Has(const Party& party, EntityId id) {
   return std::ranges::find(party, id, &Entity::id) != party.end();
 }
 
-void GiveUpTies(Transaction& txn, Entity& entity, const Party& party) {
+void DetachFromWorld(Transaction& txn, Entity& entity, const Party& party) {
   for (const TagId input : entity.inputs().KeysWhere([](const HeldInput&) { return true; }))
     txn.state.Erase<HeldInput>(entity, input);
-  txn.leaving = &entity;
+  txn.Get<Presence>().leaving = &entity;
   DropQueued(txn, entity, {});
   EndRuns(txn, entity, Ending::kCancelled, [&](const Run& run) { return !IsPassive(entity, run); });
-  txn.leaving = nullptr;
+  txn.Get<Presence>().leaving = nullptr;
   for (const Handle set :
        entity.set_grants().KeysWhere([](const SetGrant& grant) { return grant.from_experience; }))
     RevokeSet(txn, entity, set);
@@ -88,28 +90,28 @@ void GiveUpTies(Transaction& txn, Entity& entity, const Party& party) {
     return stays_behind(effect) || (effect.parent != RowRef{} && !Has(party, effect.parent.entity));
   };
   RemoveEffects(txn, entity, entity.effects().KeysWhere(ends), std::nullopt, {"transfer"});
-  txn.Settle();
+  Propagate(txn);
 }
 
-// An ending can set off hooks that start something else, or change the party.
+// Repeats until stable, since ending something can run hooks that start more, or change the party.
 OrRefusal<Party> Prepare(Transaction& txn, std::string_view name) {
   Party held;
   while (txn.budget.Spend()) {
     OrRefusal<Party> party = PartyOf(txn, name);
     if (!party.ok()) return party;
     const size_t changes = txn.Mark().state.undo_size;
-    // What it gives up here, the next world may give again. So its bounds wait for that.
+    // Hold the party's attribute bounds, since the next world may grant again what it loses here.
     for (Entity* entity : std::exchange(held, *party)) {
       if (!entity->departed() && !Has(*party, entity->id())) HoldBounds(txn, *entity, false);
     }
     for (Entity* entity : *party) HoldBounds(txn, *entity, true);
-    txn.Settle();
-    for (Entity* entity : *party) GiveUpTies(txn, *entity, *party);
-    // The auras that it has just left would take it in again.
-    std::erase_if(txn.chores, [&](const Chore& chore) {
-      return (chore.kind == Chore::Kind::kUpdateAuras ||
-              chore.kind == Chore::Kind::kRestoreEffects) &&
-             Has(*party, chore.entity->id());
+    Propagate(txn);
+    for (Entity* entity : *party) DetachFromWorld(txn, *entity, *party);
+    // Drop the deferred work that would put the party back in the auras that it has just left.
+    std::erase_if(txn.deferred, [&](const DeferredWork& work) {
+      return (work.kind == DeferredWork::Kind::kUpdateAuras ||
+              work.kind == DeferredWork::Kind::kRestoreEffects) &&
+             Has(*party, work.entity->id());
     });
     FinishTransaction(txn);
     if (txn.Mark().state.undo_size == changes) return party;
@@ -117,10 +119,10 @@ OrRefusal<Party> Prepare(Transaction& txn, std::string_view name) {
   return *txn.budget.exceeded();
 }
 
-// As formulas see one that has left the world.
-void SaveAsDeparted(const WorldState& state, const Entity& entity, v1::StoredEntity& out) {
+// Saves the entity as formulas see it once it has left the world.
+void SaveAsDeparted(const WorldState& state, const Entity& entity, internal::StoredEntity& out) {
   Save(entity, state.pack(), out);
-  v1::StoredEntity body;
+  internal::StoredEntity body;
   Save(BodyOf(state, entity), state.pack(), body);
   if (body.has_position()) *out.mutable_position() = body.position();
   out.mutable_departed_at_us()->set_value(state.now().count());
@@ -135,8 +137,8 @@ void SaveAsDeparted(const WorldState& state, const Entity& entity, v1::StoredEnt
   out.clear_inputs();
 }
 
-v1::StoredParcel Wrap(const WorldState& state, const Party& party) {
-  v1::StoredParcel parcel;
+internal::StoredParcel Wrap(const WorldState& state, const Party& party) {
+  internal::StoredParcel parcel;
   parcel.set_pack_id(state.pack().id);
   parcel.set_time_us(state.now().count());
   parcel.set_serial(state.counters().serial);
@@ -149,14 +151,14 @@ v1::StoredParcel Wrap(const WorldState& state, const Party& party) {
     (absl::c_for_each(tables, note_row), ...);
   };
   for (const Entity* entity : party) {
-    v1::StoredEntity& stored = *parcel.add_entities();
+    internal::StoredEntity& stored = *parcel.add_entities();
     Save(*entity, state.pack(), stored);
     note(std::array{entity->placement()}, entity->properties(), entity->effects(), entity->grants(),
          entity->set_grants(), entity->cues(), entity->runs());
-    for (v1::StoredRun& run : *stored.mutable_runs()) {
+    for (internal::StoredRun& run : *stored.mutable_runs()) {
       run.clear_request_id();
-      // What listens to the game will listen to the next world's.
-      for (v1::StoredRun::Branch& branch : *run.mutable_branches()) {
+      // A branch that watches `game` will watch the next world's `game`.
+      for (internal::StoredRun::Branch& branch : *run.mutable_branches()) {
         if (game != nullptr)
           absl::c_replace(*branch.mutable_watched(), static_cast<uint64_t>(game->id()),
                           uint64_t{0});
@@ -172,8 +174,8 @@ v1::StoredParcel Wrap(const WorldState& state, const Party& party) {
 
 }  // namespace
 
-OrRefusal<v1::StoredParcel> Depart(World& world, std::string_view entity, RequestId request) {
-  v1::StoredParcel parcel;
+OrRefusal<internal::StoredParcel> Depart(World& world, std::string_view entity, RequestId request) {
+  internal::StoredParcel parcel;
   WorldState& state = world.mutable_state();
   const MaybeRefusal refusal = world.Transact(
       request,
@@ -191,8 +193,8 @@ OrRefusal<v1::StoredParcel> Depart(World& world, std::string_view entity, Reques
   return *refusal;
 }
 
-OrRefusal<v1::StoredParcel> CopyOut(World& world, std::string_view entity) {
-  v1::StoredParcel parcel;
+OrRefusal<internal::StoredParcel> CopyOut(World& world, std::string_view entity) {
+  internal::StoredParcel parcel;
   const MaybeRefusal refusal = world.Transact(
       0,
       [&](Transaction& txn) {
@@ -207,9 +209,9 @@ OrRefusal<v1::StoredParcel> CopyOut(World& world, std::string_view entity) {
   return parcel;
 }
 
-std::vector<std::string> NamesIn(const v1::StoredParcel& parcel) {
+std::vector<std::string> NamesIn(const internal::StoredParcel& parcel) {
   std::vector<std::string> names;
-  for (const v1::StoredEntity& entity : parcel.entities()) {
+  for (const internal::StoredEntity& entity : parcel.entities()) {
     if (!entity.has_departed_at_us()) names.push_back(entity.id());
   }
   return names;

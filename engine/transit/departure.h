@@ -1,9 +1,9 @@
-// Takes an entity out of its world, as a parcel that another can take in.
+// Takes an entity out of its world, as a parcel that another world can take in.
 //
-// Its body goes along, and so does what it owns, at any depth, that `follows_owner`. First, under
-// the ordinary rules and with their hooks, it gives up what belongs to this world: its runs but the
-// passive ones, its held inputs, the experience's sets, and the effects that end on a move or are
-// tied to one who stays.
+// The entity's body goes along, and so does everything it owns, at any depth, with `follows_owner`.
+// First, under the ordinary rules and with their hooks, it gives up what belongs to this world: its
+// non-passive runs, its held inputs, the experience's sets, and the effects that end on a move or
+// are tied to an entity that stays.
 
 #ifndef ARBITER_ENGINE_TRANSIT_DEPARTURE_H_
 #define ARBITER_ENGINE_TRANSIT_DEPARTURE_H_
@@ -12,20 +12,20 @@
 #include <string_view>
 #include <vector>
 
-#include "arbiter/v1/stored_state.pb.h"
-#include "engine/world/world.h"
+#include "arbiter/internal/stored_state.pb.h"
+#include "engine/rules/world/world.h"
 
 namespace arbiter::engine {
 
 // The travellers' IDs stay reserved until Unreserve. The request is left running, whatever the
 // result.
-OrRefusal<v1::StoredParcel> Depart(World& world, std::string_view entity, RequestId request);
+OrRefusal<internal::StoredParcel> Depart(World& world, std::string_view entity, RequestId request);
 
-// The parcel that Depart would make, of an entity that is no character. Nothing changes.
-OrRefusal<v1::StoredParcel> CopyOut(World& world, std::string_view entity);
+// Returns the parcel that Depart would make, but not as a character. The world is unchanged.
+OrRefusal<internal::StoredParcel> CopyOut(World& world, std::string_view entity);
 
 // The IDs of the travellers.
-std::vector<std::string> NamesIn(const v1::StoredParcel& parcel);
+std::vector<std::string> NamesIn(const internal::StoredParcel& parcel);
 
 }  // namespace arbiter::engine
 

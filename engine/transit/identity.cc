@@ -5,12 +5,12 @@
 #include <optional>
 
 #include "absl/container/flat_hash_map.h"
-#include "engine/wire/walk.h"
+#include "engine/storage/walk.h"
 
 namespace arbiter::engine {
 namespace {
 
-const Entity* FindKnown(const WorldState& state, const v1::StoredEntity& record) {
+const Entity* FindKnown(const WorldState& state, const internal::StoredEntity& record) {
   const std::optional<ArchetypeId> archetype =
       state.pack().catalog.archetypes.Find(record.archetype());
   if (record.has_departed_at_us()) {
@@ -29,24 +29,25 @@ void SortWatched(auto& row) {
 
 }  // namespace
 
-void Recognize(const WorldState& state, std::vector<v1::StoredEntity>& entities) {
+void ResolveIdentities(const WorldState& state, std::vector<internal::StoredEntity>& entities) {
   absl::flat_hash_map<uint64_t, uint64_t> known;
-  for (const v1::StoredEntity& record : entities) {
+  for (const internal::StoredEntity& record : entities) {
     if (const Entity* entity = FindKnown(state, record))
       known[record.serial()] = static_cast<uint64_t>(entity->id());
   }
   if (known.empty()) return;
-  std::erase_if(entities, [&](const v1::StoredEntity& record) {
+  std::erase_if(entities, [&](const internal::StoredEntity& record) {
     return record.has_departed_at_us() && known.contains(record.serial());
   });
-  for (v1::StoredEntity& record : entities) {
+  for (internal::StoredEntity& record : entities) {
     ReplaceSerials(record, [&](uint64_t serial) {
       const auto found = known.find(serial);
       return found == known.end() ? serial : found->second;
     });
-    ForEachPart<v1::StoredEffect>(record, [](v1::StoredEffect& effect) { SortWatched(effect); });
-    ForEachPart<v1::StoredRun::Branch>(record,
-                                       [](v1::StoredRun::Branch& branch) { SortWatched(branch); });
+    ForEachPart<internal::StoredEffect>(
+        record, [](internal::StoredEffect& effect) { SortWatched(effect); });
+    ForEachPart<internal::StoredRun::Branch>(
+        record, [](internal::StoredRun::Branch& branch) { SortWatched(branch); });
   }
 }
 

@@ -1,22 +1,23 @@
-// Keeps an entity the same source, owner or target after it, or what refers to it, has moved.
+// Keeps references to an entity (as source, owner or target) valid when either end changes worlds.
 //
-// Rows refer to entities by serial number, and each world has its own. Across worlds, an entity is
-// known by its ID and its archetype. One that was despawned is gone, whatever takes its ID later.
+// Rows refer to entities by serial number, and each world has its own numbering. Across worlds, an
+// entity is known by its ID and its archetype. A despawned entity is gone, even if its ID is
+// reused.
 
 #ifndef ARBITER_ENGINE_TRANSIT_IDENTITY_H_
 #define ARBITER_ENGINE_TRANSIT_IDENTITY_H_
 
 #include <vector>
 
-#include "arbiter/v1/stored_state.pb.h"
-#include "engine/state/world_state.h"
+#include "arbiter/internal/stored_state.pb.h"
+#include "engine/model/world_state.h"
 
 namespace arbiter::engine {
 
-// Takes the records of an arrival, with numbers that are new to the world. A traveller gets the
-// number that the world still remembers it by. The copy of an entity that the world has, or
-// remembers, gives way to that.
-void Recognize(const WorldState& state, std::vector<v1::StoredEntity>& entities);
+// `entities` are the records of an arrival, with serial numbers that are new to the world. A
+// traveller that the world still remembers gets its old number back. A departed copy of an entity
+// that the world has, or remembers, is dropped in favour of the world's own.
+void ResolveIdentities(const WorldState& state, std::vector<internal::StoredEntity>& entities);
 
 }  // namespace arbiter::engine
 

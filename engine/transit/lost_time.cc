@@ -5,20 +5,20 @@
 #include <optional>
 
 #include "absl/functional/function_ref.h"
-#include "engine/entities/placement.h"
-#include "engine/state/transaction.h"
+#include "engine/rules/entities/placement.h"
+#include "engine/rules/transaction/transaction.h"
 
 namespace arbiter::engine {
 namespace {
 
-constexpr int kMostMoments = 10'000;
+constexpr int kMaxMoments = 10'000;
 
-// Null for a timer that the time does not pass for.
+// Returns null unless the timer is set and runs on the world's clock.
 Timer* IfRunning(std::optional<Timer>& timer) {
   return timer && timer->clock == ClockId::kWorld ? &*timer : nullptr;
 }
 
-// Lets `visit` change each timer that the time passes for.
+// Lets `visit` change each timer that the lost time applies to.
 void ForEachTimer(Transaction& txn, const EntityList& entities,
                   absl::FunctionRef<void(Timer&)> visit) {
   for (const EntityId id : entities) {
@@ -39,7 +39,7 @@ void ForEachTimer(Transaction& txn, const EntityList& entities,
   }
 }
 
-void Announce(Transaction& txn, Entity& entity) {
+void AnnounceTimes(Transaction& txn, Entity& entity) {
   if (entity.placement().lifespan) ChangeTies(txn, entity, [](Placement&) {});
   for (const Handle handle : entity.effects().KeysWhere(
            [](const ActiveEffect& effect) { return effect.expiry.has_value(); }))
@@ -51,7 +51,7 @@ void Announce(Transaction& txn, Entity& entity) {
 void MakeUpTime(World& world, const EntityList& entities, Time lost, RequestId cause) {
   if (lost <= Time(0)) return;
   constexpr int64_t kAmple = std::numeric_limits<int32_t>::max();
-  for (int moments = 0; lost > Time(0) && moments < kMostMoments; ++moments) {
+  for (int moments = 0; lost > Time(0) && moments < kMaxMoments; ++moments) {
     world.Transact(
         cause,
         [&](Transaction& txn) {
@@ -69,7 +69,7 @@ void MakeUpTime(World& world, const EntityList& entities, Time lost, RequestId c
   }
   world.Transact(cause, [&](Transaction& txn) {
     for (const EntityId id : entities) {
-      if (Entity* entity = txn.state.FindPresent(id)) Announce(txn, *entity);
+      if (Entity* entity = txn.state.FindPresent(id)) AnnounceTimes(txn, *entity);
     }
     return std::nullopt;
   });

@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "engine/commands/field_reader.h"
+#include "engine/render/render.h"
+#include "engine/storage/load.h"
+#include "engine/storage/save.h"
 #include "engine/upgrade/upgrade.h"
-#include "engine/wire/field_reader.h"
-#include "engine/wire/load.h"
-#include "engine/wire/render.h"
-#include "engine/wire/request_id.h"
-#include "engine/wire/save.h"
+#include "protocol/request_id.h"
 
 namespace arbiter::engine {
 namespace {
@@ -25,12 +25,13 @@ Refusal Incompatible(std::string_view why) {
 
 }  // namespace
 
-OrRefusal<v1::StoredParcel> Refitted(v1::StoredParcel parcel, std::shared_ptr<const Pack> from,
-                                     const std::shared_ptr<const Pack>& to,
-                                     const Budget::Limits& limits, RollKey roll_key,
-                                     OnLoss on_loss) {
+OrRefusal<internal::StoredParcel> UpgradeParcel(internal::StoredParcel parcel,
+                                                std::shared_ptr<const Pack> from,
+                                                const std::shared_ptr<const Pack>& to,
+                                                const BudgetLimits& limits, RollKey roll_key,
+                                                OnLoss on_loss) {
   if (from == to) return parcel;
-  v1::StoredCounters counters;
+  internal::StoredCounters counters;
   counters.set_time_us(parcel.time_us());
   counters.set_real_us(parcel.time_us());
   counters.set_serial(parcel.serial());
@@ -48,9 +49,9 @@ OrRefusal<v1::StoredParcel> Refitted(v1::StoredParcel parcel, std::shared_ptr<co
   const uint64_t traveller = parcel.entities(0).serial();
   if (state.FindPresent(EntityId{traveller}) == nullptr)
     return Incompatible("the other world's pack would despawn it");
-  std::vector<v1::StoredEntity> entities = SaveEntities(state);
+  std::vector<internal::StoredEntity> entities = SaveEntities(state);
   absl::c_stable_partition(
-      entities, [&](const v1::StoredEntity& each) { return each.serial() == traveller; });
+      entities, [&](const internal::StoredEntity& each) { return each.serial() == traveller; });
   parcel.set_pack_id(state.pack().id);
   parcel.set_serial(state.counters().serial);
   parcel.mutable_entities()->Assign(entities.begin(), entities.end());
@@ -66,16 +67,16 @@ absl::Status CheckTransfer(std::string_view message, const v1::Transfer& transfe
   return in.error();
 }
 
-void Address(const v1::Transfer& transfer, v1::StoredParcel& parcel) {
-  v1::StoredEntity* body = parcel.mutable_entities(0);
+void Address(const v1::Transfer& transfer, internal::StoredParcel& parcel) {
+  internal::StoredEntity* body = parcel.mutable_entities(0);
   body->set_id(transfer.entity());
-  for (v1::StoredEntity& entity : *parcel.mutable_entities()) {
+  for (internal::StoredEntity& entity : *parcel.mutable_entities()) {
     if (entity.serial() == parcel.entities(0).avatar()) body = &entity;
   }
   if (transfer.has_facing()) Render(Unit(PointOf(transfer.facing())), *body->mutable_facing());
   if (!transfer.has_position()) return;
   const Position offset = PointOf(transfer.position()) - PointOf(body->position());
-  for (v1::StoredEntity& entity : *parcel.mutable_entities()) {
+  for (internal::StoredEntity& entity : *parcel.mutable_entities()) {
     if (entity.has_position() && !entity.has_departed_at_us())
       Render(PointOf(entity.position()) + offset, *entity.mutable_position());
   }

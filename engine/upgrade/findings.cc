@@ -8,8 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "engine/pack/compile_upgrade.h"
-#include "engine/text/names.h"
+#include "common/names.h"
 
 namespace arbiter::engine {
 
@@ -19,7 +18,7 @@ void Findings::Drop(std::string_view entity, ContentKind kind, const std::string
   if (names_.MayDrop(kind, name)) {
     Note(entity, what + (kind == ContentKind::kRun ? ", and is cancelled" : ", and is dropped"));
   } else if (on_loss_ == OnLoss::kSetAside && kind != ContentKind::kArchetype) {
-    // A pack that lacks its very archetype is another game's.
+    // An archetype is never left out: a pack that lacks it belongs to another game.
     Note(entity, what + ", and is left out");
   } else {
     Object(entity, absl::StrCat(what, "; to let it go, list it under upgrade.drop.", KeyOf(kind)));
@@ -28,7 +27,7 @@ void Findings::Drop(std::string_view entity, ContentKind kind, const std::string
 
 void Findings::Add(Tally& tally, std::string_view entity, std::string text) {
   Finding& finding = tally[text];
-  // One entity may have several rows of which it is true.
+  // Count an entity once, even if the finding applies to several of its rows.
   if (finding.count > 0 && finding.latest == entity) return;
   finding.latest = entity;
   if (finding.count++ > 0) return;

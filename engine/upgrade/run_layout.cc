@@ -15,12 +15,12 @@ struct Landmark {
   enum class Kind : uint8_t { kCommit, kWait, kPlay, kFork, kJoin, kLoop, kLoopEnd };
 
   Kind kind;
-  size_t detail = 0;  // What else must be equal.
+  size_t detail = 0;  // Any other property that must match between versions.
   StepIndex step = 0;
 };
 
 const LoopStep* LoopAt(const Program& program, StepIndex step) {
-  return std::get_if<LoopStep>(std::get_if<Choice>(&program.steps[step].action));
+  return std::get_if<LoopStep>(std::get_if<ControlFlow>(&program.steps[step].action));
 }
 
 std::vector<Landmark> LandmarksOf(const Pack& pack, const Program& program) {

@@ -1,4 +1,4 @@
-// Where a run that waits in one version of an ability goes on in another.
+// Finds the step at which a run, waiting in one version of an ability, resumes in another.
 //
 // An ability's landmarks are its waits, montages, commits, forks and loops. If two versions have
 // the same landmarks in the same order, a run at the nth goes on from the nth. Any other step can
@@ -11,14 +11,14 @@
 #include <string>
 
 #include "absl/container/flat_hash_map.h"
-#include "engine/pack/pack.h"
-#include "engine/state/rows.h"
+#include "engine/model/pack.h"
+#include "engine/model/rows.h"
 
 namespace arbiter::engine {
 
 struct RunLayout {
-  absl::flat_hash_map<StepIndex, StepIndex> steps;  // Of the landmarks.
-  // A loop's own variables are named for their slots, which move.
+  absl::flat_hash_map<StepIndex, StepIndex> steps;  // Each landmark's old index to its new one.
+  // A loop's own variables are named after their slots, which can differ between versions.
   absl::flat_hash_map<std::string, std::string> renamed_variables;
 };
 

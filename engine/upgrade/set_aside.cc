@@ -6,15 +6,15 @@
 #include <utility>
 #include <variant>
 
-#include "absl/algorithm/container.h"
-#include "engine/abilities/grants.h"
-#include "engine/attributes/current_value.h"
-#include "engine/effects/application.h"
-#include "engine/effects/claims.h"
-#include "engine/entities/ability_sets.h"
-#include "engine/entities/placement.h"
-#include "engine/inventory/items.h"
-#include "engine/state/holdings.h"
+#include "engine/rules/abilities/grants.h"
+#include "engine/rules/attributes/current_value.h"
+#include "engine/rules/effects/application.h"
+#include "engine/rules/effects/claims.h"
+#include "engine/rules/entities/ability_sets.h"
+#include "engine/rules/entities/placement.h"
+#include "engine/rules/entities/tags_and_grants.h"
+#include "engine/rules/inventory/items.h"
+#include "engine/rules/transaction/propagation.h"
 #include "engine/upgrade/starting_values.h"
 
 namespace arbiter::engine {
@@ -24,7 +24,7 @@ using enum ContentKind;
 
 class Collector {
  public:
-  Collector(Transaction& txn, Entity& entity, const Correspondence& names)
+  Collector(Transaction& txn, Entity& entity, const NameMapping& names)
       : txn_(txn), pack_(txn.pack), entity_(entity), names_(names) {}
 
   void Run() {
@@ -87,7 +87,7 @@ class Collector {
   Transaction& txn_;
   const Pack& pack_;
   Entity& entity_;
-  const Correspondence& names_;
+  const NameMapping& names_;
 };
 
 bool RestoreItems(Transaction& txn, Entity& entity, const SetAside& row, ItemId item) {
@@ -111,7 +111,7 @@ bool RestoreBase(Transaction& txn, Entity& entity, const SetAside& row, Attribut
   return !StoreAttribute(txn, entity, value);
 }
 
-// `name` is one that the pack declares. Returns whether the entity has it back.
+// The pack must declare `name`. Returns whether the row was restored to the entity.
 bool Restore(Transaction& txn, Entity& entity, const SetAside& row, const std::string& name) {
   const Catalog& catalog = txn.pack.catalog;
   if (row.kind == kItem) return RestoreItems(txn, entity, row, *catalog.items.Find(name));
@@ -148,21 +148,21 @@ bool Restore(Transaction& txn, Entity& entity, const SetAside& row, const std::s
 
 }  // namespace
 
-void SetAsideLosses(Transaction& txn, Entity& entity, const Correspondence& names) {
+void SetAsideLosses(Transaction& txn, Entity& entity, const NameMapping& names) {
   Collector(txn, entity, names).Run();
 }
 
 void RestoreSetAside(Transaction& txn, Entity& entity) {
   if (entity.set_aside().empty()) return;
-  const Correspondence names(txn.pack, txn.pack);
+  const NameMapping names(txn.pack, txn.pack);
   for (const Handle handle : entity.set_aside().KeysWhere([](const SetAside&) { return true; })) {
     const SetAside row = *entity.set_aside().Find(handle);
-    txn.Settle();
+    Propagate(txn);
     const std::optional<std::string> name = names.Find(row.kind, row.name);
     if (name ? Restore(txn, entity, row, *name) : names.MayDrop(row.kind, row.name))
       txn.state.Erase<SetAside>(entity, handle);
   }
-  txn.Settle();
+  Propagate(txn);
 }
 
 }  // namespace arbiter::engine

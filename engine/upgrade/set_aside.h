@@ -1,21 +1,21 @@
-// Keeps what a character has earned, and its next pack has no place for, until a pack has it again.
+// Keeps a character's earned content that its new pack lacks, until a later pack has it again.
 //
-// An upgrade looks only at the entities of its world, so it can pass although a parked character
-// has something that it removes. That character must neither be locked out nor lose anything.
+// An upgrade checks only the entities in its world, so it can succeed although it removes content
+// that a parked character has. That character must neither be locked out nor lose anything.
 
 #ifndef ARBITER_ENGINE_UPGRADE_SET_ASIDE_H_
 #define ARBITER_ENGINE_UPGRADE_SET_ASIDE_H_
 
-#include "engine/state/transaction.h"
-#include "engine/upgrade/correspondence.h"
+#include "engine/rules/transaction/transaction.h"
+#include "engine/upgrade/name_mapping.h"
 
 namespace arbiter::engine {
 
-// Under the old rules, before what cannot go on is ended: notes the items, abilities, ability sets,
-// endless effects, loose tags, attributes and plain properties that would be lost.
-void SetAsideLosses(Transaction& txn, Entity& entity, const Correspondence& names);
+// Call under the old rules, before pruning. Sets aside the items, abilities, ability sets, endless
+// effects, loose tags, attributes and plain properties that would be lost.
+void SetAsideLosses(Transaction& txn, Entity& entity, const NameMapping& names);
 
-// Gives back those that the pack has, and forgets those that it lets go. An item also needs room.
+// Restores set-aside content that the pack has (items need room), and forgets what it lets drop.
 void RestoreSetAside(Transaction& txn, Entity& entity);
 
 }  // namespace arbiter::engine

@@ -1,11 +1,11 @@
-// Whether an attribute has anything to lose.
+// Tells whether an attribute differs from its starting value, so that dropping it loses data.
 
 #ifndef ARBITER_ENGINE_UPGRADE_STARTING_VALUES_H_
 #define ARBITER_ENGINE_UPGRADE_STARTING_VALUES_H_
 
 #include <optional>
 
-#include "engine/pack/pack.h"
+#include "engine/model/pack.h"
 
 namespace arbiter::engine {
 

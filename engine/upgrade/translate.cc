@@ -12,10 +12,10 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
-#include "engine/text/names.h"
+#include "common/names.h"
+#include "engine/storage/save.h"
 #include "engine/upgrade/run_layout.h"
 #include "engine/upgrade/starting_values.h"
-#include "engine/wire/save.h"
 
 namespace arbiter::engine {
 namespace {
@@ -37,7 +37,7 @@ void Sift(RepeatedPtrField<Row>& rows, Translate translate) {
 
 class Translator {
  public:
-  Translator(v1::StoredEntity& entity, const Correspondence& names, Findings& findings)
+  Translator(internal::StoredEntity& entity, const NameMapping& names, Findings& findings)
       : entity_(entity),
         old_archetype_(names.from().catalog.archetypes.Find(entity.archetype())),
         names_(names),
@@ -69,7 +69,7 @@ class Translator {
     (Sift(tables, [&](auto& row) { return Translate(row); }), ...);
   }
 
-  // One that has left the world is only a memory, and nothing of it counts as lost.
+  // A departed entity is kept only for references to it, so its content never counts as lost.
   bool counts() const { return !entity_.has_departed_at_us(); }
 
   void Drop(ContentKind kind, const std::string& name,
@@ -77,7 +77,7 @@ class Translator {
     if (counts()) findings_.Drop(entity_.id(), kind, name, why);
   }
 
-  // These two return whether the other pack has it. An empty name is left so.
+  // These two return whether the other pack has the name. An empty name stays empty.
   bool RenameQuietly(ContentKind kind, std::string& name) {
     if (name.empty()) return true;
     std::optional<std::string> other = names_.Find(kind, name);
@@ -103,7 +103,7 @@ class Translator {
     }
   }
 
-  bool Translate(v1::StoredEntity::Attribute& row) {
+  bool Translate(internal::StoredEntity::Attribute& row) {
     const AttributeId before = *old_.catalog.attributes.Find(row.name());
     const std::optional<AttributeId> after = names_.Find(before);
     const std::optional<double> start = StartOf(old_, old_archetype_, before);
@@ -127,12 +127,12 @@ class Translator {
     return true;
   }
 
-  bool Translate(v1::StoredEntity::Tag& row) {
+  bool Translate(internal::StoredEntity::Tag& row) {
     return row.loose() > 0 ? Rename(kTag, *row.mutable_name())
                            : RenameQuietly(kTag, *row.mutable_name());
   }
 
-  bool Translate(v1::StoredVariable& property) {
+  bool Translate(internal::StoredVariable& property) {
     const std::string name = property.name();
     if (!Rename(kProperty, *property.mutable_name())) return false;
     const auto type_in = [](const Pack& pack, const std::string& its_name) {
@@ -144,7 +144,7 @@ class Translator {
     return false;
   }
 
-  bool Translate(v1::StoredValue& value) {
+  bool Translate(internal::StoredValue& value) {
     if (!value.has_spec()) return true;
     const std::string effect = value.spec().effect();
     if (TranslateTerms(*value.mutable_spec())) return true;
@@ -153,7 +153,7 @@ class Translator {
     return false;
   }
 
-  // What a spec and an active effect have in common.
+  // Translates the fields that a spec and an active effect have in common.
   bool TranslateTerms(auto& terms) {
     const Effect& before = old_.effects[*old_.catalog.effects.Find(terms.effect())];
     if (!RenameQuietly(kEffect, *terms.mutable_effect())) return false;
@@ -165,13 +165,13 @@ class Translator {
     return true;
   }
 
-  // A snapshot is kept if the other version takes one of the very same formula.
+  // A snapshot is kept if the other version snapshots an identical formula.
   static void KeepSnapshots(const Captures& before, const Captures& after,
-                            RepeatedPtrField<v1::StoredValue>& values) {
-    RepeatedPtrField<v1::StoredValue> kept;
+                            RepeatedPtrField<internal::StoredValue>& values) {
+    RepeatedPtrField<internal::StoredValue> kept;
     std::vector<bool> used(values.size());
     for (const Captures::Snapshot& snapshot : after.snapshots) {
-      v1::StoredValue& value = *kept.Add();
+      internal::StoredValue& value = *kept.Add();
       for (int i = 0; i < values.size(); ++i) {
         const Captures::Snapshot& old = before.snapshots[i];
         if (used[i] || old.shape != snapshot.shape || old.formula.type() != snapshot.formula.type())
@@ -184,7 +184,7 @@ class Translator {
     values.Swap(&kept);
   }
 
-  bool Translate(v1::StoredEffect& effect) {
+  bool Translate(internal::StoredEffect& effect) {
     const Effect& before = old_.effects[*old_.catalog.effects.Find(effect.effect())];
     if (!TranslateTerms(effect)) return false;
     const EffectId id = *new_.catalog.effects.Find(effect.effect());
@@ -213,7 +213,7 @@ class Translator {
     const std::vector<std::string>& variables = new_.catalog.effect_variables[id];
     TranslateVariables(*effect.mutable_variables(), variables,
                        [](const std::string&) { return 0.0; });
-    // The loader takes the first of each name.
+    // The loader uses the first entry for each name, so these only mark the missing variables.
     for (const std::string& name : variables) {
       effect.add_variables()->set_name(name);
       effect.mutable_variables()->rbegin()->set_value(kUnknown);
@@ -221,11 +221,11 @@ class Translator {
     return true;
   }
 
-  // One that still has its first value holds nothing to lose.
-  void TranslateVariables(RepeatedPtrField<v1::StoredCallerValue>& variables,
+  // Dropping a variable that still has its initial value is not a loss.
+  void TranslateVariables(RepeatedPtrField<internal::StoredCallerValue>& variables,
                           const std::vector<std::string>& among,
                           absl::FunctionRef<double(const std::string&)> first_value) {
-    Sift(variables, [&](v1::StoredCallerValue& variable) {
+    Sift(variables, [&](internal::StoredCallerValue& variable) {
       const std::optional<std::string> name = names_.FindVariable(variable.name(), among);
       if (name) {
         variable.set_name(*name);
@@ -236,31 +236,33 @@ class Translator {
     });
   }
 
-  bool Translate(v1::StoredEntity::Grant& grant) {
+  bool Translate(internal::StoredEntity::Grant& grant) {
     if (!Rename(kTag, *grant.mutable_input())) grant.clear_input();
     return RenameQuietly(kAbility, *grant.mutable_ability());
   }
 
-  bool Translate(v1::StoredEntity::SetGrant& grant) {
+  bool Translate(internal::StoredEntity::SetGrant& grant) {
     Sift(*grant.mutable_withheld(),
          [&](std::string& effect) { return RenameQuietly(kEffect, effect); });
     return RenameQuietly(kAbilitySet, *grant.mutable_set());
   }
-  bool Translate(v1::StoredEntity::Cue& cue) { return RenameQuietly(kTag, *cue.mutable_tag()); }
-  bool Translate(v1::StoredEntity::Input& input) {
+  bool Translate(internal::StoredEntity::Cue& cue) {
+    return RenameQuietly(kTag, *cue.mutable_tag());
+  }
+  bool Translate(internal::StoredEntity::Input& input) {
     return RenameQuietly(kTag, *input.mutable_tag());
   }
 
-  bool Translate(v1::StoredEntity::Container& container) {
+  bool Translate(internal::StoredEntity::Container& container) {
     SiftAll(*container.mutable_stacks());
     return container.stacks().empty() ? RenameQuietly(kContainer, *container.mutable_name())
                                       : Rename(kContainer, *container.mutable_name());
   }
 
-  bool Translate(v1::StoredEntity::Stack& stack) {
+  bool Translate(internal::StoredEntity::Stack& stack) {
     const ItemId before = *old_.catalog.items.Find(stack.item());
     if (!Rename(kItem, *stack.mutable_item())) return false;
-    Sift(*stack.mutable_attributes(), [&](v1::StoredEntity::Attribute& kept) {
+    Sift(*stack.mutable_attributes(), [&](internal::StoredEntity::Attribute& kept) {
       return Rename(kAttribute, *kept.mutable_name());
     });
     const std::vector<std::string>& old_names = old_.catalog.item_variables[before];
@@ -273,7 +275,7 @@ class Translator {
     return true;
   }
 
-  bool Translate(v1::StoredRun& run) {
+  bool Translate(internal::StoredRun& run) {
     const AbilityId before = *old_.catalog.abilities.Find(run.ability());
     const std::optional<AbilityId> after = names_.Find(before);
     const std::optional<RunLayout> layout =
@@ -287,9 +289,9 @@ class Translator {
     run.set_pack_id(new_.id);
     if (!RenameQuietly(kTag, *run.mutable_input())) run.clear_input();
     if (!RenameQuietly(kTag, *run.mutable_event())) run.clear_event();
-    for (v1::StoredRun::Branch& branch : *run.mutable_branches())
+    for (internal::StoredRun::Branch& branch : *run.mutable_branches())
       branch.set_step(layout->steps.at(branch.step()));
-    for (v1::StoredVariable& variable : *run.mutable_variables()) {
+    for (internal::StoredVariable& variable : *run.mutable_variables()) {
       if (const auto name = layout->renamed_variables.find(variable.name());
           name != layout->renamed_variables.end())
         variable.set_name(name->second);
@@ -298,9 +300,9 @@ class Translator {
     return true;
   }
 
-  v1::StoredEntity& entity_;
+  internal::StoredEntity& entity_;
   const std::optional<ArchetypeId> old_archetype_;
-  const Correspondence& names_;
+  const NameMapping& names_;
   const Pack& old_;
   const Pack& new_;
   Findings& findings_;
@@ -308,9 +310,9 @@ class Translator {
 
 }  // namespace
 
-void Translate(std::vector<v1::StoredEntity>& entities, const Correspondence& names,
+void Translate(std::vector<internal::StoredEntity>& entities, const NameMapping& names,
                Findings& findings) {
-  for (v1::StoredEntity& entity : entities) Translator(entity, names, findings).Run();
+  for (internal::StoredEntity& entity : entities) Translator(entity, names, findings).Run();
 }
 
 }  // namespace arbiter::engine

@@ -1,20 +1,20 @@
-// The second stage of an upgrade: rewrites a stored entity, which has shed what it must, so that it
-// loads under the new pack. Data that has no place there is dropped here.
+// The second stage of an upgrade: rewrites a stored entity, which has already been pruned, so that
+// it loads under the new pack. Data that has no place in that pack is dropped here.
 //
-// What only the rules can work out is left for refit.h, and marked: a timer whose order is 0, an
-// empty snapshot, and an effect's variable that is not a number.
+// Values that only the rules can compute are left for reconcile.h, and marked: a timer by an order
+// of 0, a snapshot by being empty, and an effect's variable by NaN.
 
 #ifndef ARBITER_ENGINE_UPGRADE_TRANSLATE_H_
 #define ARBITER_ENGINE_UPGRADE_TRANSLATE_H_
 
 #include <vector>
 
-#include "arbiter/v1/stored_state.pb.h"
+#include "arbiter/internal/stored_state.pb.h"
 #include "engine/upgrade/findings.h"
 
 namespace arbiter::engine {
 
-void Translate(std::vector<v1::StoredEntity>& entities, const Correspondence& names,
+void Translate(std::vector<internal::StoredEntity>& entities, const NameMapping& names,
                Findings& findings);
 
 }  // namespace arbiter::engine

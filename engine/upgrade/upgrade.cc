@@ -11,12 +11,12 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
-#include "engine/upgrade/refit.h"
-#include "engine/upgrade/shed.h"
+#include "engine/render/render.h"
+#include "engine/storage/load.h"
+#include "engine/storage/save.h"
+#include "engine/upgrade/prune.h"
+#include "engine/upgrade/reconcile.h"
 #include "engine/upgrade/translate.h"
-#include "engine/wire/load.h"
-#include "engine/wire/render.h"
-#include "engine/wire/save.h"
 #include "google/protobuf/util/message_differencer.h"
 
 namespace arbiter::engine {
@@ -24,7 +24,7 @@ namespace {
 
 using google::protobuf::util::MessageDifferencer;
 
-// A stage goes over the whole world, so its budget grows with that.
+// A stage visits the whole world, so its budget grows with the world's size.
 int64_t WorkFor(const WorldState& state) {
   int64_t rows = 0;
   for (const Entity* entity : state.All())
@@ -34,13 +34,13 @@ int64_t WorkFor(const WorldState& state) {
 }
 
 absl::StatusOr<std::unique_ptr<World>> Reload(const World& world, std::shared_ptr<const Pack> pack,
-                                              const std::vector<v1::StoredEntity>& entities) {
-  v1::StoredCounters counters;
+                                              const std::vector<internal::StoredEntity>& entities) {
+  internal::StoredCounters counters;
   Save(world.state().counters(), counters);
   return LoadWorld(std::move(pack), counters, entities, world.limits());
 }
 
-// Keeps the events that say more than the state does.
+// Flushes the world. Keeps request completions and notes failures, which the state does not show.
 void Flush(World& world, std::vector<v1::Event>& kept, Findings& findings) {
   for (const Event& event : world.events()) {
     if (const auto* failure = std::get_if<Failure>(&event.payload))
@@ -52,7 +52,7 @@ void Flush(World& world, std::vector<v1::Event>& kept, Findings& findings) {
   world.Flush();
 }
 
-void NoteValues(const Entity& before, const Entity& after, const Correspondence& names,
+void NoteValues(const Entity& before, const Entity& after, const NameMapping& names,
                 Findings& findings) {
   for (const AttributeValue& old : before.attributes()) {
     const std::optional<AttributeId> id = names.Find(old.key);
@@ -69,7 +69,7 @@ void NoteValues(const Entity& before, const Entity& after, const Correspondence&
   }
 }
 
-// Those of the new rules. What the first stage despawned followed from endings that were allowed.
+// Counts despawns by the new rules. Despawns in the first stage followed from allowed endings.
 void CountDespawns(const WorldState& before, const WorldState& after, Findings& findings) {
   for (const Entity* entity : before.List("", before.entity_count())) {
     if (after.FindPresent(entity->name()) != nullptr) continue;
@@ -84,7 +84,7 @@ void CountDespawns(const WorldState& before, const WorldState& after, Findings& 
 }
 
 std::vector<v1::Event> Differences(const WorldState& before, const WorldState& after,
-                                   const Correspondence& names, Findings& findings) {
+                                   const NameMapping& names, Findings& findings) {
   std::vector<v1::Event> events;
   const auto add = [&](std::string_view entity) -> v1::Event& {
     v1::Event& event = events.emplace_back();
@@ -117,8 +117,8 @@ std::vector<v1::Event> Differences(const WorldState& before, const WorldState& a
 
 absl::StatusOr<Upgraded> Upgrade(const World& world, const std::shared_ptr<const Pack>& pack,
                                  OnLoss on_loss) {
-  const Correspondence forth(world.pack(), *pack);
-  const Correspondence back(*pack, world.pack());
+  const NameMapping forth(world.pack(), *pack);
+  const NameMapping back(*pack, world.pack());
   Findings findings(forth, on_loss);
   std::vector<v1::Event> completions;
   const auto run_stage = [&](World& on, absl::FunctionRef<MaybeRefusal(Transaction&)> stage) {
@@ -130,17 +130,17 @@ absl::StatusOr<Upgraded> Upgrade(const World& world, const std::shared_ptr<const
 
   ABSL_ASSIGN_OR_RETURN(const std::unique_ptr<World> copy,
                         Reload(world, world.shared_pack(), SaveEntities(world.state())));
-  Leftovers leftovers;
+  PruneResult pruned;
   run_stage(*copy, [&](Transaction& txn) {
-    leftovers = Shed(txn, forth, findings);
+    pruned = Prune(txn, forth, findings);
     return std::nullopt;
   });
-  std::vector<v1::StoredEntity> entities = SaveEntities(copy->state());
+  std::vector<internal::StoredEntity> entities = SaveEntities(copy->state());
   Translate(entities, forth, findings);
   if (!findings.losses().empty()) return refused();
 
   ABSL_ASSIGN_OR_RETURN(std::unique_ptr<World> upgraded, Reload(*copy, pack, entities));
-  run_stage(*upgraded, [&](Transaction& txn) { return Refit(txn, back, leftovers, findings); });
+  run_stage(*upgraded, [&](Transaction& txn) { return Reconcile(txn, back, pruned, findings); });
   if (!findings.losses().empty()) return refused();
   while (!upgraded->CatchUp({})) Flush(*upgraded, completions, findings);
   Flush(*upgraded, completions, findings);

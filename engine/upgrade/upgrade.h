@@ -1,6 +1,6 @@
-// Makes a world under another version of its pack, newer or older. docs/upgrades.md says what
-// becomes of each thing. It works on a copy, in the three stages of shed.h, translate.h and
-// refit.h, so a refusal and a dry run need no undoing.
+// Converts a world to another version of its pack, newer or older. docs/upgrades.md says what
+// happens to each kind of state. The upgrade works on a copy, in the three stages of prune.h,
+// translate.h and reconcile.h, so a refusal and a dry run need no undoing.
 //
 //   ABSL_ASSIGN_OR_RETURN(Upgraded upgraded, Upgrade(*world, pack));
 //   if (upgraded.world != nullptr) world = std::move(upgraded.world);
@@ -9,12 +9,11 @@
 #define ARBITER_ENGINE_UPGRADE_UPGRADE_H_
 
 #include <memory>
-#include <utility>
 #include <vector>
 
 #include "arbiter/v1/event.pb.h"
+#include "engine/rules/world/world.h"
 #include "engine/upgrade/findings.h"
-#include "engine/world/world.h"
 
 namespace arbiter::engine {
 
@@ -22,15 +21,15 @@ struct Upgraded {
   std::unique_ptr<World> world;  // Flushed. Null if there are losses.
   std::vector<Finding> changes;
   std::vector<Finding> losses;
-  // They take a watcher from the old world to the new one.
+  // The events that take a watcher from the old world to the new one.
   std::vector<v1::Event> events;
 };
 
-// The world must have caught up, and have no ID reserved.
+// The world must have no timers due, and no entity ID reserved.
 absl::StatusOr<Upgraded> Upgrade(const World& world, const std::shared_ptr<const Pack>& pack,
                                  OnLoss on_loss = OnLoss::kRefuse);
 
-// FAILED_PRECONDITION, naming each.
+// Returns a FAILED_PRECONDITION error that names each loss.
 absl::Status LossesOf(const Upgraded& upgraded);
 
 }  // namespace arbiter::engine

@@ -12,15 +12,15 @@
 #include "absl/container/btree_map.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "clients/cpp/entity_events.h"
-#include "engine/pack/load.h"
-#include "engine/testing/protos.h"
+#include "common/testing/protos.h"
+#include "engine/compiler/pack/load.h"
+#include "engine/storage/save.h"
 #include "engine/testing/random_player.h"
 #include "engine/testing/tangled_pack.h"
 #include "engine/testing/test_world.h"
-#include "engine/wire/save.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "protocol/entity_events.h"
 
 namespace arbiter::engine {
 namespace {
@@ -51,7 +51,7 @@ void UpgradeInPlace(test::TestWorld& world, const std::shared_ptr<const Pack>& p
   absl::btree_map<std::string, v1::Entity> replica = world.Entities();
   for (const v1::Event& event : upgraded.events) {
     if (event.has_despawned()) replica.erase(event.entity());
-    if (event.has_entered()) client::ApplyEvent(event, replica[event.entity()]);
+    if (event.has_entered()) ApplyEvent(event, replica[event.entity()]);
     if (event.has_completion()) ++completions[event.request_id()];
   }
   world.Become(*upgraded.world);

@@ -31,7 +31,7 @@ struct Reads {
   Aspects self = 0;
   Aspects source = 0;
   Aspects target = 0;
-  // Of entities that are known only when it runs, such as `source_object` or `target.owner`.
+  // Reads of entities known only at run time, such as `source_object` or `target.owner`.
   Aspects others = 0;
 
   Aspects all() const { return self | source | target | others; }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/numeric/int128.h"
+#include "protocol/request_id.h"
 
 namespace arbiter::engine {
 
@@ -42,9 +43,6 @@ struct RowRef {
 
   auto operator<=>(const RowRef&) const = default;
 };
-
-// Chosen by the caller. Zero is no request.
-using RequestId = absl::uint128;
 
 // A vector that is indexed by one kind of ID.
 template <typename Id, typename T>

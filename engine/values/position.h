@@ -26,7 +26,7 @@ struct Position {
 // The facing of an entity that has reported none.
 inline constexpr Position kForward{1, 0, 0};
 
-// Within this, every distance is finite.
+// Coordinates within this limit keep every distance finite.
 inline constexpr double kLargestCoordinate = 1e15;
 
 inline bool IsInBounds(const Position& point) {
@@ -40,7 +40,7 @@ inline double Dot(const Position& a, const Position& b) {
 inline double Length(const Position& way) { return std::sqrt(Dot(way, way)); }
 inline double Distance(const Position& a, const Position& b) { return Length(a - b); }
 
-// The same direction at length 1, or 0 if it has none.
+// The unit vector along `way`, or the zero vector if `way` has no length.
 inline Position Unit(const Position& way) {
   const double length = Length(way);
   return length == 0 ? Position{} : way / length;

@@ -60,7 +60,7 @@ struct Refusal {
   bool IsFault() const { return reason >= Reason::kMissingValue && reason <= Reason::kInvalidTime; }
 };
 
-// Empty if the thing was done.
+// Empty on success.
 using MaybeRefusal = std::optional<Refusal>;
 
 // A value, or why there is none.
@@ -83,13 +83,20 @@ class [[nodiscard]] OrRefusal {
   std::variant<T, Refusal> state_;
 };
 
-// `seconds` as a time from `shortest` to kLongestTime. A refusal calls it `what`, such as "period".
+// Converts `seconds` to a Time in [`shortest`, kLongestTime]. `what` names it in a refusal.
 OrRefusal<Time> CheckedTime(double seconds, std::string_view what, Time shortest);
+
+// A command's immediate result. Its completion may come later.
+struct Outcome {
+  MaybeRefusal refusal;
+  Handle handle = Handle::kNone;  // The grant or lasting effect that the command made.
+  int64_t remainder = 0;          // How many items did not fit.
+};
 
 // The numbers are those of arbiter.v1.Ending. A higher one is a worse end.
 enum class Ending : uint8_t { kCompleted = 1, kCancelled, kFailed, kRefused };
 
-// Part of an ability's `result`. Entities go by ID, since it can outlast them.
+// One field of an ability's `result`. It holds entities by ID, since it can outlive them.
 struct Returned {
   struct Entity {
     std::string id;

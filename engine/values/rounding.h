@@ -8,14 +8,14 @@
 
 namespace arbiter::engine {
 
-// Gives `mark` if a change from `before` to `after` misses it by no more than rounding explains,
-// and otherwise `after`. A `sum` may be the last of many, whose errors have built up.
+// Returns `mark` if a change from `before` to `after` misses it only by rounding error, and
+// otherwise `after`. `sum` widens the tolerance, for error built up over many additions.
 inline double SnapTo(double mark, double before, double after, bool sum = true) {
   constexpr double kLargestError = 1e-3;
   const double gap = std::abs(after - mark);
   if (gap > kLargestError) return after;
   const double error = std::max(sum ? 1e-7 : 0, 1e-12 * std::max(std::abs(before), std::abs(mark)));
-  // However small the numbers are, a millionth of the change is never mistaken for the change.
+  // Never snap by more than a millionth of the change, so that a tiny change is not lost.
   return gap <= std::min(error, 1e-6 * std::abs(after - before)) ? mark : after;
 }
 

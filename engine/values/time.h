@@ -21,11 +21,11 @@ inline constexpr Time kShortestDuration{1};
 // A shorter period could keep a real-time world from ever catching up.
 inline constexpr Time kShortestPeriod = std::chrono::milliseconds(1);
 
-// The clocks that a timer can be on. The time of a countdown is always 0, so a timer on it is due
-// in as long as it has left. That is for effects that are stopped or on a named clock.
+// The clocks that a timer can be on. The countdown clock always reads 0, so a timer's due time on
+// it is the time left. Effects that are stopped or on a named clock use the countdown clock.
 enum class ClockId : uint8_t { kWorld, kCountdown };
 
-// Of a world or an effect.
+// Limits on the rate of a world or an effect.
 inline constexpr double kSlowestRate = 0.001;
 inline constexpr double kFastestRate = 1000;
 

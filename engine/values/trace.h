@@ -1,6 +1,6 @@
-// An account of how the rules reached a result, as a tree of lines. The rules write it on their
-// ordinary path, through a pointer that is null unless someone has asked. No text is made for a
-// null one.
+// A record of how the rules reached a result, as a tree of lines. The rules write it as they run
+// normally, through a pointer that is null unless a trace was requested. No text is built when the
+// pointer is null.
 
 #ifndef ARBITER_ENGINE_VALUES_TRACE_H_
 #define ARBITER_ENGINE_VALUES_TRACE_H_
@@ -35,7 +35,7 @@ class Trace {
     std::string place;
   };
 
-  // A line whose children are those added while it lives.
+  // Adds a line. Lines added during the lifetime of the Scope become its children.
   class Scope {
    public:
     template <typename Describe>
@@ -51,7 +51,7 @@ class Trace {
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
 
-    // Adds a verdict to the line, and returns it. Without a refusal that is `otherwise`.
+    // Appends `refusal` to the line, or `otherwise` if there is no refusal. Returns `refusal`.
     MaybeRefusal Verdict(MaybeRefusal refusal, std::string_view otherwise = "") const {
       if (trace_ != nullptr) trace_->Conclude(line_, refusal, otherwise);
       return refusal;
@@ -62,14 +62,14 @@ class Trace {
     size_t line_ = 0;
   };
 
-  static constexpr size_t kMostBytes = size_t{256} << 10U;
+  static constexpr size_t kMaxBytes = size_t{256} << 10U;
 
-  // Past kMostBytes, one last line says that the rest is left out.
+  // Past kMaxBytes, one last line says that the rest is left out.
   void Add(Kind kind, std::string text, std::string_view place = "");
-  // Its lines go at the top level.
+  // Appends the lines of `other` at the top level.
   void Append(const Trace& other);
-  bool full() const { return bytes_ > kMostBytes; }
-  // Each comes before its children.
+  bool full() const { return bytes_ > kMaxBytes; }
+  // Each line comes before its children.
   const std::vector<Line>& lines() const { return lines_; }
 
  private:
@@ -80,7 +80,7 @@ class Trace {
   uint32_t depth_ = 0;
 };
 
-// To 10 significant digits.
+// Formats a number to 10 significant digits.
 std::string Shown(double number);
 
 }  // namespace arbiter::engine

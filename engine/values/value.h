@@ -39,7 +39,7 @@ struct CallerValue {
 // In order of name.
 using CallerValues = std::vector<CallerValue>;
 
-// One thing that the game server's trace struck.
+// One hit from a collision trace by the game server.
 struct Hit {
   EntityId entity = EntityId::kNone;  // None for scenery.
   std::optional<Position> location;
@@ -57,7 +57,7 @@ struct Aim {
   bool empty() const { return targets.empty() && hits.empty(); }
 };
 
-// What led to an effect, an ability or a cue. An instigator or causer of none is the source.
+// What led to an effect, an ability or a cue. An instigator or causer of kNone means the source.
 struct Context {
   EntityId instigator = EntityId::kNone;
   EntityId causer = EntityId::kNone;
@@ -66,7 +66,7 @@ struct Context {
 
   bool operator==(const Context&) const = default;
 
-  // The same, with nothing left to depend on `source`.
+  // A copy in which an unset instigator or causer is replaced by `source`.
   Context From(EntityId source) const {
     return {instigator == EntityId::kNone ? source : instigator,
             causer == EntityId::kNone ? source : causer, source_object, hit};
@@ -88,15 +88,15 @@ struct Spec {
   double level = 1;
   CallerValues values;
   Context context;
-  // These two replace the effect's own.
+  // If set, these two override the effect's own duration and period.
   std::optional<Time> duration;
   std::optional<Time> period;
   uint32_t stacks = 1;
   std::shared_ptr<const ExtraTags> extra;
-  RowRef parent;  // What it ends with. A spec that is kept for later has none.
-  // Those that were taken when it was made. An empty one is taken at application.
+  RowRef parent;  // The effect or run that the effect ends with. Unset in a stored spec.
+  // Snapshots taken when the spec was made. Empty entries are taken at application.
   std::vector<Value> snapshots;
-  Handle giver = Handle::kNone;  // The grant of an ability set that gives it, if one does.
+  Handle giver = Handle::kNone;  // The ability set grant that applies this spec, if any.
 
   // Sets a value, or replaces it.
   void SetValue(const std::string& name, double value);

@@ -1,22 +1,14 @@
-load("//bazel:cc.bzl", "arbiter_binary", "arbiter_library")
+load("//bazel:cc.bzl", "arbiter_binary")
 
 arbiter_binary(
     name = "demo",
-    srcs = ["demo.cc"],
     grpc = True,
-    visibility = ["//tests:__subpackages__"],
+    visibility = ["//visibility:public"],
     deps = [
-        ":timeline",
-        "//clients/cpp:client",
-        "@environment//:protobuf",
+        "//clients/cpp",
+        "//protocol",
+        "//protos:api",
     ],
-)
-
-arbiter_library(
-    name = "timeline",
-    srcs = ["timeline.cc"],
-    hdrs = ["timeline.h"],
-    deps = ["//protos:event"],
 )
 
 filegroup(

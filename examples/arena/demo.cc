@@ -83,7 +83,7 @@ class Fight {
       v1::WatchResponse update;
       if (!watch_->Read(&update)) return Broken(watch_->Finish());
       for (const v1::Event& event : update.events()) {
-        if (const std::string text = Describe(event); !text.empty())
+        if (const std::string text = Narrate(event); !text.empty())
           std::cout << Line(event.time_us(), event.request_id(), text);
         done |= is_last(event);
       }

@@ -15,7 +15,7 @@ namespace arena {
 std::string Line(int64_t time_us, std::string_view request, std::string_view text);
 
 // Empty for an event that is not worth a line.
-std::string Describe(const arbiter::v1::Event& event);
+std::string Narrate(const arbiter::v1::Event& event);
 
 }  // namespace arena
 

@@ -1,28 +1,18 @@
-load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
-
-cc_binary(
-    name = "plugin",
-    srcs = ["plugin.cc"],
-    linkopts = ["-lprotoc"],
-    visibility = ["//protos:__pkg__"],
-    deps = [
-        "@environment//:abseil",
-        "@environment//:protobuf",
-    ],
-)
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_tests")
 
 arbiter_library(
     name = "writer",
-    srcs = ["writer.cc"],
-    hdrs = ["writer.h"],
     visibility = ["//visibility:public"],
-    deps = ["@environment//:protobuf"],
 )
 
-arbiter_test(
-    name = "writer_test",
-    deps = [
-        ":writer",
-        "//protos:event",
-    ],
+# For the generated headers, which come before the precompiled ones.
+cc_library(
+    name = "header",
+    hdrs = ["writer.h"],
+    visibility = ["//protos:__pkg__"],
 )
+
+arbiter_tests(deps = [
+    ":writer",
+    "//protos:api",
+])

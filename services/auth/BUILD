@@ -1,66 +1,25 @@
-load("//bazel:cc.bzl", "arbiter_library", "arbiter_test")
-
-USERS = [
-    "//bench:__pkg__",
-    "//cli:__subpackages__",
-    "//services:__subpackages__",
-    "//tests:__subpackages__",
-]
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_tests")
 
 arbiter_library(
-    name = "doorkeeper",
-    srcs = ["doorkeeper.cc"],
-    hdrs = ["doorkeeper.h"],
-    visibility = USERS,
+    name = "auth",
+    visibility = [
+        "//bench:__subpackages__",
+        "//cli:__subpackages__",
+        "//services:__subpackages__",
+        "//tests:__subpackages__",
+    ],
     deps = [
-        ":game_keys",
-        ":tokens",
-        "//services/runtime:log",
-        "//services/runtime:metrics",
+        "//common",
+        "//services/runtime",
+        "@environment//:openssl",
         "@environment//:prometheus",
     ],
 )
 
-arbiter_library(
-    name = "game_keys",
-    srcs = ["game_keys.cc"],
-    hdrs = ["game_keys.h"],
-    visibility = USERS,
+arbiter_tests(
     deps = [
-        ":tokens",
-        "//engine/text:names",
-    ],
-)
-
-arbiter_library(
-    name = "tokens",
-    srcs = [
-        "claims.cc",
-        "claims.h",
-        "tokens.cc",
-    ],
-    hdrs = ["tokens.h"],
-    visibility = USERS,
-    deps = [
-        "//engine/text:names",
-        "@environment//:openssl",
-    ],
-)
-
-arbiter_test(
-    name = "tokens_test",
-    deps = [
-        ":tokens",
-        "//services/testing:statuses",
-    ],
-)
-
-arbiter_test(
-    name = "claims_test",
-    deps = [
-        ":game_keys",
-        ":tokens",
-        "//services/testing:statuses",
+        ":auth",
+        "//services/testing",
         "@environment//:openssl",
     ],
 )

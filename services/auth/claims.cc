@@ -14,7 +14,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "engine/text/names.h"
+#include "common/names.h"
 
 namespace arbiter::auth {
 namespace {
@@ -25,15 +25,15 @@ using std::chrono::system_clock;
 
 constexpr std::string_view kScheme = "Bearer ";
 constexpr size_t kLongestToken = 8192;
-// The end of the year 9999, which some issuers write for "never". Any date since 1978 is more than
-// this in milliseconds.
+// The end of the year 9999, which some issuers write for "never". Any date since 1978 exceeds this
+// if it is written in milliseconds.
 constexpr Seconds kLatestDate(253'402'300'800);
-// A later expiry is taken for this one, which the system's clock can hold.
+// A token's lifetime is capped at this, so that the system clock can represent its expiry.
 constexpr Seconds kLongestLife = std::chrono::years(50);
-// Allows for the issuer's clock being ahead. Expiry gets none.
+// Allows for the issuer's clock being ahead. The expiry time gets no leeway.
 constexpr Seconds kLeeway(30);
 
-// A name is that of a claim, or else a path with dots into one. Null if there is no such claim.
+// `name` is a claim's name, or else a dotted path into a claim. Null if there is no such claim.
 picojson::value Find(const picojson::object& claims, std::string_view name) {
   if (const auto found = claims.find(std::string(name)); found != claims.end())
     return found->second;
@@ -49,7 +49,7 @@ absl::Status Faulty(std::string_view claim, std::string_view why) {
   return absl::UnauthenticatedError(absl::StrCat("the token's claim ", claim, " ", why));
 }
 
-// Since 1970. A claim that is absent is 0.
+// Returns seconds since 1970, or 0 if the claim is absent.
 absl::StatusOr<Seconds> DateOf(const picojson::object& claims, const std::string& name) {
   const auto found = claims.find(name);
   if (found == claims.end()) return Seconds(0);
@@ -68,12 +68,12 @@ absl::StatusOr<std::string> SubjectOf(const picojson::value& claim, std::string_
   if (!claim.is<std::string>() && !claim.is<int64_t>())
     return Faulty(name, "has the wrong type; it must be text or a whole number");
   std::string subject = claim.to_str();
-  if (role == Role::kPlayer && !engine::CheckId("sub", subject).ok())
+  if (role == Role::kPlayer && !CheckId("sub", subject).ok())
     return Faulty(name, "is 1 to 128 bytes without control characters, for a player");
   return subject;
 }
 
-// Some login services have only text claims, so text is a list too.
+// Some login services have only string claims, so a string is also accepted as a list.
 absl::StatusOr<std::shared_ptr<const Worlds>> WorldsOf(const picojson::value& claim,
                                                        std::string_view name) {
   if (claim.is<picojson::null>()) return nullptr;
@@ -90,7 +90,7 @@ absl::StatusOr<std::shared_ptr<const Worlds>> WorldsOf(const picojson::value& cl
   return worlds;
 }
 
-// An error is a claim that is malformed.
+// Returns an error if a claim is malformed.
 absl::StatusOr<Verdict> ReadClaims(const picojson::object& claims, Role role,
                                    const ClaimNames& names) {
   if (!claims.contains("exp")) return Faulty("exp", "is missing, and must say when it expires");
@@ -109,7 +109,7 @@ absl::StatusOr<Verdict> ReadClaims(const picojson::object& claims, Role role,
   ABSL_ASSIGN_OR_RETURN(caller.subject,
                         SubjectOf(Find(claims, names.subject), names.subject, role));
   ABSL_ASSIGN_OR_RETURN(caller.worlds, WorldsOf(Find(claims, names.worlds), names.worlds));
-  // A null must not pass for a claim that is absent, which gives a server every world.
+  // A null claim must not count as absent, since an absent claim gives a server every world.
   if (caller.worlds == nullptr && claims.contains(std::string(names.worlds)))
     return Faulty(names.worlds, "has the wrong type; it must be a list of world IDs");
   return Verdict{std::move(caller)};

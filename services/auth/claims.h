@@ -21,14 +21,14 @@ struct ClaimNames {
   std::string_view worlds = "worlds";
 };
 
-// It leaves `exp`, `nbf` and `iat` to CallerOf, because jwt-cpp overflows on dates past 2262.
+// The verifier leaves `exp`, `nbf` and `iat` to CallerOf: jwt-cpp overflows on dates past 2262.
 Verifier NewVerifier();
 
-// Decodes the token in an `authorization` header, and has `check` look at it. That may throw, as
+// Decodes the token in an `authorization` header and passes it to `check`. `check` may throw, as
 // jwt-cpp does for a claim of the wrong type.
 Verdict Examine(std::string_view authorization, absl::FunctionRef<Verdict(const Jwt&)> check);
 
-// The caller that a token names, if `error` from verifying it is none and it is valid now.
+// The caller that a token names, if verification gave no `error` and the token is currently valid.
 Verdict CallerOf(const Jwt& token, std::error_code error, std::optional<Role> role,
                  const ClaimNames& names = {});
 

@@ -8,7 +8,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "engine/text/names.h"
+#include "common/names.h"
 #include "services/auth/claims.h"
 
 namespace arbiter::auth {
@@ -20,7 +20,7 @@ using Worlds = std::vector<std::string>;
 constexpr int kFewestRsaBits = 2048;
 constexpr std::string_view kPemStart = "-----BEGIN";
 
-// It finds, for one, an RSA exponent of 1, with which anyone can sign.
+// Rejects weak keys, such as one with an RSA exponent of 1, with which anyone can sign.
 bool IsSound(EVP_PKEY* key) {
   const std::unique_ptr<EVP_PKEY_CTX, decltype(&EVP_PKEY_CTX_free)> context(
       EVP_PKEY_CTX_new(key, nullptr), EVP_PKEY_CTX_free);
@@ -94,14 +94,14 @@ class Keys final : public GameKeys {
     for (const picojson::value& key : set.get("keys").get<picojson::array>()) {
       std::string place = absl::StrCat(file.name, ": key ", ++number);
       if (key.is<picojson::object>() && key.contains("kid"))
-        absl::StrAppend(&place, ", ", engine::Quoted(key.get("kid").to_str()));
+        absl::StrAppend(&place, ", ", Quoted(key.get("kid").to_str()));
       Try(place, [&] { return AddJwk(Jwk(key)); });
     }
     return absl::OkStatus();
   }
 
-  // A set can also hold keys for encryption, or of other kinds, which sign nothing that is
-  // accepted.
+  // A key set can also hold encryption keys or keys of other kinds. Tokens signed with those are
+  // never accepted.
   absl::Status AddJwk(const Jwk& key) {
     const auto claim = [&](const std::string& name) {
       return key.has_jwk_claim(name) ? key.get_jwk_claim(name).as_string() : "";

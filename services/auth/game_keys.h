@@ -13,12 +13,12 @@
 
 namespace arbiter::auth {
 
-// It is safe to share between threads.
+// Thread-safe.
 class GameKeys {
  public:
-  // Its extension says what it holds, so that a public key can never be taken for a secret: `.pem`
-  // is an RSA or P-256 public key or certificate, `.json` a JSON Web Key Set, and `.secret` a
-  // secret for HS256.
+  // A key file. The extension says what it holds, so that a public key is never mistaken for a
+  // secret: `.pem` is an RSA or P-256 public key or certificate, `.json` a JSON Web Key Set, and
+  // `.secret` a secret for HS256.
   struct File {
     std::string name;
     std::string text;
@@ -34,16 +34,16 @@ class GameKeys {
     // Each is a claim's name, or a path with dots into a claim that is an object.
     std::string subject_claim = "sub";
     std::string worlds_claim = "worlds";
-    // For a player whose token lacks that claim.
+    // The worlds of a player whose token has no worlds claim.
     std::vector<std::string> default_worlds;
   };
 
-  // It takes every key that can be used, which may be none.
+  // Loads every usable key. The result may have no keys.
   static std::shared_ptr<const GameKeys> Load(const std::vector<File>& files, const Policy& policy);
 
   virtual ~GameKeys() = default;
   virtual size_t size() const = 0;
-  // One for each file or key that was left out. It names the file, and never quotes a key.
+  // One error for each skipped file or key. An error names the file, and never quotes a key.
   virtual const std::vector<std::string>& errors() const = 0;
   virtual Verdict Verify(std::string_view authorization) const = 0;
 };

@@ -11,7 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
-#include "engine/text/names.h"
+#include "common/names.h"
 #include "openssl/rand.h"
 #include "services/auth/claims.h"
 
@@ -48,7 +48,7 @@ absl::Status RequireWorld(const Caller& caller, std::string_view world) {
     return absl::OkStatus();
   const bool has_none = caller.worlds == nullptr || caller.worlds->empty();
   return absl::PermissionDeniedError(absl::StrCat(
-      "world: ", engine::Quoted(world), " is not in the token's claim worlds",
+      "world: ", Quoted(world), " is not in the token's claim worlds",
       has_none ? ", which is empty or missing. For a login service's tokens, give the gateway "
                  "--jwt-worlds-claim or --jwt-default-worlds"
                : ""));

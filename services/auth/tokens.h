@@ -24,8 +24,8 @@ std::optional<Role> RoleNamed(std::string_view name);
 struct Caller {
   Role role = Role::kPlayer;
   std::string subject;
-  // The IDs of its worlds. One that ends in `*` stands for all that start with the rest. Without a
-  // list, a player has no world, and any other role has all.
+  // The IDs of the caller's worlds. An ID that ends in `*` matches by prefix. If this is null, a
+  // player has no world, and any other role has every world.
   std::shared_ptr<const std::vector<std::string>> worlds;
   std::chrono::system_clock::time_point expires_at;
 };
@@ -49,7 +49,7 @@ struct Verdict {
   }
 };
 
-// Signs and checks Arbiter's own tokens, with HS256. It is safe to share between threads.
+// Signs and checks Arbiter's own tokens, with HS256. Thread-safe.
 class Key {
  public:
   static constexpr size_t kMinBytes = 32;

@@ -17,7 +17,7 @@ namespace {
 constexpr Micros kShortestOutage = std::chrono::seconds(3);
 // How long callers and watchers get to come back after an outage.
 constexpr Micros kTimeToReturn = std::chrono::minutes(1);
-constexpr size_t kMostOutages = 64;
+constexpr size_t kMaxOutages = 64;
 
 Micros LengthOf(const store::Outage& outage) { return outage.to - outage.from; }
 
@@ -26,8 +26,8 @@ bool CloseGap(store::Availability& availability, Micros now) {
   if (now - availability.until < kShortestOutage) return false;
   std::vector<store::Outage>& outages = availability.outages;
   outages.push_back({availability.until, now});
-  if (outages.size() > kMostOutages) {
-    // The shortest is joined to the next. Counting it later than it was can only spare a world.
+  if (outages.size() > kMaxOutages) {
+    // Merges the shortest outage into the next. Counting it as later can only delay an expiry.
     const auto shortest =
         std::ranges::min_element(outages.begin(), outages.end() - 1, {}, LengthOf);
     (shortest + 1)->from -= LengthOf(*shortest);

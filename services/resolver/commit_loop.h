@@ -1,4 +1,4 @@
-// Serves one world: takes a turn over what is queued, commits it, answers, and goes round again.
+// Serves one world: runs a turn (see engine/host) on the queue, commits it, answers, and repeats.
 //
 // Threading: everything runs on the environment's executor.
 //
@@ -8,7 +8,7 @@
 // - No result leaves until the store has confirmed the version that it was computed from, by a
 //   commit or, if nothing changed, by a read. So a stale cache is never visible, and leases need
 //   not be right.
-// - No result tells of a request until that version has reached the durability level, even if an
+// - No result reports on a request until that version has reached the durability level, even if an
 //   earlier attempt or another resolver committed it.
 // - After a conflict or a lost reply, the cache and the unconfirmed results are dropped, the world
 //   is loaded again, and the same operations are resolved again. If the lost commit had in fact
@@ -25,53 +25,50 @@
 #include <string>
 #include <utility>
 
-#include "arbiter/v1/resolver.pb.h"
-#include "services/resolver/cached_world.h"
+#include "arbiter/internal/resolver.pb.h"
+#include "engine/host/host.h"
 #include "services/resolver/environment.h"
 #include "services/resolver/leases.h"
 #include "services/resolver/pack_cache.h"
 
 namespace arbiter::resolver {
 
-class Turn;
-
 class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
  public:
   CommitLoop(Environment& env, PackCache& packs, const Leases& leases, std::string id)
       : env_(env), packs_(packs), leases_(leases), id_(std::move(id)), used_at_(env.clock.Now()) {}
 
-  void Submit(v1::Job job, Callback<v1::JobResult> done);
+  void Submit(internal::Job job, Callback<internal::JobResult> done);
   // Runs the timers that are due, and sets an alarm for the next.
   void Wake();
 
-  // Whether it has nothing to do, so that it can be dropped.
+  // Whether the loop has nothing to do, so that it can be dropped.
   bool idle() const { return !busy_ && queue_.empty(); }
   bool has_alarm() const { return alarm_.has_value(); }
   Micros used_at() const { return used_at_; }
-  // In memory. An empty world counts as one.
+  // The number of entities in memory. An empty world counts as one.
   size_t entities() const {
-    return world_ == nullptr || world_->engine == nullptr
-               ? 1
-               : std::max<size_t>(world_->engine->state().entity_count(), 1);
+    return host_ == nullptr ? 1 : std::max<size_t>(host_->entity_count(), 1);
   }
 
  private:
   struct QueuedJob {
-    v1::Job job;
-    Callback<v1::JobResult> done;
-    std::optional<Micros> queued_at;  // Until its first turn.
-    v1::JobResult result;
+    internal::Job job;
+    Callback<internal::JobResult> done;
+    std::optional<Micros> queued_at;  // Set until the job's first turn.
+    internal::JobResult result;
     int confirmed = 0;  // How many of the results are final.
   };
 
   void Schedule();
   void Step();
   void Load();
-  bool LacksPackFor(const v1::Operation& operation) const;
+  void OnLoaded(std::unique_ptr<engine::Host> host, Micros started_at);
+  bool LacksPackFor(const internal::Operation& operation) const;
   void FetchPack(const std::string& pack_id);
   void FetchAvailability();
   void TakeTurn(const std::optional<store::Availability>& availability = std::nullopt);
-  void Fill(Turn& turn);
+  void Fill(engine::Turn& turn, Micros started_at);
   void OnChecked(const absl::StatusOr<bool>& confirmed, bool behind, bool committed);
   bool OutOfPatience() const;
   bool Confirm();
@@ -88,7 +85,8 @@ class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
   const Leases& leases_;
   const std::string id_;
 
-  std::unique_ptr<CachedWorld> world_;
+  std::unique_ptr<engine::Host> host_;  // A cache of the store, which can be dropped at any time.
+  bool durable_ = false;  // Whether the cached version is known to be at the durability level.
   std::deque<QueuedJob> queue_;
   // For the operation that is at the head of the queue.
   std::optional<std::string> fetched_pack_id_;
@@ -96,11 +94,11 @@ class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
 
   bool busy_ = false;
   bool woken_ = false;
-  int failures_ = 0;  // Of the store, in a row.
+  int failures_ = 0;  // Consecutive store failures.
   Micros used_at_;
   Micros waiting_since_{};               // When the queue last made progress.
-  std::optional<Micros> alarm_;          // By the store's clock.
-  std::optional<Micros> unloadable_at_;  // When it last did not load, by the store's clock.
+  std::optional<Micros> alarm_;          // On the store's clock.
+  std::optional<Micros> unloadable_at_;  // The last failed load, on the store's clock.
 };
 
 }  // namespace arbiter::resolver

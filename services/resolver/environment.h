@@ -1,4 +1,4 @@
-// What a resolver is made of. Its logic touches the outside world through these alone.
+// A resolver's options and dependencies. Its logic reaches the outside world only through these.
 
 #ifndef ARBITER_SERVICES_RESOLVER_ENVIRONMENT_H_
 #define ARBITER_SERVICES_RESOLVER_ENVIRONMENT_H_
@@ -7,7 +7,7 @@
 #include <string>
 
 #include "absl/random/bit_gen_ref.h"
-#include "engine/state/budget.h"
+#include "engine/host/options.h"
 #include "services/resolver/metrics.h"
 #include "services/runtime/executor.h"
 #include "services/runtime/log.h"
@@ -21,19 +21,13 @@ struct Options {
   // How gateways reach this resolver. It is also the name on its leases.
   std::string address;
   Micros lease = std::chrono::milliseconds(1500);
-  // How long a request is remembered after it completes.
-  Micros repeat_window = std::chrono::seconds(30);
-  // A world whose journal is larger takes no commands until some of it has aged out.
-  size_t journal_bytes = size_t{128} << 20U;
-  // How long a world's timers keep running on time after its last command or sign of a watcher.
-  Micros awake_time = std::chrono::seconds(10);
   // How long a world stays in memory after it was last used.
   Micros cache_time = std::chrono::seconds(60);
   // Past this many entities in memory, the worlds that have been unused longest are dropped early.
   size_t cache_entities = 1'000'000;
   // How long callers wait on a world that is catching up, or losing races to another resolver.
   Micros patience = std::chrono::milliseconds(1500);
-  engine::Budget::Limits budget;
+  engine::HostOptions host;
   size_t ability_labels = GameplayMetrics::kDefaultAbilityLabels;
 };
 

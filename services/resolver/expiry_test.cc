@@ -3,13 +3,12 @@
 #include <chrono>
 #include <deque>
 #include <random>
-#include <string>
 #include <string_view>
 #include <utility>
 
 #include "absl/status/status.h"
 #include "absl/strings/str_format.h"
-#include "engine/testing/protos.h"
+#include "common/testing/protos.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "services/resolver/availability.h"
@@ -52,7 +51,7 @@ class ExpiryTest : public testing::Test {
   }
 
   void Publish(std::string_view pack) {
-    data_.PutPack("p", "", test::Parse<v1::StoredPack>(pack).SerializeAsString());
+    data_.PutPack("p", "", test::Parse<internal::StoredPack>(pack).SerializeAsString());
   }
 
   // The one before it never runs again.
@@ -71,13 +70,13 @@ class ExpiryTest : public testing::Test {
     }
   }
 
-  v1::OperationResult Do(std::string_view operation) {
-    v1::Job job;
+  internal::OperationResult Do(std::string_view operation) {
+    internal::Job job;
     job.set_world("w");
-    *job.add_operations() = test::Parse<v1::Operation>(operation);
+    *job.add_operations() = test::Parse<internal::Operation>(operation);
     job.mutable_operations(0)->set_request_id(absl::StrFormat("%032x", ++requests_));
-    v1::JobResult answer;
-    resolvers_.back().Submit(job, [&](v1::JobResult result) { answer = std::move(result); });
+    internal::JobResult answer;
+    resolvers_.back().Submit(job, [&](internal::JobResult result) { answer = std::move(result); });
     processes_.back().Run();
     return answer.results(0);
   }

@@ -1,7 +1,5 @@
 #include "services/resolver/gameplay_metrics.h"
 
-#include "engine/wire/render.h"
-
 namespace arbiter::resolver {
 namespace {
 
@@ -21,27 +19,6 @@ const v1::Refusal* OverrunIn(const v1::Event& event) {
   return refusal.reason() == v1::REASON_BUDGET_EXCEEDED ? &refusal : nullptr;
 }
 
-void EventTally::Add(const v1::Event& event) {
-  ++kinds[event.kind_case()];
-  if (event.has_ability_started()) ++activations[event.ability_started().ability()];
-  if (event.has_ability_ended()) ++endings.at(event.ability_ended().ending());
-  if (event.has_failure() || IsRefused(event) || event.has_pack_changed() ||
-      event.has_world_deleted())
-    notable.push_back(event);
-}
-
-void EventTally::Add(const engine::Event& event, const engine::WorldState& state) {
-  const auto* completed = std::get_if<engine::RequestCompleted>(&event.payload);
-  if (completed != nullptr ? completed->completion.ending == engine::Ending::kRefused
-                           : std::holds_alternative<engine::Failure>(event.payload))
-    engine::Render(event, state, notable.emplace_back());
-  ++kinds[engine::KindOf(event)];
-  if (const auto* started = std::get_if<engine::AbilityStarted>(&event.payload))
-    ++activations[state.pack().Name(started->ability)];
-  if (const auto* ended = std::get_if<engine::AbilityEnded>(&event.payload))
-    ++endings.at(static_cast<size_t>(ended->ending));
-}
-
 GameplayMetrics::GameplayMetrics(prometheus::Registry& registry, size_t ability_labels)
     : registry_(registry),
       ability_labels_(ability_labels),
@@ -59,7 +36,7 @@ GameplayMetrics::GameplayMetrics(prometheus::Registry& registry, size_t ability_
                 "Commands and timers that were undone for passing the budget.",
                 {"work", {{v1::Event::kCompletion, "command"}, {v1::Event::kFailure, "timer"}}}) {}
 
-void GameplayMetrics::Count(const EventTally& tally) {
+void GameplayMetrics::Count(const engine::EventTally& tally) {
   for (const auto& [kind, count] : tally.kinds) events_.Increment(kind, count);
   for (int ending = 0; ending < v1::Ending_ARRAYSIZE; ++ending)
     endings_.Increment(ending, tally.endings[ending]);

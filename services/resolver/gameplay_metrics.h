@@ -4,15 +4,12 @@
 #ifndef ARBITER_SERVICES_RESOLVER_GAMEPLAY_METRICS_H_
 #define ARBITER_SERVICES_RESOLVER_GAMEPLAY_METRICS_H_
 
-#include <array>
 #include <cstddef>
 #include <string>
-#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "arbiter/v1/event.pb.h"
-#include "engine/state/event.h"
-#include "engine/state/world_state.h"
+#include "engine/host/turn_result.h"
 #include "prometheus/registry.h"
 #include "services/runtime/metrics.h"
 
@@ -22,19 +19,6 @@ namespace arbiter::resolver {
 // exactly one such event.
 const v1::Refusal* OverrunIn(const v1::Event& event);
 
-// The events of a commit, until the store has confirmed it.
-struct EventTally {
-  void Add(const v1::Event& event);
-  // The same, without making a message of any but a notable one.
-  void Add(const engine::Event& event, const engine::WorldState& state);
-
-  absl::flat_hash_map<int, int> kinds;  // By v1::Event::KindCase.
-  std::array<int, v1::Ending_ARRAYSIZE> endings{};
-  absl::flat_hash_map<std::string, int> activations;
-  // Refusals, failures, and what has happened to the world as a whole.
-  std::vector<v1::Event> notable;
-};
-
 class GameplayMetrics {
  public:
   static constexpr size_t kDefaultAbilityLabels = 200;
@@ -42,7 +26,7 @@ class GameplayMetrics {
   // The first `ability_labels` abilities to start get a series each, and the rest share one.
   GameplayMetrics(prometheus::Registry& registry, size_t ability_labels);
 
-  void Count(const EventTally& tally);
+  void Count(const engine::EventTally& tally);
 
  private:
   prometheus::Counter& ActivationsOf(const std::string& ability);
@@ -56,7 +40,7 @@ class GameplayMetrics {
   CounterTable endings_;
   CounterTable refusals_;
   CounterTable failures_;
-  CounterTable overruns_;  // By the kind of event that reports it.
+  CounterTable overruns_;  // By the kind of event that reports the overrun.
 };
 
 }  // namespace arbiter::resolver

@@ -2,15 +2,15 @@
 
 #include <utility>
 
-#include "arbiter/v1/resolver.pb.h"
-#include "services/runtime/server_stream.h"
+#include "arbiter/internal/resolver.pb.h"
+#include "services/runtime/grpc/server_stream.h"
 
 namespace arbiter::resolver {
 namespace {
 
 // A gateway has at most one job in flight for each world, and bounds its own queues, so this reads
 // without pause. Results that are ready while a write is in flight go out together in the next.
-class JobStream final : public ServerStream<v1::ResolveResponse> {
+class JobStream final : public ServerStream<internal::ResolveResponse> {
  public:
   JobStream(grpc::CallbackServerContext& context, OpenStreams& streams,
             const std::unique_ptr<Resolver>& resolver, absl::Status admission)
@@ -28,27 +28,27 @@ class JobStream final : public ServerStream<v1::ResolveResponse> {
 
   void OnRead(const absl::Status& status) override {
     if (!ending_.ok()) return;
-    // The gateway may have come through a load balancer, which can find it a better resolver only
-    // on a new connection.
+    // The gateway may have come through a load balancer, which can route it to a healthier resolver
+    // only on a new connection.
     if (const absl::Status fault = status.ok() ? resolver_->store_status() : status; !fault.ok()) {
       EndWhenAnswered(fault);
       return;
     }
-    for (v1::Job& job : *request_.mutable_jobs()) Submit(std::move(job));
+    for (internal::Job& job : *request_.mutable_jobs()) Submit(std::move(job));
     Read(request_);
   }
 
   void OnNoMoreRequests() override { Close(absl::OkStatus()); }
 
-  void Submit(v1::Job job) {
+  void Submit(internal::Job job) {
     ++unanswered_;
-    resolver_->Submit(std::move(job), [this, alive = KeepAlive()](v1::JobResult result) {
+    resolver_->Submit(std::move(job), [this, alive = KeepAlive()](internal::JobResult result) {
       *ready_.add_results() = std::move(result);
       if (ready_.results_size() == 1) executor().Post([this, alive] { Flush(); });
     });
   }
 
-  // Jobs that come meanwhile are not done, and the gateway sends them again.
+  // Jobs that arrive meanwhile are not run, and the gateway sends them again.
   void EndWhenAnswered(const absl::Status& why) {
     ending_.Update(why);
     Flush();
@@ -59,15 +59,15 @@ class JobStream final : public ServerStream<v1::ResolveResponse> {
   void Flush() {
     if (!writing() && !ready_.results().empty()) {
       unanswered_ -= ready_.results_size();
-      Write(std::make_shared<v1::ResolveResponse>(std::exchange(ready_, {})), 1);
+      Write(std::make_shared<internal::ResolveResponse>(std::exchange(ready_, {})), 1);
     }
     if (!ending_.ok() && unanswered_ == 0) Close(ending_);
   }
 
   const std::unique_ptr<Resolver>& resolver_;
   absl::Status admission_;
-  v1::ResolveRequest request_;
-  v1::ResolveResponse ready_;
+  internal::ResolveRequest request_;
+  internal::ResolveResponse ready_;
   int unanswered_ = 0;
   absl::Status ending_;
 };
@@ -76,11 +76,11 @@ class JobStream final : public ServerStream<v1::ResolveResponse> {
 
 std::unique_ptr<grpc::Service> MakeGrpcService(const std::unique_ptr<Resolver>& resolver,
                                                OpenStreams& streams,
-                                               const auth::Doorkeeper& doorkeeper) {
-  auto service = std::make_unique<GrpcMethods>("arbiter.v1.ResolverService");
-  service->Add<v1::ResolveResponse>("Resolve", [&](grpc::CallbackServerContext* context) {
+                                               const auth::Authenticator& authenticator) {
+  auto service = std::make_unique<GrpcMethods>("arbiter.internal.ResolverService");
+  service->Add<internal::ResolveResponse>("Resolve", [&](grpc::CallbackServerContext* context) {
     const absl::StatusOr<auth::Caller> caller =
-        doorkeeper.Identify(AuthorizationOf(*context), [&] { return context->peer(); });
+        authenticator.Identify(AuthorizationOf(*context), [&] { return context->peer(); });
     return JobStream::Open<JobStream>(
         *context, streams, resolver,
         caller.ok() ? auth::RequireRole(*caller, {auth::Role::kGateway}) : caller.status());

@@ -6,9 +6,9 @@
 #include <memory>
 
 #include "grpcpp/impl/service_type.h"
-#include "services/auth/doorkeeper.h"
+#include "services/auth/authenticator.h"
 #include "services/resolver/resolver.h"
-#include "services/runtime/open_streams.h"
+#include "services/runtime/grpc/open_streams.h"
 
 namespace arbiter::resolver {
 
@@ -16,7 +16,7 @@ namespace arbiter::resolver {
 // address.
 std::unique_ptr<grpc::Service> MakeGrpcService(const std::unique_ptr<Resolver>& resolver,
                                                OpenStreams& streams,
-                                               const auth::Doorkeeper& doorkeeper);
+                                               const auth::Authenticator& authenticator);
 
 }  // namespace arbiter::resolver
 

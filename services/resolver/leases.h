@@ -1,6 +1,6 @@
-// Which resolver serves each partition, as this one last heard. Leases keep caches warm and stop
-// two resolvers from starving each other. Nothing is lost when they are wrong. So when they cannot
-// be renewed they stay as they were, and the loss of one server of a cluster does not stop every
+// Which resolver serves each partition, as this resolver last heard. Leases keep caches warm and
+// stop two resolvers from starving each other. A wrong lease loses no data. So leases that cannot
+// be renewed stay unchanged, and the loss of one server of a Redis cluster does not stop every
 // world.
 
 #ifndef ARBITER_SERVICES_RESOLVER_LEASES_H_
@@ -19,7 +19,7 @@ namespace arbiter::resolver {
 
 class Leases {
  public:
-  // Renews them from now on. `on_gained` hears of each partition that becomes this resolver's.
+  // Starts renewing the leases. `on_gained` is called for each partition that this resolver gains.
   Leases(Environment& env, std::function<void(uint32_t partition)> on_gained);
 
   // Whether the leases are known.

@@ -46,7 +46,8 @@ Metrics::Metrics(prometheus::Registry& registry, size_t ability_labels)
   }
 }
 
-void Metrics::CountCommand(const v1::Command& command, const v1::OperationResult& result) const {
+void Metrics::CountCommand(const v1::Command& command,
+                           const internal::OperationResult& result) const {
   commands_.at(result.has_error() ? "error" : LabelOf(result.outcome()))
       .Increment(command.kind_case());
 }

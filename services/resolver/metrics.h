@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "absl/container/flat_hash_map.h"
-#include "arbiter/v1/resolver.pb.h"
+#include "arbiter/internal/resolver.pb.h"
 #include "prometheus/registry.h"
 #include "services/resolver/gameplay_metrics.h"
 #include "services/runtime/metrics.h"
@@ -30,7 +30,7 @@ class Metrics {
   explicit Metrics(prometheus::Registry& registry,
                    size_t ability_labels = GameplayMetrics::kDefaultAbilityLabels);
 
-  void CountCommand(const v1::Command& command, const v1::OperationResult& result) const;
+  void CountCommand(const v1::Command& command, const internal::OperationResult& result) const;
 
   prometheus::Counter& commits;
   prometheus::Counter& conflicts;

@@ -4,8 +4,8 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
-#include "engine/pack/load.h"
-#include "services/store/records.h"
+#include "engine/compiler/pack/load.h"
+#include "engine/host/records.h"
 
 namespace arbiter::resolver {
 namespace {
@@ -15,8 +15,8 @@ PackOrError Compile(const std::string& id,
   ABSL_RETURN_IF_ERROR(record.status());
   if (!record->has_value())
     return absl::UnavailableError(absl::StrCat("pack ", id, " is not in Redis; publish it again"));
-  v1::StoredPack stored;
-  ABSL_RETURN_IF_ERROR(store::ParseRecord(**record, stored));
+  internal::StoredPack stored;
+  ABSL_RETURN_IF_ERROR(engine::ParseRecord(**record, stored));
   engine::Diagnostics diagnostics;
   std::shared_ptr<const engine::Pack> pack =
       engine::LoadStoredPack(stored.files(), id, diagnostics);

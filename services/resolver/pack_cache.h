@@ -8,13 +8,12 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/status/statusor.h"
-#include "engine/pack/pack.h"
+#include "engine/host/turn.h"
 #include "services/resolver/environment.h"
 
 namespace arbiter::resolver {
 
-using PackOrError = absl::StatusOr<std::shared_ptr<const engine::Pack>>;
+using engine::PackOrError;
 
 class PackCache {
  public:

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "services/runtime/errors.h"
+#include "protocol/errors.h"
 #include "services/runtime/labels.h"
 
 namespace arbiter::resolver {
@@ -15,8 +15,8 @@ bool IsExpiry(const v1::Event& event) {
 
 }  // namespace
 
-void ReportResult(const Environment& env, const std::string& world, const v1::Operation& operation,
-                  const v1::OperationResult& result) {
+void ReportResult(const Environment& env, const std::string& world,
+                  const internal::Operation& operation, const internal::OperationResult& result) {
   if (operation.has_command()) env.metrics.CountCommand(operation.command(), result);
   if (operation.request_id().empty()) return;
 
@@ -29,20 +29,22 @@ void ReportResult(const Environment& env, const std::string& world, const v1::Op
   const std::vector<logging::Field> fields = {
       {"request_id", operation.request_id()},
       {"world", world},
-      {"operation", v1::Operation::descriptor()->FindFieldByNumber(operation.kind_case())->name()},
+      {"operation",
+       internal::Operation::descriptor()->FindFieldByNumber(operation.kind_case())->name()},
       {"command", LabelOf(operation.command().kind_case())},
       {"outcome", result.has_outcome() ? LabelOf(result.outcome()) : ""},
       {"refusal", result.outcome().refusal().message()},
       {"code", code_name},
       {"error", result.error().message()}};
   if (IsServiceFault(code)) {
-    kLog.WriteSparingly(level, "request not resolved", fields);
+    kLog.WriteRateLimited(level, "request not resolved", fields);
   } else {
     kLog.Write(level, "request resolved", fields);
   }
 }
 
-void ReportCommit(const Environment& env, const std::string& world, const EventTally& events) {
+void ReportCommit(const Environment& env, const std::string& world,
+                  const engine::EventTally& events) {
   env.metrics.commits.Increment();
   env.metrics.gameplay.Count(events);
   for (const v1::Event& event : events.notable) {
@@ -52,20 +54,28 @@ void ReportCommit(const Environment& env, const std::string& world, const EventT
       kLog.Write(Level::kInfo, "world expired", {{"world", world}});
     }
     if (const v1::Refusal* overrun = OverrunIn(event)) {
-      kLog.WriteSparingly(Level::kWarning, "budget exceeded",
-                          {{"request_id", event.request_id()},
-                           {"world", world},
-                           {"entity", event.entity()},
-                           {"error", overrun->message()}});
+      kLog.WriteRateLimited(Level::kWarning, "budget exceeded",
+                            {{"request_id", event.request_id()},
+                             {"world", world},
+                             {"entity", event.entity()},
+                             {"error", overrun->message()}});
     }
   }
 }
 
-void ReportUnconfirmedCommit(const std::string& world, const EventTally& events,
+void ReportUnconfirmedCommit(const std::string& world, const engine::EventTally& events,
                              const absl::Status& why) {
   if (std::ranges::any_of(events.notable, IsExpiry))
     kLog.Write(Level::kWarning, "world may have expired",
                {{"world", world}, {"error", why.message()}});
+}
+
+void ReportWarnings(const std::string& world, const std::vector<engine::Warning>& warnings) {
+  for (const engine::Warning& warning : warnings) {
+    kLog.WriteRateLimited(
+        Level::kWarning, warning.message,
+        {{"world", world}, {"entity", warning.entity}, {warning.detail_name, warning.detail}});
+  }
 }
 
 }  // namespace arbiter::resolver

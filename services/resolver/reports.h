@@ -4,21 +4,25 @@
 #define ARBITER_SERVICES_RESOLVER_REPORTS_H_
 
 #include <string>
+#include <vector>
 
-#include "arbiter/v1/resolver.pb.h"
+#include "arbiter/internal/resolver.pb.h"
 #include "services/resolver/environment.h"
 
 namespace arbiter::resolver {
 
-// For a result that has become final.
-void ReportResult(const Environment& env, const std::string& world, const v1::Operation& operation,
-                  const v1::OperationResult& result);
+// Reports a result that has become final.
+void ReportResult(const Environment& env, const std::string& world,
+                  const internal::Operation& operation, const internal::OperationResult& result);
 
-// For a commit that Redis has confirmed.
-void ReportCommit(const Environment& env, const std::string& world, const EventTally& events);
-// A commit whose outcome is unknown. No caller will ask again about an expiry, so that is logged.
-void ReportUnconfirmedCommit(const std::string& world, const EventTally& events,
+// Reports a commit that Redis has confirmed.
+void ReportCommit(const Environment& env, const std::string& world,
+                  const engine::EventTally& events);
+// Reports a commit whose outcome is unknown. Logs any expiry, since no caller will ask about it.
+void ReportUnconfirmedCommit(const std::string& world, const engine::EventTally& events,
                              const absl::Status& why);
+
+void ReportWarnings(const std::string& world, const std::vector<engine::Warning>& warnings);
 
 }  // namespace arbiter::resolver
 

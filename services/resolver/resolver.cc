@@ -10,8 +10,8 @@
 namespace arbiter::resolver {
 namespace {
 
-// A world in memory has its own alarm. The sweep is for those that another resolver left, and looks
-// far enough ahead to load them before they are due.
+// A world in memory has its own alarm. The sweep finds the worlds that another resolver left, and
+// looks far enough ahead to load them before they are due.
 constexpr Micros kSweepInterval = std::chrono::seconds(1);
 constexpr Micros kSweepLookahead = 2 * kSweepInterval;
 
@@ -29,16 +29,16 @@ Resolver::Resolver(Environment env)
   });
 }
 
-void Resolver::Submit(v1::Job job, Callback<v1::JobResult> done) {
+void Resolver::Submit(internal::Job job, Callback<internal::JobResult> done) {
   const absl::Status store = env_.store.status();
   if (store.ok() && leases_.Holds(job.world())) {
     CommitLoop& loop = LoopOf(job.world());
     loop.Submit(std::move(job), std::move(done));
     return;
   }
-  v1::JobResult result;
+  internal::JobResult result;
   result.set_id(job.id());
-  // One that is cut off from Redis sends the gateway elsewhere, since the others may not be.
+  // A resolver cut off from Redis sends the gateway elsewhere, since others may still reach Redis.
   if (store.ok()) result.set_redirect(leases_.HolderOf(job.world()));
   std::move(done)(std::move(result));
 }
@@ -77,7 +77,7 @@ void Resolver::Evict() {
   size_t entities = 0;
   for (const auto& [id, loop] : loops_) entities += loop->entities();
   if (entities > env_.options.cache_entities) {
-    // One that had an alarm is left to the sweep.
+    // If an evicted world had an alarm, the sweep wakes the world later.
     std::vector<std::pair<Micros, std::string>> idle;
     for (const auto& [id, loop] : loops_) {
       if (loop->idle()) idle.emplace_back(loop->used_at(), id);

@@ -1,5 +1,5 @@
-// Runs jobs against the worlds whose partitions it leases, and their timers when nobody asks. It
-// holds nothing that matters: kill it at any moment, and another carries on from the store.
+// Runs jobs against the worlds whose partitions it leases, and runs their timers between jobs. A
+// resolver has no durable state: kill it at any moment, and another carries on from the store.
 //
 // Everything, construction included, happens on the environment's executor.
 
@@ -11,7 +11,7 @@
 #include <string>
 
 #include "absl/container/flat_hash_map.h"
-#include "arbiter/v1/resolver.pb.h"
+#include "arbiter/internal/resolver.pb.h"
 #include "services/resolver/environment.h"
 #include "services/resolver/leases.h"
 #include "services/resolver/pack_cache.h"
@@ -25,12 +25,12 @@ class Resolver {
   explicit Resolver(Environment env);
 
   // `done` may run at once.
-  void Submit(v1::Job job, Callback<v1::JobResult> done);
+  void Submit(internal::Job job, Callback<internal::JobResult> done);
 
   absl::Status readiness() const { return leases_.status(); }
   absl::Status store_status() const { return env_.store.status(); }
 
-  // Hands its partitions to the other resolvers. Jobs that it has taken still finish.
+  // Hands this resolver's partitions to the others. Jobs that it has accepted still finish.
   void Leave(Task done) { leases_.Leave(std::move(done)); }
 
  private:

@@ -5,7 +5,6 @@
 #include <atomic>
 #include <deque>
 #include <random>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -13,7 +12,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "engine/testing/protos.h"
+#include "common/testing/protos.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "services/testing/forwarding_store.h"
@@ -80,7 +79,7 @@ class ResolverTest : public testing::Test {
   ~ResolverTest() override { rig_.loop.Stop(); }
 
   void PublishPack() {
-    v1::StoredPack pack;
+    internal::StoredPack pack;
     pack.set_format(1);
     pack.add_files()->set_path("pack.yaml");
     pack.mutable_files(0)->set_text(kPack);
@@ -101,20 +100,20 @@ class ResolverTest : public testing::Test {
     return resolvers_.back();
   }
 
-  v1::Job JobOf(const std::vector<std::string_view>& operations) {
-    v1::Job job;
+  internal::Job JobOf(const std::vector<std::string_view>& operations) {
+    internal::Job job;
     job.set_world("w");
     for (const std::string_view text : operations) {
-      *job.add_operations() = test::Parse<v1::Operation>(text);
+      *job.add_operations() = test::Parse<internal::Operation>(text);
       job.mutable_operations()->rbegin()->set_request_id(absl::StrFormat("%032x", ++last_request_));
     }
     return job;
   }
 
-  v1::JobResult Submit(Resolver& resolver, const v1::Job& job) {
-    return rig_.Await<v1::JobResult>([&](auto done) { resolver.Submit(job, done); });
+  internal::JobResult Submit(Resolver& resolver, const internal::Job& job) {
+    return rig_.Await<internal::JobResult>([&](auto done) { resolver.Submit(job, done); });
   }
-  v1::OperationResult Do(Resolver& resolver, std::string_view operation) {
+  internal::OperationResult Do(Resolver& resolver, std::string_view operation) {
     return Submit(resolver, JobOf({operation})).results(0);
   }
 
@@ -127,7 +126,7 @@ class ResolverTest : public testing::Test {
 
   // Asks again while the world is catching up.
   double Gold(Resolver& resolver) {
-    v1::OperationResult result;
+    internal::OperationResult result;
     CHECK(test::Eventually([&] {
       return (result = Do(resolver, "evaluate { formulas: 'm.Gold' }")).has_values();
     })) << result;
@@ -149,14 +148,14 @@ TEST_F(ResolverTest, EachRequestCountsOnceThroughAnyMixOfFaultsRacesAndRetries) 
   const std::vector<Resolver*> resolvers = {&Start(), &Start()};
   Populate(*resolvers[0]);
   std::mt19937 dice(7);  // NOLINT(bugprone-random-generator-seed)
-  std::vector<v1::Job> sent;
+  std::vector<internal::Job> sent;
   double gold = 0;
   for (int step = 0; step < 300; ++step) {
     store_.next_fault = static_cast<FaultyStore::Fault>(dice() % 3);
     const bool retry = !sent.empty() && dice() % 4 == 0;
     if (!retry) sent.push_back(JobOf(std::vector(1 + dice() % 3, kCoin)));
     if (!retry) gold += sent.back().operations_size();
-    const v1::JobResult result =
+    const internal::JobResult result =
         Submit(*resolvers[dice() % 2], retry ? sent[dice() % sent.size()] : sent.back());
     ASSERT_THAT(result.results(),
                 testing::Each(Has(retry ? "outcome { accepted: true repeat: true }"
@@ -179,7 +178,8 @@ TEST_F(ResolverTest, AWorldWithTooManyJobsWaitingTurnsTheRestAway) {
   Resolver& resolver = Start();
   Populate(resolver);
   rig_.loop.Call([&] {
-    for (int i = 0; i < 1005; ++i) resolver.Submit(JobOf({kCoin}), [](const v1::JobResult&) {});
+    for (int i = 0; i < 1005; ++i)
+      resolver.Submit(JobOf({kCoin}), [](const internal::JobResult&) {});
   });
   EXPECT_EQ(Gold(resolver), 1000);
   EXPECT_GE(metrics_.shed_jobs.Value(), 5);
@@ -198,7 +198,7 @@ TEST_F(ResolverTest, CreatingAndDeletingSurviveALostReply) {
 TEST_F(ResolverTest, AJobThatItsGatewayHasGivenUpOnIsNotDone) {
   Resolver& resolver = Start();
   Populate(resolver);
-  v1::Job late = JobOf({kCoin});
+  internal::Job late = JobOf({kCoin});
   late.set_expires_at_us(1);
   EXPECT_THAT(Submit(resolver, late).results(0), Has("error { code: 14 }"));
   EXPECT_EQ(Gold(resolver), 0);
@@ -215,8 +215,8 @@ TEST_F(ResolverTest, FlushedScriptsCostNoRequest) {
 TEST_F(ResolverTest, TheWindowOfARunningRequestStartsWhenItCompletes) {
   Resolver& resolver = Start();
   Populate(resolver);
-  const v1::Job dig = JobOf({kDig});
-  const v1::Job coin = JobOf({kCoin});
+  const internal::Job dig = JobOf({kDig});
+  const internal::Job coin = JobOf({kCoin});
   Submit(resolver, dig);
   Submit(resolver, coin);
 
@@ -233,9 +233,9 @@ TEST_F(ResolverTest, TheWindowOfARunningRequestStartsWhenItCompletes) {
 }
 
 TEST_F(ResolverTest, AFullJournalShedsCommandsUntilItAges) {
-  Resolver& resolver = Start({.journal_bytes = 4096});
+  Resolver& resolver = Start({.host = {.journal_bytes = 4096}});
   Populate(resolver);
-  const v1::Job first = JobOf(std::vector(50, kCoin));
+  const internal::Job first = JobOf(std::vector(50, kCoin));
   Submit(resolver, first);
   EXPECT_THAT(Do(resolver, kCoin), Has("error { code: 8 retry_after_ms: 1000 }"));
   EXPECT_THAT(Submit(resolver, first).results(0), Has("outcome { repeat: true }"));
@@ -268,7 +268,7 @@ TEST_F(ResolverTest, CallersAreToldToRetryDuringALongAdvanceAndCanStillDelete) {
   Resolver& resolver = Start({.patience = Micros(0)});
   Populate(resolver);
   Do(resolver, kWage);
-  const v1::OperationResult advance =
+  const internal::OperationResult advance =
       Do(resolver, "command { advance { by { seconds: 3000000000 } } }");
   EXPECT_TRUE(advance.outcome().accepted() && !advance.outcome().has_completion());
   EXPECT_THAT(Do(resolver, kCoin), Has("error { code: 14 message: 'the world is catching up on its "
@@ -323,7 +323,7 @@ TEST_F(ResolverTest, AWorldWithoutItsPackIsUnavailableUntilItIsPublishedAgain) {
 TEST_F(ResolverTest, ARecordOfAnotherFormatIsRefusedAndItsWorldCanBeDeleted) {
   Populate(Start());
   rig_.redis.Command({"HSET", rig_.redis.Key("*:world:w"), "e:1",
-                      test::Parse<v1::StoredEntity>("format: 2").SerializeAsString()});
+                      test::Parse<internal::StoredEntity>("format: 2").SerializeAsString()});
   Resolver& successor = Start();
   EXPECT_THAT(Do(successor, kCoin).error().message(), HasSubstr("has format 2"));
   EXPECT_FALSE(Do(successor, "delete_world {}").has_error());

@@ -1,4 +1,4 @@
-// Has mimalloc serve every `new` of a program, its libraries' included. With glibc's allocator,
-// allocation was 40% of a busy resolver's time.
+// Makes mimalloc serve every `new` in a program and its libraries. With glibc's allocator,
+// allocation takes 40% of a busy resolver's time.
 
 #include "mimalloc-new-delete.h"  // IWYU pragma: keep

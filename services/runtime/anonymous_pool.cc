@@ -31,7 +31,7 @@ void AnonymousPool::Charge(Id id, int64_t bytes) {
     }
   }
   for (const std::function<void()>& cut : cuts) {
-    kLog.WriteSparingly(Level::kWarning, "cut off a connection without a token", {});
+    kLog.WriteRateLimited(Level::kWarning, "cut off a connection without a token", {});
     cut();
   }
 }

@@ -14,7 +14,7 @@
 
 namespace arbiter {
 
-// It is safe to share between threads.
+// Thread-safe.
 class AnonymousPool {
  public:
   using Id = uint64_t;
@@ -23,7 +23,7 @@ class AnonymousPool {
 
   // `cut` runs at most once, within some call of Charge, and under no lock of the pool's.
   Id Join(std::function<void()> cut);
-  // These do nothing for one that has left or been cut off. Negative bytes are given back.
+  // These do nothing for a member that has left or been cut off. Negative `bytes` are a refund.
   void Charge(Id id, int64_t bytes);
   void Leave(Id id);
 

@@ -4,14 +4,12 @@
 #ifndef ARBITER_SERVICES_RUNTIME_EXECUTOR_H_
 #define ARBITER_SERVICES_RUNTIME_EXECUTOR_H_
 
-#include <chrono>
 #include <utility>
 
 #include "absl/functional/any_invocable.h"
+#include "common/micros.h"
 
 namespace arbiter {
-
-using Micros = std::chrono::microseconds;
 
 using Task = absl::AnyInvocable<void() &&>;
 

@@ -21,7 +21,7 @@ constexpr size_t kQueueBytes = size_t{16} << 20U;
 constexpr absl::Duration kFlushPatience = absl::Seconds(1);
 constexpr int kSparingLinesPerSecond = 10;
 
-struct Allowance {
+struct LineBudget {
   int64_t second = 0;
   int written = 0;
   double skipped = 0;
@@ -36,7 +36,7 @@ struct Log final : absl::LogSink {
     Level level = Level::kError;
     if (entry.log_severity() == absl::LogSeverity::kWarning) level = Level::kWarning;
     if (entry.log_severity() == absl::LogSeverity::kInfo) level = Level::kDebug;
-    Channel("library").WriteSparingly(
+    Channel("library").WriteRateLimited(
         level, "a library reports",
         {{"source", absl::StrCat(entry.source_basename(), ":", entry.source_line())},
          {"text", entry.text_message()}});
@@ -45,10 +45,10 @@ struct Log final : absl::LogSink {
   const Options options;
   Writer writer{STDERR_FILENO, kQueueBytes};
   absl::Mutex mutex;
-  absl::flat_hash_map<std::string_view, Allowance> allowances ABSL_GUARDED_BY(mutex);
+  absl::flat_hash_map<std::string_view, LineBudget> rate_limiter ABSL_GUARDED_BY(mutex);
 };
 
-// It is never destroyed, since libraries' threads may log while the process exits.
+// Never destroyed, since libraries' threads may log while the process exits.
 Log* the_log = nullptr;
 
 }  // namespace
@@ -73,13 +73,13 @@ void Channel::Write(Level level, std::string_view message, absl::Span<const Fiel
       Line{absl::Now(), level, component_, message, fields}.ToString(the_log->options.format));
 }
 
-void Channel::WriteSparingly(Level level, std::string_view message,
-                             absl::Span<const Field> fields) const {
+void Channel::WriteRateLimited(Level level, std::string_view message,
+                               absl::Span<const Field> fields) const {
   if (!Enabled(level)) return;
   double skipped = 0;
   {
     const absl::MutexLock lock(the_log->mutex);
-    Allowance& allowance = the_log->allowances[message];
+    LineBudget& allowance = the_log->rate_limiter[message];
     const int64_t second = absl::ToUnixSeconds(absl::Now());
     if (std::exchange(allowance.second, second) != second) allowance.written = 0;
     if (allowance.written == kSparingLinesPerSecond) {

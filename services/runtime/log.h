@@ -21,7 +21,7 @@ struct Options {
   Level level = Level::kInfo;
 };
 
-// Until this is called, nothing is logged. From then on, so is whatever libraries such as gRPC log.
+// Starts the log, which also takes the output of libraries such as gRPC. Nothing is logged before.
 // Call it once, before any other thread starts.
 void Start(const Options& options);
 // Waits a moment for the last lines to go out.
@@ -35,9 +35,10 @@ class Channel {
   explicit constexpr Channel(std::string_view component) : component_(component) {}
 
   void Write(Level level, std::string_view message, absl::Span<const Field> fields = {}) const;
-  // For what callers or an outage can cause at any rate. Past a few lines a second with this
-  // message the rest are skipped, and the next one written says how many were.
-  void WriteSparingly(Level level, std::string_view message, absl::Span<const Field> fields) const;
+  // A rate-limited Write, for lines that callers or an outage can cause at any rate. Past a few a
+  // second with this message the rest are skipped, and the next line written says how many.
+  void WriteRateLimited(Level level, std::string_view message,
+                        absl::Span<const Field> fields) const;
 
  private:
   std::string_view component_;

@@ -15,12 +15,12 @@ namespace {
 
 constexpr auto kLevelNames = std::to_array<std::string_view>({"debug", "info", "warning", "error"});
 // Collectors split or drop very long lines.
-constexpr size_t kMostValueBytes = 2000;
+constexpr size_t kMaxValueBytes = 2000;
 
 std::string ToJson(double number) { return absl::StrFormat("%.15g", number); }
 
 std::string ToJson(std::string_view text) {
-  const std::string_view head = text.substr(0, kMostValueBytes);
+  const std::string_view head = text.substr(0, kMaxValueBytes);
   google::protobuf::StringValue value;
   value.set_value(utf8_range::IsStructurallyValid(text)
                       ? std::string(head.substr(0, utf8_range::SpanStructurallyValid(head)))

@@ -17,7 +17,7 @@ namespace arbiter::logging {
 enum class Level : uint8_t { kDebug, kInfo, kWarning, kError };
 enum class Format : uint8_t { kText, kJson };
 
-// One whose text is empty is left out.
+// A field whose text is empty is left out.
 struct Field {
   std::string_view name;
   std::variant<std::string_view, double> value;
@@ -30,7 +30,7 @@ struct Line {
   std::string_view message;  // A constant. Whatever varies goes in a field.
   absl::Span<const Field> fields;
 
-  // With its newline.
+  // The result ends with a newline.
   std::string ToString(Format format) const;
 };
 

@@ -12,16 +12,16 @@
 
 namespace arbiter::logging {
 
-// It is safe to share between threads.
+// Thread-safe.
 class Writer {
  public:
   // While `capacity` bytes are waiting, further lines are dropped.
   Writer(int descriptor, size_t capacity);
-  // What is waiting still goes out, for as long as the process lives.
+  // Queued lines are still written, for as long as the process lives.
   ~Writer();
 
   void Write(std::string_view line);
-  // Whether all that was taken has gone out within `patience`.
+  // Returns whether every accepted line was written within `patience`.
   bool Flush(absl::Duration patience);
   uint64_t dropped() const;
 

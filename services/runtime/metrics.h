@@ -1,5 +1,5 @@
-// Shorthand over prometheus-cpp. Every series is made up front where that is possible, since
-// rate() cannot see the first increase of one that appears later.
+// Shorthand over prometheus-cpp. Every series is created up front where possible, since rate()
+// cannot see the first increase of a series that appears later.
 
 #ifndef ARBITER_SERVICES_RUNTIME_METRICS_H_
 #define ARBITER_SERVICES_RUNTIME_METRICS_H_
@@ -23,7 +23,7 @@ prometheus::Counter& AddCounter(prometheus::Registry& registry, const std::strin
                                 const std::string& help, const prometheus::Labels& labels = {});
 prometheus::Gauge& AddGauge(prometheus::Registry& registry, const std::string& name,
                             const std::string& help, const prometheus::Labels& labels = {});
-// For numbers of things.
+// A histogram of counts.
 prometheus::Histogram& AddSizes(prometheus::Registry& registry, const std::string& name,
                                 const std::string& help);
 
@@ -54,7 +54,7 @@ struct NumberedLabel {
   static NumberedLabel KindOf(const google::protobuf::Descriptor* message);
 };
 
-// A counter for each value of a label. It is safe to share between threads.
+// A counter for each value of a label. Thread-safe.
 class CounterTable {
  public:
   CounterTable(prometheus::Registry& registry, const std::string& name, const std::string& help,

@@ -1,4 +1,4 @@
-// What the process as a whole is using. These are read when they are scraped.
+// The resource usage of the whole process. The values are read at each scrape.
 
 #ifndef ARBITER_SERVICES_RUNTIME_PROCESS_METRICS_H_
 #define ARBITER_SERVICES_RUNTIME_PROCESS_METRICS_H_

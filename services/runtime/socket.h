@@ -1,4 +1,4 @@
-// A TCP socket that may have TLS, as one type, so that what uses it is instantiated once.
+// A TCP socket with or without TLS, as one type, so that templates using it are instantiated once.
 
 #ifndef ARBITER_SERVICES_RUNTIME_SOCKET_H_
 #define ARBITER_SERVICES_RUNTIME_SOCKET_H_
@@ -48,7 +48,7 @@ class Socket {
     }
   }
 
-  // A WebSocket has its own closing handshake, so that of TLS adds nothing.
+  // A WebSocket has its own closing handshake, so a TLS shutdown adds nothing.
   template <typename Handler>
   friend void async_teardown(boost::beast::role_type role, Socket& socket, Handler&& handler) {
     boost::beast::websocket::async_teardown(role, socket.tcp_, std::forward<Handler>(handler));

@@ -14,7 +14,7 @@ inline constexpr std::chrono::seconds kTlsRefresh{5};
 struct TlsOptions {
   std::string certificate_file;
   std::string key_file;
-  // Signs resolvers' certificates, and with `mutual`, gateways'. The default is the system's.
+  // The CA of resolvers' certificates, and with `mutual`, of gateways'. Defaults to the system's.
   std::string authority_file;
   // Whether a resolver takes only gateways that show a certificate.
   bool mutual = false;

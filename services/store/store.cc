@@ -1,26 +1,8 @@
 #include "services/store/store.h"
 
 #include "absl/crc/crc32c.h"
-#include "absl/strings/numbers.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 
 namespace arbiter::store {
-
-std::string Version::ToString() const {
-  return absl::StrCat(sequence, "-", absl::Hex(token, absl::kZeroPad16));
-}
-
-std::optional<Version> Version::Parse(std::string_view text) {
-  const std::pair<std::string_view, std::string_view> parts =
-      absl::StrSplit(text, absl::MaxSplits('-', 1));
-  Version version;
-  if (!absl::SimpleAtoi(parts.first, &version.sequence) ||
-      !absl::SimpleHexAtoi(parts.second, &version.token) || version.ToString() != text) {
-    return std::nullopt;
-  }
-  return version;
-}
 
 uint32_t PartitionOf(std::string_view world, uint32_t partitions) {
   return static_cast<uint32_t>(absl::ComputeCrc32c(world)) % partitions;

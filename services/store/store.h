@@ -1,8 +1,8 @@
 // Where worlds, packs and leases live. The store keeps records as bytes and knows nothing of rules.
 //
 // Every method is called on one executor, and every callback runs there later, never at once. Any
-// call can fail with UNAVAILABLE. A commit that fails so may or may not have been made. An error
-// has a retry hint if it is no use asking again at once.
+// call can fail with UNAVAILABLE, and a commit that does may or may not have been made. An error
+// has a retry hint if an immediate retry is pointless.
 
 #ifndef ARBITER_SERVICES_STORE_STORE_H_
 #define ARBITER_SERVICES_STORE_STORE_H_
@@ -12,63 +12,22 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "engine/host/records.h"
 #include "services/runtime/executor.h"
 
 namespace arbiter::store {
 
-// Names one commit of a world. A world that has none is at zero.
-struct Version {
-  uint64_t sequence = 0;
-  uint64_t token = 0;
-
-  bool operator==(const Version&) const = default;
-
-  // This is also what a watcher gets as its cursor.
-  std::string ToString() const;
-  static std::optional<Version> Parse(std::string_view text);
-};
-
-// All that is stored of one world. If the journal goes on past `version`, so has the world.
-struct WorldImage {
-  Version version;
-  std::optional<std::string> header;  // None if the world does not exist.
-  std::vector<std::string> entities;
-  std::vector<std::string> running_requests;
-  std::vector<std::string> moves;
-  std::vector<std::string> journal;  // Oldest first.
-};
-
-struct Commit {
-  // kVacant is for an ID that names no world, but has moves to remember.
-  enum class Kind : uint8_t { kUpdate, kCreate, kDelete, kVacant };
-  enum class Moving : uint8_t { kAsBefore, kYes, kNo };
-
-  std::string world;
-  Kind kind = Kind::kUpdate;
-  Version expected;
-  Version next;
-
-  std::string header;
-  // A record that is empty is deleted.
-  std::vector<std::pair<uint64_t, std::string>> entities;
-  std::vector<std::pair<std::string, std::string>> running_requests;
-  std::vector<std::pair<std::string, std::string>> moves;
-  std::string journal_record;
-  bool recorded = false;  // Whether the record also goes into the history, which is never trimmed.
-  Moving moving{};        // Whether the world has any record of a move.
-  uint64_t oldest_kept = 0;   // The journal is trimmed up to this sequence number.
-  Micros retention{};         // If no commit follows for this long, the journal goes.
-  std::optional<Micros> due;  // When a resolver must next look at the world unasked.
-};
+using engine::Commit;
+using engine::Version;
+using engine::WorldImage;
 
 struct JournalPage {
   Version head;
-  bool exists = true;                // Whether the world does, at `head`.
-  std::vector<std::string> records;  // They may go on past `head`.
+  bool exists = true;                // Whether the world exists at `head`.
+  std::vector<std::string> records;  // The records may go past `head`.
 };
 
 struct DueWorld {
@@ -97,7 +56,7 @@ struct Publication {
   Micros time{};
 };
 
-// Hears of a world's commits quickly, but can miss any of them.
+// Receives a world's commits quickly, but can miss any of them.
 struct Subscriber {
   std::function<void(std::string_view journal_record)> on_record;
   // The subscription has begun, or begun again after a gap.
@@ -114,7 +73,7 @@ class Store {
 
   virtual ~Store() = default;
 
-  // Whether calls can be expected to work. The two below have a meaning once this has been OK.
+  // Whether calls can be expected to work. partitions() and Now() are valid once this has been OK.
   virtual absl::Status status() const = 0;
   virtual uint32_t partitions() const = 0;
   // The store's time since 1970, which is the real time of every world.
@@ -129,10 +88,10 @@ class Store {
   // All or nothing. Gives false, changing nothing, if the world is not at `commit.expected`, and
   // true once it has reached the durability level.
   virtual void CommitWorld(const Commit& commit, Result<bool> done) = 0;
-  // Some of the records that are kept after `sequence`, oldest first.
+  // Reads a page of the journal records after `sequence`, oldest first.
   virtual void ReadJournal(const std::string& world, uint64_t sequence,
                            Result<JournalPage> done) = 0;
-  // The same, from the history of a world that is recorded.
+  // Like ReadJournal, for the history of a recorded world.
   virtual void ReadHistory(const std::string& world, uint64_t sequence,
                            Result<std::vector<std::string>> done) = 0;
   virtual void ListWorlds(const std::string& after, size_t limit,
@@ -142,19 +101,19 @@ class Store {
   virtual void ListDue(uint32_t partition, Micros until, Result<std::vector<DueWorld>> done) = 0;
   // A partition's worlds that have moves to settle.
   virtual void ListMoving(uint32_t partition, Result<std::vector<std::string>> done) = 0;
-  // Puts off a world that is in the index of due timers.
+  // Delays a world's entry in the index of due timers.
   virtual void Postpone(const std::string& world, Micros until) = 0;
 
-  // Keeps `resolver` a member for `lifetime`, and moves leases towards even shares. A lifetime of 0
-  // leaves. Gives each partition's holder, or "" for none.
+  // Keeps `resolver` a member for `lifetime`, and rebalances the leases. A lifetime of 0 ends the
+  // membership. Gives each partition's holder, or "" for none.
   virtual void RenewLeases(const std::string& resolver, Micros lifetime,
                            Result<std::vector<std::string>> done) = 0;
 
-  // Says that a gateway is serving, and that this can be believed for `lifetime`.
+  // Records that a gateway is serving. The record expires after `lifetime`.
   virtual void NoteGateway(Micros lifetime) = 0;
   virtual void HasGateway(Result<bool> done) = 0;
   virtual void ReadAvailability(uint32_t partition, Result<Availability> done) = 0;
-  // Without `outages`, those that are stored stay.
+  // Without `outages`, the stored outages are kept.
   virtual void WriteAvailability(uint32_t partition, Micros until,
                                  const std::optional<std::vector<Outage>>& outages) = 0;
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "absl/log/check.h"
-#include "services/gateway/environment.h"
+#include "services/gateway/core/environment.h"
 #include "services/testing/forwarding_store.h"
 #include "services/testing/manual_executor.h"
 
@@ -20,7 +20,7 @@ class GatewayRig : public ForwardingStore, public gateway::Transport {
  public:
   struct Sent {
     std::string address;
-    v1::Job job;
+    internal::Job job;
   };
 
   GatewayRig() : ForwardingStore(nullptr) {}
@@ -37,7 +37,7 @@ class GatewayRig : public ForwardingStore, public gateway::Transport {
   void Disconnect(const std::string& address) override { disconnected.push_back(address); }
 
   absl::Status store_status;
-  Micros serving_until{};  // As the store has been told.
+  Micros serving_until{};  // As reported to the store by NoteGateway.
   Listener listener;
   std::vector<Sent> sent;
   std::vector<std::string> disconnected;

@@ -3,7 +3,6 @@
 #ifndef ARBITER_SERVICES_TESTING_MANUAL_EXECUTOR_H_
 #define ARBITER_SERVICES_TESTING_MANUAL_EXECUTOR_H_
 
-#include <cstdint>
 #include <map>
 #include <utility>
 

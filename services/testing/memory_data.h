@@ -30,7 +30,7 @@ class MemoryData {
   Micros Now() const { return clock_.Now(); }
   uint32_t partitions() const { return static_cast<uint32_t>(partitions_.size()); }
 
-  // These are as the Store's.
+  // These behave like the Store methods of the same names.
   store::WorldImage LoadWorld(const std::string& world) const;
   store::Version ReadVersion(const std::string& world) const;
   bool CommitWorld(const store::Commit& commit);
@@ -81,12 +81,12 @@ class MemoryData {
   struct Partition {
     std::map<std::string, World> worlds;
     std::vector<std::pair<Micros, store::Commit>> log;
-    size_t replicated = 0;  // Of the log.
+    size_t replicated = 0;  // How many commits of the log are replicated.
     store::Availability reachable;
   };
 
   static void Apply(const store::Commit& commit, Micros time, World& world);
-  // One that is blank if there is none.
+  // Returns a blank world if there is no such world.
   const World& Find(const std::string& world) const;
   Partition& PartitionOf(const std::string& world) {
     return partitions_[store::PartitionOf(world, partitions())];
@@ -94,7 +94,7 @@ class MemoryData {
 
   const Clock& clock_;
   std::vector<Partition> partitions_;
-  std::map<std::string, Micros> members_;  // And when each lapses.
+  std::map<std::string, Micros> members_;  // Each member, and when it expires.
   std::vector<std::string> holders_;
   Micros gateway_until_{};
   std::map<std::string, std::string> packs_;

@@ -21,7 +21,7 @@ MemoryStore::MemoryStore(MemoryData& data, Executor& executor) : data_(data), ex
   data.Listen([this](const std::string& world, const std::string& record) {
     if (!subscribers_.contains(world)) return;
     Push([this, world, record] {
-      // A copy, since it may unsubscribe.
+      // Calls a copy of the callback, since the subscriber may unsubscribe.
       if (subscribers_.contains(world)) std::function(subscribers_[world].on_record)(record);
     });
   });

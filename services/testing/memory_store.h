@@ -19,7 +19,7 @@ namespace arbiter::test {
 
 class MemoryStore : public store::Store {
  public:
-  // `data` must not be committed to once this has gone.
+  // Nothing may be committed to `data` after this store is destroyed.
   MemoryStore(MemoryData& data, Executor& executor);
 
   absl::Status status() const override { return absl::OkStatus(); }

@@ -1,97 +1,19 @@
-load("//bazel:cc.bzl", "arbiter_binary", "arbiter_library", "arbiter_test")
-
-USERS = ["//tests:__subpackages__"]
+load("//bazel:cc.bzl", "arbiter_binary", "arbiter_library", "arbiter_tests")
 
 arbiter_library(
-    name = "audit",
+    name = "faults",
     testonly = True,
-    srcs = ["audit.cc"],
-    hdrs = ["audit.h"],
-    hot = True,
-    visibility = USERS,
-    deps = [
-        ":game",
-        ":observer",
-    ],
-)
-
-arbiter_library(
-    name = "chaos",
-    testonly = True,
-    srcs = ["chaos.cc"],
-    hdrs = ["chaos.h"],
-    visibility = USERS,
-    deps = [
-        ":fleet",
-        ":traffic",
-        "//services/store",
-        "//tests/harness:redis_group",
-    ],
-)
-
-arbiter_test(
-    name = "chaos_test",
-    size = "large",
-    grpc = True,
-    tags = ["cpu:2"],
-    deps = [":chaos"],
-)
-
-arbiter_library(
-    name = "fleet",
-    testonly = True,
-    srcs = ["fleet.cc"],
-    hdrs = ["fleet.h"],
     data = ["//cli:arbiter"],
-    visibility = USERS,
-    deps = ["//tests/harness:services"],
-)
-
-arbiter_library(
-    name = "game",
-    testonly = True,
-    srcs = ["game.cc"],
-    hdrs = ["game.h"],
-    hot = True,
-    visibility = USERS,
-    deps = [
-        "//clients/cpp:commands",
-        "//protos:service",
-        "//services/runtime:executor",
-    ],
-)
-
-arbiter_library(
-    name = "observer",
-    testonly = True,
-    srcs = ["observer.cc"],
-    hdrs = ["observer.h"],
-    hot = True,
-    visibility = USERS,
-    deps = ["//protos:service"],
-)
-
-arbiter_test(
-    name = "redis_faults_test",
-    size = "medium",
+    exclude = ["run_chaos.cc"],
     grpc = True,
+    hot = True,
+    visibility = ["//tests:__subpackages__"],
     deps = [
-        ":fleet",
-        ":traffic",
-        "//tests/harness:redis_group",
-    ],
-)
-
-arbiter_test(
-    name = "rolling_restart_test",
-    size = "medium",
-    grpc = True,
-    deps = [
-        ":audit",
-        ":fleet",
-        "//clients/cpp:batcher",
-        "//clients/cpp:connection",
-        "//tests/harness:caller",
+        "//clients/cpp",
+        "//protos:api",
+        "//services/runtime",
+        "//services/store",
+        "//tests/harness",
     ],
 )
 
@@ -100,19 +22,23 @@ arbiter_binary(
     testonly = True,
     srcs = ["run_chaos.cc"],
     grpc = True,
-    deps = [":chaos"],
+    deps = [":faults"],
 )
 
-arbiter_library(
-    name = "traffic",
-    testonly = True,
-    srcs = ["traffic.cc"],
-    hdrs = ["traffic.h"],
+arbiter_tests(
+    exclude = ["chaos_test.cc"],
     grpc = True,
-    visibility = USERS,
     deps = [
-        ":audit",
-        "//tests/harness:caller",
-        "//tests/harness:services",
+        ":faults",
+        "//clients/cpp",
+        "//tests/harness",
     ],
+)
+
+arbiter_tests(
+    size = "large",
+    srcs = ["chaos_test.cc"],
+    grpc = True,
+    tags = ["cpu:2"],
+    deps = [":faults"],
 )

@@ -13,7 +13,7 @@
 namespace arbiter::test {
 namespace {
 
-constexpr size_t kMostShown = 20;
+constexpr size_t kMaxShown = 20;
 
 int Main(absl::Span<char*> arguments) {
   uint32_t seconds = 120;
@@ -26,7 +26,7 @@ int Main(absl::Span<char*> arguments) {
   const Findings findings = RunChaos({std::chrono::seconds(seconds), seed}, std::cout);
   std::cout << findings.acknowledged << " requests acknowledged, " << findings.lost << " lost, "
             << findings.doubled << " doubled\n";
-  for (const std::string& violation : absl::MakeSpan(findings.violations).subspan(0, kMostShown))
+  for (const std::string& violation : absl::MakeSpan(findings.violations).subspan(0, kMaxShown))
     std::cout << "MISSED: " << violation << '\n';
   return findings.violations.empty() ? 0 : 1;
 }

@@ -11,7 +11,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "clients/cpp/client.h"
-#include "engine/testing/protos.h"
+#include "common/testing/protos.h"
 
 namespace arbiter::test {
 

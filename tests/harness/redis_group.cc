@@ -11,7 +11,7 @@
 #include "absl/log/check.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "cli/serve/loopback.h"
+#include "services/runtime/loopback.h"
 
 namespace arbiter::test {
 namespace {
@@ -53,7 +53,7 @@ RedisCluster::RedisCluster(int primaries, bool replicas, const std::vector<std::
     : primaries_(primaries), replicas_(replicas) {
   std::string first_bus;
   for (int i = 0; i < primaries * (replicas ? 2 : 1); ++i) {
-    const std::string bus = absl::StrCat(*cli::FindFreePort());
+    const std::string bus = absl::StrCat(*FindFreePort());
     std::vector<std::string> all = Replicating(flags);
     all.insert(all.end(), {"--cluster-enabled", "yes", "--cluster-port", bus,
                            "--cluster-node-timeout", "1500", "--cluster-require-full-coverage",

@@ -5,8 +5,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/types/span.h"
-#include "cli/serve/loopback.h"
 #include "hiredis/hiredis.h"
+#include "services/runtime/loopback.h"
 
 namespace arbiter::test {
 namespace {
@@ -22,7 +22,7 @@ std::string TextOf(const redisReply* reply) {
 }  // namespace
 
 RedisServer::RedisServer(std::vector<std::string> flags, std::string program)
-    : flags_(std::move(flags)), program_(std::move(program)), port_(*cli::FindFreePort()) {
+    : flags_(std::move(flags)), program_(std::move(program)), port_(*FindFreePort()) {
   WriteFile(folder_ / "redis.conf", "");  // Sentinels keep their state there.
   Start();
 }

@@ -41,7 +41,7 @@ Service::Service(std::vector<std::string> command, const std::vector<std::string
   command.insert(command.end(), flags.begin(), flags.end());
   process_ = std::make_unique<Process>(std::move(command));
   // As it is printed, or as it is logged in JSON.
-  address_ = process_->Await(R"re((gRPC +|"grpc":")([0-9.:]+)["\n])re");
+  address_ = process_->Await(R"re((gRPC +|"grpc":")([\]\[0-9a-f.:]+)["\n])re");
   status_address_ =
       *HostPort::Parse(process_->Await(R"re((metrics +http://|"metrics":")([0-9.:]+)["/])re"));
   CHECK(Eventually([&] { return ready(); })) << process_->output();

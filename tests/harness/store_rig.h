@@ -16,7 +16,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "services/store/redis_store.h"
+#include "services/store/redis/redis_store.h"
 #include "tests/harness/redis_server.h"
 
 namespace arbiter::test {

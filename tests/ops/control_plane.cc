@@ -1,12 +1,10 @@
 #include "tests/ops/control_plane.h"
 
-#include <utility>
-
 #include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
-#include "cli/serve/loopback.h"
 #include "services/auth/tokens.h"
+#include "services/runtime/loopback.h"
 
 namespace arbiter::test {
 namespace {
@@ -23,7 +21,7 @@ clusters:
 users: [{name: test, user: {token: "$1"}}]
 )";
 
-std::string NewUrl() { return absl::StrCat("http://127.0.0.1:", *cli::FindFreePort()); }
+std::string NewUrl() { return absl::StrCat("http://127.0.0.1:", *FindFreePort()); }
 
 }  // namespace
 
@@ -35,7 +33,7 @@ ControlPlane::ControlPlane() {
             "--listen-peer-urls=" + NewUrl()},
       folder_);
 
-  const uint16_t port = *cli::FindFreePort();
+  const uint16_t port = *FindFreePort();
   const std::string token = auth::Key::NewSecret();
   WriteFile(folder_ / "tokens.csv", token + ",test,test,system:masters\n");
   WriteFile(folder_ / "config", absl::Substitute(kConfig, port, token));

@@ -1,7 +1,5 @@
 #include "tests/ops/image.h"
 
-#include <string>
-
 #include "absl/base/no_destructor.h"
 #include "absl/log/check.h"
 #include "tests/harness/process.h"

@@ -13,9 +13,9 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/substitute.h"
 #include "absl/time/clock.h"
-#include "cli/serve/loopback.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "services/runtime/loopback.h"
 #include "services/testing/statuses.h"
 #include "tests/harness/caller.h"
 #include "tests/harness/redis_group.h"
@@ -185,7 +185,7 @@ TEST(Release, ReachesAClusterOverMutualTlsAtTheLevelOfTheDisk) {
   const std::filesystem::path folder = NewFolder();
   const std::map<std::string, std::string> secret = Authority().Issue("cache", kBothUsages);
   for (const auto& [name, text] : secret) WriteFile(folder / name, text);
-  const std::string port = absl::StrCat(*cli::FindFreePort());
+  const std::string port = absl::StrCat(*FindFreePort());
   const RedisCluster redis(1, /*replicas=*/false,
                            {"--tls-port", port, "--tls-cert-file", folder / "tls.crt",
                             "--tls-key-file", folder / "tls.key", "--tls-ca-cert-file",

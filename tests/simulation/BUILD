@@ -1,50 +1,18 @@
-load("//bazel:cc.bzl", "arbiter_binary", "arbiter_library", "arbiter_test")
+load("//bazel:cc.bzl", "arbiter_binary", "arbiter_library", "arbiter_tests")
 
 arbiter_library(
-    name = "callers",
+    name = "simulation",
     testonly = True,
-    srcs = ["callers.cc"],
-    hdrs = ["callers.h"],
+    exclude = ["simulate.cc"],
     hot = True,
     deps = [
-        ":deployment",
-        "//tests/faults:audit",
-    ],
-)
-
-arbiter_library(
-    name = "deployment",
-    testonly = True,
-    srcs = ["deployment.cc"],
-    hdrs = ["deployment.h"],
-    hot = True,
-    deps = [
-        ":faulty_store",
-        "//services/gateway",
+        "//engine/host",
+        "//protocol",
+        "//services/gateway/calls",
         "//services/resolver",
+        "//services/testing",
+        "//tests/faults",
     ],
-)
-
-arbiter_library(
-    name = "faulty_store",
-    testonly = True,
-    srcs = ["faulty_store.cc"],
-    hdrs = ["faulty_store.h"],
-    hot = True,
-    deps = [
-        ":network",
-        "//services/runtime:errors",
-        "//services/testing:memory_store",
-    ],
-)
-
-arbiter_library(
-    name = "network",
-    testonly = True,
-    srcs = ["network.cc"],
-    hdrs = ["network.h"],
-    hot = True,
-    deps = ["//services/testing:manual_executor"],
 )
 
 arbiter_binary(
@@ -54,21 +22,6 @@ arbiter_binary(
     deps = [":simulation"],
 )
 
-arbiter_library(
-    name = "simulation",
-    testonly = True,
-    srcs = ["simulation.cc"],
-    hdrs = ["simulation.h"],
-    hot = True,
-    deps = [
-        ":callers",
-        "//services/store:records",
-        "//tests/faults:audit",
-    ],
-)
-
-arbiter_test(
-    name = "simulation_test",
-    size = "medium",
+arbiter_tests(
     deps = [":simulation"],
 )

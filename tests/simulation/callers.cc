@@ -20,44 +20,44 @@ constexpr Micros kReconnectInterval = std::chrono::milliseconds(500);
 
 void Callers::Execute(v1::ExecuteRequest request) {
   ++unanswered_;
-  Attempt(std::make_shared<Errand>(std::move(request), network_.timeline.Now() + kRetryLimit));
+  Attempt(std::make_shared<Move>(std::move(request), network_.timeline.Now() + kRetryLimit));
 }
 
-void Callers::Attempt(const std::shared_ptr<Errand>& errand) {
-  if (network_.timeline.Now() >= errand->give_up_at) {
+void Callers::Attempt(const std::shared_ptr<Move>& move) {
+  if (network_.timeline.Now() >= move->give_up_at) {
     ++abandoned_;
-    End(*errand);
+    End(*move);
     return;
   }
-  ++errand->attempts;
-  RetryAfter(network_.UpTo(kLongestPatience), errand);
+  ++move->attempts;
+  RetryAfter(network_.UpTo(kLongestPatience), move);
   Deployment::GatewayPod& pod = deployment_.gateway(network_.Index(Deployment::kGateways));
-  network_.Send(pod.process, [this, &pod, errand] {
+  network_.Send(pod.process, [this, &pod, move] {
     pod.gateway().Call<v1::ExecuteRequest, v1::ExecuteResponse>(
-        caller_, errand->request, [this, errand](const absl::StatusOr<v1::ExecuteResponse>& reply) {
-          network_.Send(network_.timeline, [this, errand, reply] { OnReply(errand, reply); });
+        caller_, move->request, [this, move](const absl::StatusOr<v1::ExecuteResponse>& reply) {
+          network_.Send(network_.timeline, [this, move, reply] { OnReply(move, reply); });
         });
   });
 }
 
-void Callers::RetryAfter(Micros delay, const std::shared_ptr<Errand>& errand) {
-  network_.timeline.After(delay, [this, errand, attempts = errand->attempts] {
-    if (!errand->ended && errand->attempts == attempts) Attempt(errand);
+void Callers::RetryAfter(Micros delay, const std::shared_ptr<Move>& move) {
+  network_.timeline.After(delay, [this, move, attempts = move->attempts] {
+    if (!move->ended && move->attempts == attempts) Attempt(move);
   });
 }
 
-void Callers::OnReply(const std::shared_ptr<Errand>& errand,
+void Callers::OnReply(const std::shared_ptr<Move>& move,
                       const absl::StatusOr<v1::ExecuteResponse>& reply) {
-  if (reply.ok()) audit_.NoteAnswer(errand->request, reply->outcome());
-  if (!reply.ok() && audit_.NoteError(errand->request, reply.status())) {
-    RetryAfter(network_.UpTo(std::chrono::milliseconds(500)), errand);
+  if (reply.ok()) audit_.NoteAnswer(move->request, reply->outcome());
+  if (!reply.ok() && audit_.NoteError(move->request, reply.status())) {
+    RetryAfter(network_.UpTo(std::chrono::milliseconds(500)), move);
   } else {
-    End(*errand);
+    End(*move);
   }
 }
 
-void Callers::End(Errand& errand) {
-  if (!std::exchange(errand.ended, true)) --unanswered_;
+void Callers::End(Move& move) {
+  if (!std::exchange(move.ended, true)) --unanswered_;
 }
 
 void Callers::Watch(const std::string& world) {

@@ -45,7 +45,7 @@ class Callers {
   }
 
  private:
-  struct Errand {
+  struct Move {
     v1::ExecuteRequest request;
     Micros give_up_at;
     int attempts = 0;
@@ -59,11 +59,10 @@ class Callers {
     Micros away_until{};
   };
 
-  void Attempt(const std::shared_ptr<Errand>& errand);
-  void RetryAfter(Micros delay, const std::shared_ptr<Errand>& errand);
-  void OnReply(const std::shared_ptr<Errand>& errand,
-               const absl::StatusOr<v1::ExecuteResponse>& reply);
-  void End(Errand& errand);
+  void Attempt(const std::shared_ptr<Move>& move);
+  void RetryAfter(Micros delay, const std::shared_ptr<Move>& move);
+  void OnReply(const std::shared_ptr<Move>& move, const absl::StatusOr<v1::ExecuteResponse>& reply);
+  void End(Move& move);
   void Reconnect(Watcher& watcher);
 
   Network& network_;

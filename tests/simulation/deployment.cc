@@ -50,13 +50,13 @@ Deployment::GatewayPod::GatewayPod(Deployment& deployment)
                 {.resolvers = {"0", "1", "2"}}}) {}
 
 void Deployment::GatewayPod::Send(const std::string& address, std::string_view encoded) {
-  v1::Job job;
+  internal::Job job;
   CHECK(job.ParseFromString(encoded));
   Network& network = deployment_.network_;
   ResolverPod& pod = deployment_.resolver(std::stoul(address));
   if (!pod.process.alive()) Disconnect(address);
   network.Send(pod.process, [this, &network, &pod, job] {
-    pod.resolver.Submit(job, [this, &network](const v1::JobResult& result) {
+    pod.resolver.Submit(job, [this, &network](const internal::JobResult& result) {
       network.Send(process, [this, result] { listener_.on_result(result); });
     });
   });

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "services/gateway/gateway.h"
+#include "services/gateway/calls/gateway.h"
 #include "services/resolver/resolver.h"
 #include "tests/simulation/faulty_store.h"
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "absl/status/status.h"
-#include "services/runtime/errors.h"
+#include "protocol/errors.h"
 
 namespace arbiter::test {
 

@@ -12,7 +12,7 @@
 namespace arbiter::test {
 namespace {
 
-constexpr size_t kMostShown = 3;
+constexpr size_t kMaxShown = 3;
 
 int Main(absl::Span<char*> arguments) {
   uint64_t count = 1000;
@@ -31,7 +31,7 @@ int Main(absl::Span<char*> arguments) {
     total.Add(report);
     failures += report.findings.violations.empty() ? 0 : 1;
     for (const std::string& violation :
-         absl::MakeSpan(report.findings.violations).subspan(0, kMostShown))
+         absl::MakeSpan(report.findings.violations).subspan(0, kMaxShown))
       std::cout << "seed " << seed << ": " << violation << '\n' << std::flush;
   }
   std::cout << count << " seeds from " << first << ", of which " << failures << " failed\n"

@@ -16,7 +16,7 @@
 #include "absl/status/status.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
-#include "services/store/records.h"
+#include "engine/host/records.h"
 #include "tests/simulation/callers.h"
 
 namespace arbiter::test {
@@ -34,7 +34,7 @@ static_assert(kFaultNames.size() == kFaults);
 // and its longest delays, with the clock's jumps, are shorter than that.
 constexpr Micros kLongestStorm = seconds(8);
 constexpr Micros kLongestFault = seconds(4);
-constexpr Micros kMostJumping = seconds(5);
+constexpr Micros kMaxJumping = seconds(5);
 constexpr Micros kPastTheWindow = seconds(35);
 constexpr Micros kTimeToFinish = seconds(120);
 
@@ -141,7 +141,7 @@ class Simulation {
   }
 
   void JumpClock(Micros by) {
-    by = std::min(by, kMostJumping - jumped_forward_);
+    by = std::min(by, kMaxJumping - jumped_forward_);
     jumped_forward_ += std::max(by, Micros(0));
     deployment_.JumpClock(by);
   }
@@ -153,9 +153,9 @@ class Simulation {
       ++report_.commits_undone;
       if (replicating_) continue;
       if (!commit.moves.empty()) audit_.ExcuseMoves();
-      v1::JournalRecord record;
-      CHECK_OK(store::ParseRecord(commit.journal_record, record));
-      for (const v1::StoredRequest& request : record.requests()) {
+      internal::JournalRecord record;
+      CHECK_OK(engine::ParseRecord(commit.journal_record, record));
+      for (const internal::StoredRequest& request : record.requests()) {
         if (request.has_command()) audit_.ExcuseRequest(request.outcome().request_id());
       }
     }

@@ -69,7 +69,21 @@ function fieldsAfter(entity: Entity, kind: Event["kind"]): Partial<Entity> | und
       const stacks = put(entity.containers[container]?.stacks ?? {}, `${slot}`, now);
       return withContainer(entity, container, { stacks });
     }
-    default:
+    case "completion":
+    case "eventSent":
+    case "despawned":
+    case "failure":
+    case "worldDeleted":
+    case "montage":
+    case "clockChanged":
+    case "left":
+    case "verdict":
+    case "itemsRejected":
+    case "packChanged":
+    case "traced":
+    case "spawned":
+    case "entered":
+    case undefined:
       return undefined;
   }
 }

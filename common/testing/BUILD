@@ -1,0 +1,7 @@
+load("//bazel:cc.bzl", "arbiter_library")
+
+arbiter_library(
+    name = "testing",
+    testonly = True,
+    visibility = ["//visibility:public"],
+)

@@ -1,0 +1,154 @@
+#include "engine/commands/parse_items.h"
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace arbiter::engine {
+namespace {
+
+class ItemParser {
+ public:
+  ItemParser(FieldReader& in, const Pack& pack) : in_(in), pack_(pack), catalog_(pack.catalog) {}
+
+  template <typename Message>
+  ItemCommand Parse(std::string_view name, const Message& message) {
+    in_.Enter(name);
+    ItemCommand command{.entity = in_.Id("entity", message.entity()), .what = ItemCommand::Drop{}};
+    if constexpr (requires { message.item(); }) {
+      command.items.item = in_.Optional("item", catalog_.items, message.item());
+      command.items.place =
+          PlaceOf("container", message.container(), message.has_slot(), message.slot());
+    }
+    if constexpr (requires { message.count(); }) {
+      if (message.has_count()) command.items.count = message.count().value();
+      if (command.items.count == 0U) in_.Fail("count", "must be 1 or more");
+    }
+    command.what = Read(message, command.items);
+    return command;
+  }
+
+ private:
+  ItemCommand::Add Read(const v1::AddItems& message, const Selection& items) {
+    return {VariablesOf(message, items), message.all()};
+  }
+
+  ItemCommand::Remove Read(const v1::RemoveItems& message, const Selection& items) {
+    RequireSome(items);
+    return {in_.OptionalId("from", message.from())};
+  }
+
+  ItemCommand::Move Read(const v1::MoveItems& message, const Selection& items) {
+    if (items.count) RequireSome(items);
+    if (message.from().empty() && message.to().empty() && message.to_container().empty())
+      in_.Fail("", "needs from, to or to_container");
+    return {
+        in_.OptionalId("from", message.from()), in_.OptionalId("to", message.to()),
+        PlaceOf("to_container", message.to_container(), message.has_to_slot(), message.to_slot()),
+        message.all()};
+  }
+
+  ItemCommand::Move Read(const v1::CollectItems& message, const Selection&) {
+    return {in_.Id("from", message.from())};
+  }
+
+  ItemCommand::Drop Read(const v1::DropItems&, const Selection& items) {
+    RequireSome(items);
+    if (!pack_.pickup) in_.Fail("", "needs the pack to name an archetype as its pickup");
+    return {};
+  }
+
+  ItemCommand::Use Read(const v1::UseItem& message, const Selection& items) {
+    RequireSome(items);
+    ItemCommand::Use use;
+    if (!in_.Fits("targets", message.targets())) return use;
+    for (const std::string& target : message.targets())
+      use.aim.targets.push_back(in_.Id("targets", target));
+    return use;
+  }
+
+  ItemCommand::Exchange Read(const v1::Exchange& message, const Selection&) {
+    if (message.give().empty() && message.take().empty()) in_.Fail("", "needs give, take or both");
+    return {in_.Id("with", message.with()), CountsOf("give", message.give()),
+            CountsOf("take", message.take())};
+  }
+
+  ItemCommand::Edit Read(const v1::EditItem& message, const Selection& items) {
+    return {VariablesOf(message, items)};
+  }
+
+  ContainerChange Read(const v1::SetContainer& message, const Selection&) {
+    ContainerChange change{in_.Content("container", catalog_.containers, message.container())};
+    if (message.has_slots()) change.slots = message.slots().value();
+    if (message.has_max_weight())
+      change.max_weight = in_.Finite("max_weight", message.max_weight().value());
+    if (message.has_open()) change.open = message.open().value();
+    if (change.slots > kMaxSlots) in_.Fail("slots", "is at most 1,000");
+    if (change.max_weight.value_or(0) < 0) in_.Fail("max_weight", "must be 0 or more");
+    return change;
+  }
+
+  void RequireSome(const Selection& items) {
+    if (!items.item && !items.place.slot) in_.Fail("item", "is required, or else a slot");
+  }
+
+  Place PlaceOf(std::string_view field, const std::string& container, bool has_slot,
+                const google::protobuf::UInt32Value& slot) {
+    if (has_slot && container.empty()) in_.Fail(field, "is required, to say whose slot that is");
+    return {in_.Optional(field, catalog_.containers, container),
+            has_slot ? std::optional(slot.value()) : std::nullopt};
+  }
+
+  ItemVariables VariablesOf(const auto& message, const Selection& items) {
+    if (items.item) return in_.Variables(catalog_.item_variables[*items.item], message.variables());
+    in_.Fail("item", "is required");
+    return {};
+  }
+
+  // Returns the counts in the pack's order, since a map is unordered.
+  std::vector<ItemCount> CountsOf(std::string_view field,
+                                  const google::protobuf::Map<std::string, uint32_t>& given) {
+    std::vector<ItemCount> counts;
+    if (!in_.Fits(field, given, kMaxSlots)) return counts;
+    for (const auto& [item, count] : given)
+      counts.push_back({in_.Content(field, catalog_.items, item), count});
+    std::ranges::sort(counts, {}, &ItemCount::item);
+    return counts;
+  }
+
+  FieldReader& in_;
+  const Pack& pack_;
+  const Catalog& catalog_;
+};
+
+}  // namespace
+
+ItemCommand ReadItemCommand(FieldReader& in, const Pack& pack, const v1::Command& message) {
+  ItemParser parser(in, pack);
+  if (message.has_add_items()) return parser.Parse("add_items", message.add_items());
+  if (message.has_remove_items()) return parser.Parse("remove_items", message.remove_items());
+  if (message.has_move_items()) return parser.Parse("move_items", message.move_items());
+  if (message.has_collect_items()) return parser.Parse("collect_items", message.collect_items());
+  if (message.has_drop_items()) return parser.Parse("drop_items", message.drop_items());
+  if (message.has_use_item()) return parser.Parse("use_item", message.use_item());
+  if (message.has_exchange()) return parser.Parse("exchange", message.exchange());
+  if (message.has_edit_item()) return parser.Parse("edit_item", message.edit_item());
+  return parser.Parse("set_container", message.set_container());
+}
+
+void ReadStartingItems(FieldReader& in, const Pack& pack, const v1::Spawn& message,
+                       Archetype& extras) {
+  extras.containers = in.List("containers", pack.catalog.containers, message.containers());
+  if (!in.Fits("items", message.items())) return;
+  for (const v1::Spawn::Items& items : message.items()) {
+    extras.items.push_back(
+        {in.Content("items.item", pack.catalog.items, items.item()),
+         std::make_shared<Formula>(Formula::Constant(std::max(items.count(), 1U))),
+         {in.Optional("items.container", pack.catalog.containers, items.container())}});
+  }
+}
+
+}  // namespace arbiter::engine

@@ -1,0 +1,38 @@
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_tests")
+
+arbiter_library(
+    name = "pack",
+    hdrs = [
+        "imports.h",
+        "inspect.h",
+        "load.h",
+        "written_rules.h",
+    ],
+    visibility = [
+        "//bench:__subpackages__",
+        "//cli:__subpackages__",
+        "//engine/compiler:__subpackages__",
+        "//engine/fuzz:__subpackages__",
+        "//engine/host:__subpackages__",
+        "//engine/testing:__subpackages__",
+        "//engine/upgrade:__pkg__",
+        "//services:__subpackages__",
+    ],
+    deps = [
+        "//common",
+        "//engine/compiler/unreal",
+        "//engine/compiler/yaml",
+        "//engine/formula",
+        "//engine/model",
+        "//engine/values",
+        "//protos:api",
+        "//protos:schema",
+    ],
+)
+
+arbiter_tests(
+    deps = [
+        ":pack",
+        "//engine/model",
+    ],
+)

@@ -1,0 +1,89 @@
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "engine/compiler/pack/compile_definitions.h"
+
+namespace arbiter::engine {
+
+Attribute CompileAttribute(const schema::AttributeDef& def, PackBuilder& builder) {
+  const Scope scope = builder.ScopeOf(Setting::kEntity);
+  Attribute attribute{
+      .base = builder.Number(def.has_derived() ? def.derived() : def.base(), scope)
+                  .value_or(Formula::Constant(0)),
+      .derived = def.has_derived(),
+      .min = builder.Number(def.min(), scope),
+      .max = builder.Number(def.max(), scope),
+      .bounds_hold_base = def.clamp() != schema::AttributeDef::CLAMP_CURRENT,
+      .follow_max = FromSchema<Attribute::FollowMax>(def.follow_max()),
+      .meta = def.meta(),
+      .visible_to = FromSchema<Visibility>(def.visible_to()),
+      .strongest_penalty_only = def.penalties() == schema::AttributeDef::QUALIFIER_STRONGEST,
+      .strongest_bonus_only = def.bonuses() == schema::AttributeDef::QUALIFIER_STRONGEST,
+      .before_change = {.variables = {{"amount", Type::kNumber}}},
+      .on_execute = CompileHook(def.on_execute(), builder.ScopeOf(Setting::kWriteHook), builder),
+      .on_change = CompileHook(def.on_change(), builder.ScopeOf(Setting::kChangeHook), builder),
+  };
+  AppendSteps(def.before_change(), builder.ScopeOf(Setting::kWriteHook), Purpose::kBeforeChange,
+              attribute.before_change, builder);
+
+  attribute.is_intercepted = !def.before_change().empty();
+  for (const std::string& stage : def.stages()) {
+    builder.CheckWord(stage, "a stage");
+    const StageId id = *builder.catalog().stages.Find(stage);
+    if (absl::c_linear_search(attribute.stages, id))
+      builder.Error(stage, "this stage is named twice");
+    attribute.stages.push_back(id);
+  }
+  if (def.has_follow_max() && (!def.has_max() || def.has_derived()))
+    builder.ErrorAtKey(def, schema::AttributeDef::kFollowMaxFieldNumber,
+                       "follow_max needs a max, and a base that is not derived");
+  const auto follow = [&](const std::string& text, const Formula& formula) {
+    attribute.reads |= formula.reads.self;
+    builder.CheckNoRollsOrTime(text, formula);
+    if (formula.searches || formula.reads.others != 0)
+      builder.Error(text,
+                    "this can read only self; to follow another entity, use a lasting modifier");
+  };
+  if (attribute.derived) follow(def.derived(), attribute.base);
+  if (attribute.min) follow(def.min(), *attribute.min);
+  if (attribute.max) follow(def.max(), *attribute.max);
+
+  if (def.has_derived() && def.has_base()) builder.Error(def.base(), "give either base or derived");
+  if (def.has_derived() && !(def.before_change().empty() && def.on_execute().empty()))
+    builder.Error(def, "nothing writes a derived attribute, so only its on_change can run");
+  if (attribute.meta &&
+      (attribute.base.constant != 0 || def.has_derived() || def.has_min() || def.has_max()))
+    builder.Error(def, "a meta attribute always reads 0, so it takes no base, min or max");
+  if (attribute.meta && !def.on_change().empty())
+    builder.Error(
+        def, "a meta attribute always reads 0, so its on_change would never run; use on_execute");
+  if (attribute.min && attribute.max && attribute.max->constant &&
+      attribute.min->constant > attribute.max->constant)
+    builder.Error(def.min(), "min is above max");
+  return attribute;
+}
+
+std::vector<AttributeFormula> CompileAttributeFormulas(const Defs<schema::NamedFormula>& defs,
+                                                       const Scope& scope, PackBuilder& builder) {
+  std::vector<AttributeFormula> formulas;
+  for (const schema::NamedFormula& def : defs) {
+    const std::optional<AttributeId> attribute =
+        builder.Find(builder.catalog().attributes, def.name());
+    std::optional<Formula> value = builder.Number(def.formula(), scope);
+    if (!attribute) continue;
+    if (builder.pack().attributes[*attribute].meta) {
+      builder.Error(def, absl::StrCat(def.name(), " is a meta attribute, which holds no value"));
+    } else if (builder.pack().attributes[*attribute].derived) {
+      builder.Error(def, absl::StrCat(def.name(), " is derived, so nothing can write it"));
+    } else if (value) {
+      formulas.push_back({*attribute, *std::move(value)});
+    }
+  }
+  return formulas;
+}
+
+}  // namespace arbiter::engine

@@ -1,0 +1,18 @@
+// Compiles the merged files of a pack: first every name, so that order does not matter, then what
+// each name stands for.
+
+#ifndef ARBITER_ENGINE_COMPILER_PACK_COMPILE_RULES_H_
+#define ARBITER_ENGINE_COMPILER_PACK_COMPILE_RULES_H_
+
+#include <deque>
+
+#include "arbiter/schema/pack_schema.pb.h"
+#include "engine/compiler/pack/pack_builder.h"
+
+namespace arbiter::engine {
+
+void CompileRules(std::deque<schema::PackDef>& files, PackBuilder& builder);
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_COMPILER_PACK_COMPILE_RULES_H_

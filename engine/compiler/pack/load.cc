@@ -1,0 +1,118 @@
+#include "engine/compiler/pack/load.h"
+
+#include <algorithm>
+#include <deque>
+#include <filesystem>
+#include <utility>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "arbiter/schema/pack_schema.pb.h"
+#include "common/names.h"
+#include "engine/compiler/pack/compile_rules.h"
+#include "engine/compiler/pack/imports.h"
+#include "engine/compiler/pack/pack_builder.h"
+#include "engine/compiler/pack/written_rules.h"
+#include "engine/compiler/yaml/document.h"
+#include "engine/compiler/yaml/schema_reader.h"
+
+namespace arbiter::engine {
+namespace {
+
+constexpr uint32_t kPackFormat = 1;
+
+std::string Normal(const std::filesystem::path& path) { return path.lexically_normal().string(); }
+
+void ReadRules(const v1::PackFile& file, schema::PackDef& rules, SourceMap& places,
+               Diagnostics& diagnostics) {
+  const std::unique_ptr<Document> document = Document::Parse(file.path(), file.text(), diagnostics);
+  if (document == nullptr) return;
+  const Node* root =
+      file.under_key().empty() ? &document->root() : document->root().Find(file.under_key());
+  if (root == nullptr) {
+    diagnostics.Error({file.path()}, absl::StrCat("has no key ", Quoted(file.under_key())));
+    return;
+  }
+  ReadSchema(*root, rules, places, diagnostics);
+  if (rules.has_format() && rules.format() != kPackFormat) {
+    diagnostics.Error(places.OfKey(rules, schema::PackDef::kFormatFieldNumber),
+                      absl::StrCat("this version of Arbiter reads format ", kPackFormat, " only"));
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const Pack> LoadPack(const PackFiles& files, std::string id,
+                                     Diagnostics& diagnostics, const Review& review) {
+  FilesByPath by_path;
+  size_t bytes = 0;
+  for (const v1::PackFile& file : files) {
+    bytes += file.text().size();
+    if (!by_path.try_emplace(Normal(file.path()), &file).second)
+      diagnostics.Error({file.path()}, "is given twice");
+  }
+  if (bytes > kMaxPackBytes) {
+    diagnostics.Error({},
+                      absl::StrCat("the pack has ", bytes, " bytes; the limit is ", kMaxPackBytes));
+    return nullptr;
+  }
+
+  absl::flat_hash_set<std::string> imported;
+  for (const v1::PackFile& file : files) {
+    for (std::string& path : ListImports(file)) imported.insert(std::move(path));
+  }
+
+  auto pack = std::make_shared<Pack>();
+  pack->id = std::move(id);
+  PackBuilder builder(*pack, diagnostics);
+  std::deque<schema::PackDef> rules;
+  for (const auto& [path, file] : by_path) {
+    if (file->under_key().empty() && (!IsRulesPath(path) || imported.contains(path))) continue;
+    ReadRules(*file, rules.emplace_back(), builder.places(), diagnostics);
+  }
+  if (rules.empty())
+    diagnostics.Error({}, "the pack has no .yaml, .yml or .json file, other than scenarios");
+  Import(rules, by_path, builder);
+  CompileRules(rules, builder);
+  if (!diagnostics.empty()) return nullptr;
+  if (review) review({*pack, rules, builder.places()}, diagnostics);
+  return pack;
+}
+
+std::shared_ptr<const Pack> LoadStoredPack(const PackFiles& files, std::string id,
+                                           Diagnostics& diagnostics) {
+  diagnostics.MarkStored();
+  return LoadPack(files, std::move(id), diagnostics);
+}
+
+bool IsScenarioPath(std::string_view path) {
+  return absl::EndsWithIgnoreCase(path, ".test.yaml") ||
+         absl::EndsWithIgnoreCase(path, ".test.yml");
+}
+
+bool IsRulesPath(std::string_view path) {
+  return !IsScenarioPath(path) &&
+         (absl::EndsWithIgnoreCase(path, ".yaml") || absl::EndsWithIgnoreCase(path, ".yml") ||
+          absl::EndsWithIgnoreCase(path, ".json"));
+}
+
+std::vector<std::string> ListImports(const v1::PackFile& file) {
+  if (file.under_key().empty() && !IsRulesPath(file.path())) return {};
+  if (!absl::StrContains(file.text(), "import")) return {};  // Saves parsing most files twice.
+  schema::PackDef rules;
+  SourceMap places;
+  Diagnostics reported_later;
+  reported_later.MarkStored();  // A stored pack has its imports whatever its faults.
+  ReadRules(file, rules, places, reported_later);
+  std::vector<std::string> paths;
+  for (const auto* entries :
+       {&rules.import().tags(), &rules.import().curves(), &rules.import().attributes()}) {
+    for (const schema::ImportDef::File& entry : *entries) {
+      if (entry.has_file()) paths.push_back(ImportPath(file.path(), entry));
+    }
+  }
+  return paths;
+}
+
+}  // namespace arbiter::engine

@@ -1,0 +1,359 @@
+#include "engine/forecast/forecast_window.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/btree_map.h"
+#include "absl/container/btree_set.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/types/span.h"
+#include "engine/model/aggregator.h"
+#include "engine/model/derived_state.h"
+
+namespace arbiter::engine {
+namespace {
+
+using Op = Formula::Op;
+
+bool IsJust(const MaybeFormula& formula, Op op) {
+  return formula != nullptr && formula->Uses({op}) &&
+         absl::c_all_of(formula->nodes, [&](const Formula::Node& node) {
+           return node.op == op || node.op == Op::kList || node.op == Op::kListed;
+         });
+}
+
+bool IsSelf(const Recipients& recipients) {
+  return recipients == nullptr || IsJust(recipients, Op::kSelf);
+}
+
+// Whether applying the effect always has the same result, with no side effects.
+bool IsSimple(const Effect& def) {
+  return !def.can_be_stopped && !def.period && !def.chance && !def.apply_if && !def.active_while &&
+         !def.remove_when && def.let.bindings.empty() && def.on_execute.empty();
+}
+
+}  // namespace
+
+WindowForecaster::WindowForecaster(const WorldState& state, const Entity& entity,
+                                   const Grant& grant, absl::btree_set<AttributeId>& read)
+    : pack_(state.pack()),
+      entity_(entity),
+      def_(pack_.abilities[grant.ability]),
+      read_(read),
+      budget_({}),
+      view_(state, budget_),
+      evaluate_(pack_.catalog, view_),
+      variables_(def_.program.variables.size()),
+      frame_{.self = entity.id(),
+             .source = entity.id(),
+             .level = grant.level,
+             .variables = absl::MakeSpan(variables_)} {}
+
+bool WindowForecaster::IsPredictable(const Formula& formula, const Frame& frame) {
+  return absl::c_all_of(formula.nodes, [&](const Formula::Node& node) {
+    if (node.op == Op::kCurrent || node.op == Op::kBase) {
+      const AttributeId attribute{node.id};
+      if (pack_.attributes[attribute].visible_to == Visibility::kServer) return false;
+      read_.insert(attribute);
+      return true;
+    }
+    if (node.op == Op::kTarget) return frame.target == entity_.id();
+    const bool is_arithmetic = (node.op >= Op::kNegate && node.op <= Op::kPow) ||
+                               (node.op >= Op::kBoolean && node.op <= Op::kAtLeast);
+    return is_arithmetic || absl::c_linear_search(
+                                std::array{Op::kNumber, Op::kLevel, Op::kStacks, Op::kIf,
+                                           Op::kVariable, Op::kCallerValue, Op::kSelf, Op::kSource},
+                                node.op);
+  });
+}
+
+template <typename T>
+std::optional<T> WindowForecaster::Predict(const Formula* formula, const Frame& frame) {
+  if (formula == nullptr || (has_acted_ && formula->Uses({Op::kCurrent, Op::kBase})) ||
+      !IsPredictable(*formula, frame))
+    return std::nullopt;
+  return Reader(evaluate_, frame).Get<T>(formula);
+}
+
+uint32_t WindowForecaster::Charges() {
+  Reset();
+  return static_cast<uint32_t>(
+      std::clamp(Predict<double>(def_.charges.get(), frame_).value_or(1), 0.0, 1e9));
+}
+
+void WindowForecaster::Reset() {
+  window_.Clear();
+  changed_.clear();
+  has_acted_ = has_ended_ = false;
+  absl::c_fill(variables_, Value());
+}
+
+v1::Window WindowForecaster::AtStart() {
+  Reset();
+  window_.set_opener(v1::Window::OPENER_ACTIVATION);
+  Bind(def_.let);
+  Need();
+  if (def_.commits_at_start) Commit(CommitPart::kBoth);
+  Follow(0);
+  if (!window_.keeps_running()) return window_;
+  for (const TagId tag : def_.grants_tags) window_.add_tags(pack_.Name(tag));
+  for (const CueFormulas& cue : def_.cues)
+    AddCue(cue, frame_, true, false, *window_.mutable_cues());
+  return window_;
+}
+
+v1::Window WindowForecaster::From(StepIndex first) {
+  Reset();
+  Follow(first);
+  return window_;
+}
+
+// Steps are only ever followed forward, so the loop ends.
+void WindowForecaster::Follow(StepIndex at) {
+  while (at != kNoStep) {
+    const Step& step = def_.program.steps[at];
+    StepIndex next = step.next;
+    if (const Action* action = std::get_if<Action>(&step.action)) {
+      Do(*action);
+      has_acted_ |= GetIf<LetStep>(action) == nullptr && GetIf<CueStep>(action) == nullptr;
+    } else if (const ControlFlow* choice = std::get_if<ControlFlow>(&step.action)) {
+      const auto* test = std::get_if<IfStep>(choice);
+      if (const auto met = Predict<bool>(test == nullptr ? nullptr : test->test.get(), frame_)) {
+        next = *met ? at + 1 : step.otherwise;
+      } else if (!std::holds_alternative<JumpStep>(*choice)) {
+        next = Skip(at);
+        if (next == kNoStep) return;
+      }
+    } else if (const auto* commit = step.as<CommitStep>()) {
+      Need();
+      Commit(commit->part);
+    } else if (const auto* end = step.as<EndStep>()) {
+      next = end->cancelled ? at : kNoStep;
+    } else if (step.as<JoinStep>() != nullptr) {
+      return;
+    } else if (step.as<WaitStep>() != nullptr || step.as<PlayStep>() != nullptr ||
+               step.as<ForkStep>() != nullptr) {
+      window_.set_keeps_running(true);
+      return;
+    }
+    if (next <= at) return;
+    at = next;
+  }
+  if (!std::exchange(has_ended_, true)) Follow(def_.on_end);
+}
+
+// Skips an unpredictable branch. Later steps are certain only if nothing in it waits or exits.
+StepIndex WindowForecaster::Skip(StepIndex at) {
+  const StepIndex after = def_.program.steps[at].next;
+  absl::c_fill(variables_, Value());
+  has_acted_ = true;
+  for (StepIndex inner = at + 1; inner < after; ++inner) {
+    const Step& step = def_.program.steps[inner];
+    if (std::holds_alternative<Task>(step.action) || step.next > after) return kNoStep;
+  }
+  return after;
+}
+
+void WindowForecaster::Do(const Action& action) {
+  if (const auto* let = GetIf<LetStep>(&action)) Bind(*let);
+  if (const auto* apply = GetIf<ApplyStep>(&action);
+      apply != nullptr && IsSelf(apply->to) && !apply->tied)
+    Apply(apply->spec);
+  if (const auto* cue = GetIf<CueStep>(&action);
+      cue != nullptr && (IsSelf(cue->at) || IsJust(cue->at, Op::kTarget)))
+    AddCue(cue->cue, frame_, false, !IsSelf(cue->at), *window_.mutable_cues());
+  if (const auto* tag = GetIf<TagStep>(&action);
+      tag != nullptr && tag->add && IsSelf(tag->of) && !tag->count)
+    window_.add_tags(pack_.Name(tag->tag));
+  if (const auto* change = GetIf<ChangeStep>(&action);
+      change != nullptr && IsSelf(change->of) && change->op == ModifierOp::kAdd) {
+    if (const std::optional<double> by = Predict<double>(change->by.get(), frame_))
+      AddToBase(change->attribute, *by);
+  }
+}
+
+void WindowForecaster::Bind(const LetStep& let) {
+  for (const auto& [slot, formula] : let.bindings)
+    variables_[slot] = Predict<Value>(formula.get(), frame_).value_or(Value());
+}
+
+// The change that the ability's cost makes to each attribute.
+std::optional<absl::btree_map<AttributeId, double>> WindowForecaster::Cost() {
+  absl::btree_map<AttributeId, double> sums;
+  for (const AttributeFormula& cost : def_.cost) {
+    if (const std::optional<double> amount = Predict<double>(&cost.value, frame_))
+      sums[cost.attribute] -= *amount;
+  }
+  if (!def_.cost_effect) return sums;
+  const Effect& effect = pack_.effects[*def_.cost_effect];
+  const Frame frame{
+      .self = entity_.id(), .source = entity_.id(), .target = entity_.id(), .level = frame_.level};
+  for (const Modifier& modifier : effect.modifiers) {
+    const std::optional<double> amount = Predict<double>(&modifier.value, frame);
+    if (!IsSimple(effect) || !amount || modifier.op != ModifierOp::kAdd || modifier.condition)
+      return std::nullopt;
+    sums[modifier.attribute] += *amount;
+  }
+  return sums;
+}
+
+void WindowForecaster::Need() {
+  for (const auto& [attribute, change] : Cost().value_or(absl::btree_map<AttributeId, double>())) {
+    const AttributeValue* value = entity_.attributes().Find(attribute);
+    const Attribute& def = pack_.attributes[attribute];
+    if (value == nullptr || change >= 0 || def.meta || def.is_intercepted ||
+        def.visible_to == Visibility::kServer)
+      continue;
+    const double floor = def.min && IsPredictable(*def.min, frame_) ? value->min : 0;
+    window_.mutable_needs()->try_emplace(pack_.Name(attribute), floor - change);
+  }
+}
+
+void WindowForecaster::Commit(CommitPart part) {
+  const auto cost = part == CommitPart::kCooldown ? std::nullopt : Cost();
+  if (part != CommitPart::kCost) {
+    const Frame frame{.self = entity_.id(),
+                      .source = entity_.id(),
+                      .target = entity_.id(),
+                      .level = frame_.level};
+    if (const std::optional<double> seconds = Predict<double>(def_.cooldown.get(), frame_);
+        seconds > 0)
+      Apply(*def_.own_cooldown, frame, seconds);
+    for (const EffectId shared : def_.shared_cooldowns) Apply(shared, frame, std::nullopt);
+  }
+  has_acted_ |=
+      part != CommitPart::kCooldown && (!def_.cost.empty() || def_.cost_effect ||
+                                        !def_.item_cost.empty() || !def_.extra_costs.empty());
+  if (!cost) return;
+  for (const auto& [attribute, change] : *cost) AddToBase(attribute, change);
+}
+
+void WindowForecaster::Apply(const SpecFormulas& spec) {
+  const std::optional<double> level =
+      spec.level ? Predict<double>(spec.level.get(), frame_) : frame_.level;
+  const std::optional<double> seconds = Predict<double>(spec.duration.get(), frame_);
+  if (spec.spec || spec.stacks || spec.context.source || !level || (spec.duration && !seconds))
+    return;
+  Spec given;
+  for (const auto& [name, formula] : spec.values) {
+    const std::optional<double> value = Predict<double>(formula.get(), frame_);
+    if (!value) return;
+    given.SetValue(name, *value);
+  }
+  Apply(spec.effect,
+        {.self = entity_.id(),
+         .source = entity_.id(),
+         .target = entity_.id(),
+         .level = *level,
+         .values = given.values},
+        seconds);
+}
+
+void WindowForecaster::Apply(EffectId id, const Frame& frame, std::optional<double> seconds) {
+  const Effect& def = pack_.effects[id];
+  if (!IsSimple(def)) return;
+  if (def.lifetime == Effect::Lifetime::kInstant) {
+    std::vector<std::pair<AttributeId, double>> writes;
+    for (const Modifier& modifier : def.modifiers) {
+      const std::optional<double> amount = Predict<double>(&modifier.value, frame);
+      if (amount && modifier.op == ModifierOp::kAdd && !modifier.condition)
+        writes.emplace_back(modifier.attribute, *amount);
+    }
+    for (const auto& [attribute, amount] : writes) AddToBase(attribute, amount);
+    for (const CueFormulas& cue : def.cues)
+      AddCue(cue, frame, false, false, *window_.mutable_cues());
+    return;
+  }
+  if (!seconds && def.duration) seconds = Predict<double>(def.duration.get(), frame);
+  if (seconds ? *seconds <= 0 : def.lifetime == Effect::Lifetime::kTimed) return;
+
+  v1::Window::Effect& out = *window_.add_effects();
+  out.set_stacks(def.stacking.has_value());
+  if (entity_.placement().replication != Replication::kMinimal) out.set_effect(pack_.Name(id));
+  if (!def.clock) out.set_duration_us(FromSeconds(seconds.value_or(0)).value_or(Time(0)).count());
+  for (const TagId tag : def.grants_tags) out.add_tags(pack_.Name(tag));
+  for (const CueFormulas& cue : def.cues) AddCue(cue, frame, true, false, *out.mutable_cues());
+  // A client that gets no active effects cannot tell a new stack from a new effect.
+  if (out.stacks() && out.effect().empty()) {
+    window_.mutable_effects()->RemoveLast();
+    return;
+  }
+  AddModifiers(def, frame, *out.mutable_changes());
+}
+
+// The aggregator computes each attribute with the effect's modifiers added to its existing ones.
+void WindowForecaster::AddModifiers(const Effect& def, const Frame& frame, Changes& out) {
+  absl::btree_map<AttributeId, Contributions> added;
+  absl::flat_hash_set<AttributeId> unknown = changed_;
+  for (const Modifier& modifier : def.modifiers) {
+    const std::optional<double> amount = Predict<double>(&modifier.value, frame);
+    if (!amount || modifier.condition) unknown.insert(modifier.attribute);
+    added[modifier.attribute].push_back(
+        {modifier.op, amount.value_or(0), modifier.channel, modifier.group});
+  }
+  for (const auto& [attribute, more] : added) {
+    const AttributeValue* value = entity_.attributes().Find(attribute);
+    if (value == nullptr || unknown.contains(attribute) ||
+        pack_.attributes[attribute].visible_to == Visibility::kServer)
+      continue;
+    Contributions all = CountedModifiers(pack_, entity_, attribute);
+    all.insert(all.end(), more.begin(), more.end());
+    Qualify(pack_.attributes[attribute], all);
+    Aggregator aggregator;
+    for (const Contribution& each : all) aggregator.Add(each.op, each.magnitude, each.channel);
+    read_.insert(attribute);
+    AddChange(*value, 0, value->Bounded(aggregator.Current(value->base)) - value->current, out);
+  }
+}
+
+void WindowForecaster::AddToBase(AttributeId attribute, double amount) {
+  const AttributeValue* value = entity_.attributes().Find(attribute);
+  const Attribute& def = pack_.attributes[attribute];
+  if (value == nullptr || def.meta || def.has_reactions || !def.before_change.empty() ||
+      def.visible_to == Visibility::kServer) {
+    changed_.insert(attribute);
+    return;
+  }
+  if (def.is_scaled) read_.insert(attribute);
+  const double current = def.is_scaled ? Modified(pack_, entity_, attribute, value->base + amount) -
+                                             Modified(pack_, entity_, attribute, value->base)
+                                       : amount;
+  AddChange(*value, amount, current, *window_.mutable_changes());
+}
+
+void WindowForecaster::AddChange(const AttributeValue& value, double base, double current,
+                                 Changes& out) {
+  const Attribute& def = pack_.attributes[value.key];
+  const bool has_known_bounds = (!def.min || IsPredictable(*def.min, frame_)) &&
+                                (!def.max || IsPredictable(*def.max, frame_));
+  changed_.insert(value.key);
+  if (!has_known_bounds || !std::isfinite(current)) return;
+  v1::Window::Change& change = *out.Add();
+  change.set_attribute(pack_.Name(value.key));
+  change.set_base(base);
+  change.set_current(current);
+  change.set_min(std::max(value.min, std::numeric_limits<double>::lowest()));
+  change.set_max(std::min(value.max, std::numeric_limits<double>::max()));
+}
+
+// A cue with its own location, or with an unknown magnitude, is left out of the forecast.
+void WindowForecaster::AddCue(const CueFormulas& cue, const Frame& frame, bool lasting,
+                              bool at_target, Cues& out) {
+  const std::optional<double> magnitude =
+      cue.magnitude ? Predict<double>(cue.magnitude.get(), frame) : 0;
+  if (!magnitude || cue.location) return;
+  v1::Window::Cue& added = *out.Add();
+  added.set_tag(pack_.Name(cue.tag));
+  added.set_at_target(at_target);
+  added.set_lasting(lasting);
+  added.set_magnitude(*magnitude);
+}
+
+}  // namespace arbiter::engine

@@ -1,0 +1,70 @@
+// Follows an ability's steps from a command to the next wait, and notes what is sure to happen.
+
+#ifndef ARBITER_ENGINE_FORECAST_FORECAST_WINDOW_H_
+#define ARBITER_ENGINE_FORECAST_FORECAST_WINDOW_H_
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "absl/container/btree_map.h"
+#include "absl/container/btree_set.h"
+#include "absl/container/flat_hash_set.h"
+#include "arbiter/v1/forecast.pb.h"
+#include "engine/formula/evaluate.h"
+#include "engine/model/state_view.h"
+
+namespace arbiter::engine {
+
+class WindowForecaster {
+ public:
+  // The attributes that the forecast depends on are added to `read`.
+  WindowForecaster(const WorldState& state, const Entity& entity, const Grant& grant,
+                   absl::btree_set<AttributeId>& read);
+
+  uint32_t Charges();
+  v1::Window AtStart();
+  v1::Window From(StepIndex first);
+
+ private:
+  using Changes = google::protobuf::RepeatedPtrField<v1::Window::Change>;
+  using Cues = google::protobuf::RepeatedPtrField<v1::Window::Cue>;
+
+  // The formula's value, or nothing if it cannot be predicted.
+  template <typename T>
+  std::optional<T> Predict(const Formula* formula, const Frame& frame);
+  bool IsPredictable(const Formula& formula, const Frame& frame);
+
+  void Reset();
+  void Follow(StepIndex at);
+  StepIndex Skip(StepIndex at);
+  void Do(const Action& action);
+  void Bind(const LetStep& let);
+  void Commit(CommitPart part);
+  void Need();
+  std::optional<absl::btree_map<AttributeId, double>> Cost();
+  void Apply(const SpecFormulas& spec);
+  void Apply(EffectId id, const Frame& frame, std::optional<double> seconds);
+  void AddModifiers(const Effect& def, const Frame& frame, Changes& out);
+  void AddToBase(AttributeId attribute, double amount);
+  void AddChange(const AttributeValue& value, double base, double current, Changes& out);
+  void AddCue(const CueFormulas& cue, const Frame& frame, bool lasting, bool at_target, Cues& out);
+
+  const Pack& pack_;
+  const Entity& entity_;
+  const Ability& def_;
+  absl::btree_set<AttributeId>& read_;
+  Budget budget_;
+  const StateView view_;
+  const Evaluator evaluate_;
+  std::vector<Value> variables_;
+  const Frame frame_;
+  absl::flat_hash_set<AttributeId> changed_;  // The attributes that the window has changed so far.
+  bool has_acted_ = false;  // Whether any attribute may have changed, so that none can be read.
+  bool has_ended_ = false;
+  v1::Window window_;
+};
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_FORECAST_FORECAST_WINDOW_H_

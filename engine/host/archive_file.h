@@ -1,0 +1,23 @@
+// The bytes of an export: one or more chunks, each an Archive with its length and a checksum. So a
+// file that was cut short or changed is never taken for a smaller world.
+
+#ifndef ARBITER_ENGINE_HOST_ARCHIVE_FILE_H_
+#define ARBITER_ENGINE_HOST_ARCHIVE_FILE_H_
+
+#include <string>
+#include <string_view>
+
+#include "arbiter/internal/storage.pb.h"
+
+namespace arbiter::engine {
+
+std::string WriteArchive(const internal::Archive& chunk);
+
+// Takes the first chunk off `bytes`. An error is INVALID_ARGUMENT.
+absl::StatusOr<internal::Archive> ReadArchive(std::string_view& bytes);
+// Takes the first chunk off `bytes`, without parsing it.
+absl::StatusOr<std::string_view> TakeChunk(std::string_view& bytes);
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_HOST_ARCHIVE_FILE_H_

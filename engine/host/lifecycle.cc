@@ -1,0 +1,170 @@
+#include "engine/host/lifecycle.h"
+
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status_macros.h"
+#include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
+#include "common/names.h"
+#include "engine/commands/open_world.h"
+#include "engine/commands/parse_command.h"
+#include "engine/host/moves.h"
+#include "engine/upgrade/upgrade.h"
+#include "google/protobuf/util/time_util.h"
+#include "protocol/errors.h"
+#include "protocol/homes.h"
+#include "protocol/request_id.h"
+
+namespace arbiter::engine {
+namespace {
+
+// How long an expiring world waits for its characters to reach their homes.
+constexpr Micros kTimeToPark = std::chrono::seconds(5);
+
+void Render(const std::vector<Finding>& findings,
+            google::protobuf::RepeatedPtrField<v1::Consequence>& out) {
+  constexpr size_t kMaxFindings = 10'000;
+  for (const Finding& finding : absl::MakeSpan(findings).subspan(0, kMaxFindings)) {
+    v1::Consequence& consequence = *out.Add();
+    consequence.set_text(finding.text);
+    consequence.set_count(finding.count);
+    consequence.set_entity(finding.entity);
+  }
+}
+
+std::vector<std::string> CharactersIn(const LiveWorld& world) {
+  std::vector<std::string> names;
+  for (const Entity* entity : world.engine->state().All()) {
+    if (entity->placement().character != 0) names.push_back(entity->name());
+  }
+  return names;
+}
+
+absl::Status RequireNoCharacter(const PendingCommit& commit) {
+  const std::vector<std::string> names = CharactersIn(commit.world());
+  if (IsHome(commit.id())) {
+    const internal::LastLocation& last = commit.world().header.last_location();
+    if (!names.empty()) {
+      return absl::FailedPreconditionError(
+          absl::StrCat("world: is the home of ", Quoted(last.entity()),
+                       ", who is parked there; use force to delete the character"));
+    }
+    if (last.world().empty() || last.world() == commit.id()) return absl::OkStatus();
+    return absl::FailedPreconditionError(
+        absl::StrCat("world: is the home of ", Quoted(last.entity()), ", who is playing in ",
+                     Quoted(last.world()), "; to delete the character, park it and use force"));
+  }
+  if (names.empty()) return absl::OkStatus();
+  return absl::FailedPreconditionError(absl::StrCat(
+      "world: has ",
+      names.size() == 1 ? "the character " : absl::StrCat(names.size(), " characters, such as "),
+      Quoted(names.front()), "; park each first, or use force to lose them"));
+}
+
+}  // namespace
+
+absl::Status RequireFreeId(const PendingCommit& commit) {
+  if (!commit.world().exists) return commit.world().fault;
+  return absl::AlreadyExistsError(absl::StrCat("world: ", Quoted(commit.id()), " already exists"));
+}
+
+absl::Status RequireNoPendingDeparture(const LiveWorld& world) {
+  for (const auto& [id, move] : world.moves) {
+    if (move.stage() != internal::StoredMove::STAGE_ANSWERED) return Unsettled(move);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CreateWorld(PendingCommit& commit, const internal::Operation& operation,
+                         const PackOrError& pack) {
+  ABSL_RETURN_IF_ERROR(RequireFreeId(commit));
+  ABSL_RETURN_IF_ERROR(pack.status());
+  const v1::CreateWorldRequest& request = operation.create_world();
+  ABSL_ASSIGN_OR_RETURN(
+      std::unique_ptr<World> engine,
+      OpenWorld(*pack, request.seed().value(), request.experience(), commit.options().budget,
+                operation.seeded() ? 0 : commit.Random128()));
+  internal::StoredWorld header;
+  header.set_seeded(operation.seeded());
+  header.set_clock(request.clock() == v1::CLOCK_MANUAL ? v1::CLOCK_MANUAL : v1::CLOCK_REAL_TIME);
+  header.set_expire_after_us(
+      google::protobuf::util::TimeUtil::DurationToMicroseconds(request.expire_after()));
+  header.set_recorded(request.record());
+  commit.Create(std::move(engine), std::move(header));
+
+  internal::StoredChange& change = *commit.JournalAsDone(operation.request_id()).mutable_change();
+  change.set_pack_id((*pack)->id);
+  change.set_created(true);
+  change.set_seed(request.seed().value());
+  change.set_experience(request.experience());
+  return absl::OkStatus();
+}
+
+absl::Status UpgradeWorld(PendingCommit& commit, const internal::Operation& operation,
+                          const PackOrError& pack, v1::UpgradeWorldResponse& out) {
+  const LiveWorld& world = commit.world();
+  ABSL_RETURN_IF_ERROR(world.RequireEngine());
+  ABSL_RETURN_IF_ERROR(pack.status());
+  if ((*pack)->id == world.header.pack_id()) return absl::OkStatus();
+  ABSL_RETURN_IF_ERROR(RequireNoPendingDeparture(world));
+  if (operation.has_needed_by())
+    ABSL_RETURN_IF_ERROR(ParseCommand(operation.needed_by(), **pack).status());
+  ABSL_ASSIGN_OR_RETURN(Upgraded upgraded, Upgrade(*world.engine, *pack, OnLossIn(commit.id())));
+  Render(upgraded.changes, *out.mutable_changes());
+  Render(upgraded.losses, *out.mutable_losses());
+  if (operation.upgrade_world().dry_run()) return absl::OkStatus();
+  ABSL_RETURN_IF_ERROR(LossesOf(upgraded));
+  commit.JournalAsDone(operation.request_id()).mutable_change()->set_pack_id((*pack)->id);
+  commit.ChangePack(std::move(upgraded.world), upgraded.events);
+  return absl::OkStatus();
+}
+
+// The moves of a world that does not load can never settle, so force overrides those too.
+absl::Status DeleteWorld(PendingCommit& commit, const internal::Operation& operation) {
+  const LiveWorld& world = commit.world();
+  if (!world.exists) return world.RequireEngine();
+  const bool force = operation.delete_world().force();
+  if (!world.moves.empty() && !(force && world.engine == nullptr))
+    return Unsettled(world.moves.begin()->second);
+  // An unloadable world may only be missing its pack, and its entities cannot be checked.
+  if (!force && world.engine == nullptr && IsHome(commit.id())) {
+    return absl::FailedPreconditionError(
+        "world: is a character's home, and does not load; use force to delete the character");
+  }
+  if (!force && world.engine != nullptr) ABSL_RETURN_IF_ERROR(RequireNoCharacter(commit));
+  commit.Delete(operation.request_id());
+  return absl::OkStatus();
+}
+
+void ExpireWorld(PendingCommit& commit, ExpiryExtension extend) {
+  LiveWorld& world = commit.world();
+  if (commit.now() < world.Expiry().value_or(Micros::max())) return;
+  world.expiry_extended_until =
+      extend(Micros(world.header.expires_at_us()), Micros(world.header.expire_after_us()));
+  if (commit.now() < world.expiry_extended_until) {
+    commit.NoteChange();  // The commit reschedules the world in the due index.
+    return;
+  }
+  const std::vector<std::string> characters = CharactersIn(world);
+  if (characters.empty() && world.moves.empty()) {
+    commit.Delete("");
+    return;
+  }
+  world.header.set_expires_at_us((commit.now() + kTimeToPark).count());
+  commit.NoteChange();
+  for (const std::string& name : characters) {
+    internal::Operation park;
+    const RequestId id = commit.Random128();
+    park.set_request_id(FormatRequestId(id));
+    park.mutable_command()->mutable_park()->set_entity(name);
+    v1::Outcome unread;
+    if (const absl::StatusOr<v1::Transfer> transfer = AcceptTransfer(commit, park.command());
+        transfer.ok())
+      commit.Run(id, park, [&] { return BeginMove(commit, id, *transfer); }, unread);
+  }
+}
+
+}  // namespace arbiter::engine

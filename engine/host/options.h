@@ -1,0 +1,26 @@
+// The settings of a host.
+
+#ifndef ARBITER_ENGINE_HOST_OPTIONS_H_
+#define ARBITER_ENGINE_HOST_OPTIONS_H_
+
+#include <chrono>
+#include <cstddef>
+
+#include "common/micros.h"
+#include "engine/model/budget_limits.h"
+
+namespace arbiter::engine {
+
+struct HostOptions {
+  // How long a request is remembered after it completes.
+  Micros repeat_window = std::chrono::seconds(30);
+  // A world whose journal is larger takes no commands until some of it has aged out.
+  size_t journal_bytes = size_t{128} << 20U;
+  // How long a world's timers keep running on time after its last command or sign of a watcher.
+  Micros awake_time = std::chrono::seconds(10);
+  BudgetLimits budget;
+};
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_HOST_OPTIONS_H_

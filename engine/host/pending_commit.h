@@ -1,0 +1,107 @@
+// The commit that a turn is building. Whatever changes the world must record that here.
+
+#ifndef ARBITER_ENGINE_HOST_PENDING_COMMIT_H_
+#define ARBITER_ENGINE_HOST_PENDING_COMMIT_H_
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/btree_map.h"
+#include "absl/functional/function_ref.h"
+#include "arbiter/internal/resolver.pb.h"
+#include "arbiter/internal/resolver.writer.h"
+#include "engine/host/live_world.h"
+#include "engine/host/turn_result.h"
+
+namespace arbiter::engine {
+
+class PendingCommit {
+ public:
+  PendingCommit(LiveWorld& world, Micros now);
+
+  const HostOptions& options() const { return world_.options; }
+  const std::string& id() const { return world_.id; }
+  LiveWorld& world() const { return world_; }
+  // The turn's time, by the store's clock.
+  Micros now() const { return now_; }
+  size_t bytes() const { return encoded_record_.size() + move_bytes_; }
+  // Whether this commit creates, deletes or upgrades the world. If so, no operation may follow.
+  bool closed() const { return closed_; }
+
+  // Journals a command, which `run` gives to the engine.
+  void Run(RequestId id, const internal::Operation& operation, absl::FunctionRef<Outcome()> run,
+           v1::Outcome& outcome);
+  // Journals a request that has no completion event, so that a repeat of it is known.
+  internal::StoredRequest& JournalAsDone(const std::string& request_id);
+  // Journals a running request again, to record something that it has done since.
+  internal::StoredRequest& JournalAgain(const std::string& request_id);
+  // Forces a commit, even if it has no request in it.
+  void NoteChange() { changed_ = true; }
+  // Moves the engine's new events into the commit.
+  void TakeEvents();
+  void AddEvent(const v1::Event& event);
+
+  // Records that the world is in use, which keeps its timers running and postpones its expiry.
+  void KeepAwake();
+
+  // 128 bits that nobody can guess, for a request's ID or the secret key of rolls.
+  absl::uint128 Random128() const;
+  // Gives the world a secret key, unless it has one or its creator chose its seed. Call it before
+  // any roll of this commit.
+  void SecureRolls();
+
+  void PutMove(const internal::StoredMove& move);
+  void EraseMove(const std::string& id);
+
+  // The caller need not set the format, counters or pack of `header`.
+  void Create(std::unique_ptr<World> engine, internal::StoredWorld header);
+  void Adopt(const internal::StoredRequest& running);
+  // `events` lead from the old engine's state to the new one's.
+  void ChangePack(std::unique_ptr<World> engine, const std::vector<v1::Event>& events);
+  // `request_id` is empty for an expiry. The world need not be loaded.
+  void Delete(const std::string& request_id);
+
+  void Warn(Warning warning) { result_.warnings.push_back(std::move(warning)); }
+
+  // Completes the commit. The in-memory world then matches what the store will hold after it.
+  TurnResult Finish();
+
+ private:
+  struct Executing {
+    RequestId id = 0;
+    std::optional<Completion> completion;
+  };
+
+  internal::StoredRequest& Journal(const std::string& request_id);
+  void NoteCompletion(RequestId id, const v1::Completion& completion);
+  void WriteRequests();
+  void SaveChanged();
+  void SaveAll();
+  void SaveEntity(const Entity& entity);
+
+  LiveWorld& world_;
+  const Micros now_;
+  const uint64_t sequence_;  // The commit's sequence number, if a commit is made.
+
+  Commit commit_;
+  internal::JournalRecord record_;  // The fields not yet passed to `writer_`.
+  Encoding encoded_record_;
+  const Writer<internal::JournalRecord> writer_{encoded_record_};
+  TurnResult result_;
+  Encoding scratch_;
+  size_t move_bytes_ = 0;
+  bool changed_ = false;
+  bool closed_ = false;
+  Executing executing_;
+  // An empty value deletes the stored record.
+  absl::btree_map<std::string, std::string> running_changes_;
+  absl::btree_map<std::string, std::string> move_changes_;
+};
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_HOST_PENDING_COMMIT_H_

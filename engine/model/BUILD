@@ -1,0 +1,18 @@
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_tests")
+
+arbiter_library(
+    name = "model",
+    visibility = [
+        "//bazel:__pkg__",
+        "//engine:__subpackages__",
+    ],
+    deps = [
+        "//common",
+        "//engine/formula",
+        "//engine/values",
+    ],
+)
+
+arbiter_tests(
+    deps = [":model"],
+)

@@ -1,0 +1,23 @@
+// Where a world's rolls come from. Both sequences are part of the stored format.
+
+#ifndef ARBITER_ENGINE_MODEL_DICE_H_
+#define ARBITER_ENGINE_MODEL_DICE_H_
+
+#include <cstdint>
+
+#include "absl/numeric/int128.h"
+
+namespace arbiter::engine {
+
+// A world's secret key for rolls. 0 means no key.
+using RollKey = absl::uint128;
+
+// SipHash-2-4 of the index. Observed rolls reveal nothing about other rolls.
+uint64_t KeyedBits(RollKey key, uint64_t index);
+
+// SplitMix64, for a seed that was chosen to make rolls repeat. A few rolls give the seed away.
+uint64_t SeededBits(uint64_t seed, uint64_t index);
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_MODEL_DICE_H_

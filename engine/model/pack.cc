@@ -1,0 +1,93 @@
+#include "engine/model/pack.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+#include <variant>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "common/names.h"
+
+namespace arbiter::engine {
+namespace {
+
+constexpr auto kContentKeys = std::to_array<std::string_view>(
+    {"attributes", "attribute_sets", "properties", "effects", "abilities", "archetypes",
+     "ability_sets", "experiences", "items", "containers", "variables", "tags", "runs"});
+static_assert(kContentKeys.size() == static_cast<size_t>(ContentKind::kRun) + 1);
+
+}  // namespace
+
+std::string_view KeyOf(ContentKind kind) { return kContentKeys[static_cast<size_t>(kind)]; }
+
+std::optional<ContentKind> KindOf(std::string_view key) {
+  const auto* found = std::ranges::find(kContentKeys, key);
+  if (found == kContentKeys.end()) return std::nullopt;
+  return static_cast<ContentKind>(found - kContentKeys.begin());
+}
+
+std::string OwnCooldownName(std::string_view ability) {
+  return absl::StrCat("cooldown(", ability, ")");
+}
+
+std::string Parameter::Objection(const Value& value) const {
+  const auto of_number = [&](double number) -> std::string {
+    if (number < min) return absl::StrCat("is ", number, ", and must be at least ", min);
+    if (number > max) return absl::StrCat("is ", number, ", and must be at most ", max);
+    return whole && number != std::floor(number)
+               ? absl::StrCat("is ", number, ", and must be whole")
+               : "";
+  };
+  if (const auto* number = std::get_if<double>(&value)) return of_number(*number);
+  if (const auto* point = std::get_if<Position>(&value)) {
+    for (const double coordinate : {point->x, point->y, point->z}) {
+      if (const std::string why = of_number(coordinate); !why.empty())
+        return "has a coordinate that " + why;
+    }
+  }
+  const auto* text = std::get_if<std::string>(&value);
+  if (text == nullptr) return "";
+  if (const int length = CountCharacters(*text); std::cmp_greater(length, max_length))
+    return absl::StrCat("has ", length, " characters; the limit is ", max_length);
+  if (one_of.empty() || absl::c_linear_search(one_of, *text)) return "";
+  return absl::StrCat("is ", Quoted(*text), ", and must be one of ", absl::StrJoin(one_of, ", "));
+}
+
+bool Pack::Declares(ContentKind kind, std::string_view name) const {
+  const auto lists = [&](const std::vector<std::string>& names) {
+    return absl::c_linear_search(names, name);
+  };
+  switch (kind) {
+    case ContentKind::kAttribute:
+      return catalog.attributes.Find(name).has_value();
+    case ContentKind::kAttributeSet:
+      return attribute_set_names.Find(name).has_value();
+    case ContentKind::kProperty:
+      return catalog.properties.Find(name).has_value();
+    case ContentKind::kEffect:
+      return catalog.effects.Find(name).has_value();
+    case ContentKind::kAbility:
+    case ContentKind::kRun:
+      return catalog.abilities.Find(name).has_value();
+    case ContentKind::kArchetype:
+      return catalog.archetypes.Find(name).has_value();
+    case ContentKind::kAbilitySet:
+      return ability_set_names.Find(name).has_value();
+    case ContentKind::kExperience:
+      return experience_names.Find(name).has_value();
+    case ContentKind::kItem:
+      return catalog.items.Find(name).has_value();
+    case ContentKind::kContainer:
+      return catalog.containers.Find(name).has_value();
+    case ContentKind::kVariable:
+      return absl::c_any_of(catalog.effect_variables.all(), lists) ||
+             absl::c_any_of(catalog.item_variables.all(), lists);
+    case ContentKind::kTag:
+      break;
+  }
+  return catalog.tags.Find(name).has_value();
+}
+
+}  // namespace arbiter::engine

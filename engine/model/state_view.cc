@@ -1,0 +1,186 @@
+#include "engine/model/state_view.h"
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "engine/model/derived_state.h"
+#include "engine/model/effect_time.h"
+#include "engine/model/inventory_state.h"
+
+namespace arbiter::engine {
+
+using Op = Formula::Op;
+
+const MaybeRefusal& StateView::Spend(int64_t work) const {
+  budget_.Spend(work);
+  return budget_.exceeded();
+}
+
+WorldView::Presence StateView::PresenceOf(EntityId entity) const {
+  const Entity* found = state_.Find(entity);
+  if (found == nullptr) return Presence::kUnknown;
+  if (!found->departed()) return Presence::kPresent;
+  return found->placement().elsewhere && found->referred_to() ? Presence::kElsewhere
+                                                              : Presence::kDeparted;
+}
+
+EntityId StateView::IdOf(std::string_view name) const {
+  const Entity* found = state_.FindPresent(name);
+  return found == nullptr ? EntityId::kNone : found->id();
+}
+
+std::optional<double> StateView::Current(EntityId entity, AttributeId attribute) const {
+  const AttributeValue* value = At(entity).attributes().Find(attribute);
+  return value == nullptr ? std::nullopt : std::optional(value->current);
+}
+
+std::optional<double> StateView::Base(EntityId entity, AttributeId attribute) const {
+  const AttributeValue* value = At(entity).attributes().Find(attribute);
+  if (value == nullptr) return std::nullopt;
+  // While an entity spawns, its bases have not been clamped yet.
+  return state_.pack().attributes[attribute].bounds_hold_base ? value->Bounded(value->base)
+                                                              : value->base;
+}
+
+std::optional<WorldView::Reading> StateView::BeforeShift(EntityId entity,
+                                                         AttributeId attribute) const {
+  if (state_.bound_shifts().empty() || At(entity).departed()) return std::nullopt;
+  const BoundShift* shift = At(entity).bound_shifts().Find(attribute);
+  if (shift == nullptr || !shift->announced) return std::nullopt;
+  return Reading{shift->announced->base, shift->announced->current};
+}
+
+std::optional<double> StateView::AtChannel(EntityId entity, AttributeId attribute,
+                                           double channel) const {
+  const std::optional<double> base = Base(entity, attribute);
+  if (!base) return std::nullopt;
+  budget_.Spend(At(entity).ScanCost());
+  return Modified(state_.pack(), At(entity), attribute, *base, channel);
+}
+
+double StateView::Ask(EntityId entity, Op question, uint32_t content) const {
+  const Entity& asked = At(entity);
+  const auto answer = [](bool yes) { return yes ? 1.0 : 0.0; };
+  const auto count = [&] {
+    const TagCount* row = asked.tags().Find(TagId{content});
+    return row == nullptr ? TagCount{} : *row;
+  };
+  if (question != Op::kHas) budget_.Spend(asked.ScanCost());
+  switch (question) {
+    case Op::kHas:
+    case Op::kTagCount:
+      return count().total;
+    case Op::kHasExact:
+      return count().held;
+    case Op::kGranted:
+      return answer(asked.Granted(AbilityId{content}));
+    case Op::kRunning:
+      return static_cast<double>(
+          std::ranges::count(asked.runs(), AbilityId{content}, &Run::ability));
+    case Op::kHolding:
+      return answer(asked.inputs().Find(TagId{content}) != nullptr);
+    case Op::kIs:
+      return answer(asked.archetype() == ArchetypeId{content});
+    case Op::kOffline:
+      return answer(asked.placement().offline);
+    case Op::kTeam:
+      return asked.placement().team;
+    case Op::kItems:
+    case Op::kItemsTagged:
+    case Op::kEquipped:
+    case Op::kRoomFor:
+    case Op::kSlots:
+    case Op::kFreeSlots:
+    case Op::kWeight:
+      return AskOfItems(state_.pack(), asked, question, content);
+    default:
+      return AskOfEffects(asked, question, content);
+  }
+}
+
+double StateView::AskOfEffects(const Entity& entity, Op question, uint32_t content) const {
+  const Time now = entity.placement().departed_at.value_or(state_.now());
+  const Evaluator evaluate(state_.pack().catalog, *this);
+  if (question == Op::kCooldown)
+    return CooldownOf(evaluate, state_, entity, AbilityId{content}).value_or(Cooldown{}).left;
+  if (question == Op::kCharges)
+    return std::max(ChargesLeft(evaluate, state_.pack(), entity, AbilityId{content}), 0.0);
+  double stacks = 0;
+  Time left{};
+  for (const ActiveEffect& active : entity.effects()) {
+    if (question == Op::kStacksTagged ? !IsTagged(state_.pack(), active, {TagId{content}})
+                                      : active.effect != EffectId{content})
+      continue;
+    stacks += active.stacks;
+    if (active.expiry) left = std::max(left, TimeLeft(active, *active.expiry, now));
+  }
+  return question == Op::kRemaining ? ToSeconds(left) : stacks;
+}
+
+std::optional<WorldView::EffectFacts> StateView::FactsOf(const RowRef& effect) const {
+  const Entity* holder = state_.Find(effect.entity);
+  const ActiveEffect* row = holder == nullptr ? nullptr : holder->effects().Find(effect.handle);
+  if (row == nullptr) return std::nullopt;
+  const Time left =
+      row->expiry ? std::max(TimeLeft(*row, *row->expiry, state_.now()), Time(0)) : Time(0);
+  return EffectFacts{ToSeconds(left), ToSeconds(row->duration),
+                     row->rate,       static_cast<double>(row->stacks),
+                     row->level,      row->variables};
+}
+
+double StateView::VariableSum(EntityId entity, EffectId effect, size_t variable) const {
+  budget_.Spend(At(entity).ScanCost());
+  double sum = 0;
+  for (const ActiveEffect& active : At(entity).effects()) {
+    if (active.effect == effect) sum += active.variables[variable];
+  }
+  return sum;
+}
+
+double StateView::ItemVariable(EntityId entity, ItemId item, size_t variable) const {
+  budget_.Spend(At(entity).ScanCost());
+  const ItemStack* stack = InstanceOf(state_.pack(), At(entity), item);
+  return stack == nullptr ? 0 : stack->variables[variable];
+}
+
+const Value* StateView::Property(EntityId entity, PropertyId property) const {
+  const auto* row = At(entity).properties().Find(property);
+  return row == nullptr ? nullptr : &row->value;
+}
+
+EntityId StateView::AvatarOf(EntityId entity) const { return engine::AvatarOf(At(entity)); }
+
+std::optional<Position> StateView::PositionOf(EntityId entity) const {
+  return BodyOf(state_, At(entity)).placement().position;
+}
+
+Position StateView::FacingOf(EntityId entity) const {
+  return BodyOf(state_, At(entity)).placement().facing.value_or(kForward);
+}
+
+EntityId StateView::PossessorOrSelf(EntityId entity) const {
+  return engine::PossessorOrSelf(state_, At(entity)).id();
+}
+
+EntityList StateView::Everyone() const {
+  budget_.Spend(static_cast<int64_t>(state_.entity_count() / 8));
+  EntityList ids;
+  for (const Entity* entity : state_.List("", state_.entity_count())) ids.push_back(entity->id());
+  return ids;
+}
+
+std::vector<WorldView::Found> StateView::InBox(const Position& low, const Position& high) const {
+  std::vector<Found> found;
+  state_.space().ForEachInBox(low, high, [&](EntityId entity, const Position& position) {
+    found.push_back({PossessorOrSelf(entity), position});
+  });
+  return found;
+}
+
+std::optional<double> StateView::ReachOf(const Position& centre, size_t count) const {
+  return state_.space().ReachOf(centre, count);
+}
+
+}  // namespace arbiter::engine

@@ -1,0 +1,266 @@
+#include "engine/rules/abilities/commit.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
+#include "engine/model/aggregator.h"
+#include "engine/model/derived_state.h"
+#include "engine/model/inventory_state.h"
+#include "engine/rules/abilities/waits.h"
+#include "engine/rules/attributes/write_pipeline.h"
+#include "engine/rules/effects/application.h"
+#include "engine/rules/entities/tags_and_grants.h"
+#include "engine/rules/inventory/items.h"
+#include "engine/rules/steps/interpreter.h"
+#include "engine/rules/steps/runner.h"
+#include "engine/rules/transaction/propagation.h"
+
+namespace arbiter::engine {
+namespace {
+
+Spec SpecFor(EffectId effect, const Frame& frame) {
+  return {
+      effect, frame.self, frame.level, {frame.values.begin(), frame.values.end()}, *frame.context};
+}
+
+OrRefusal<Writes> ItemizeCost(Transaction& txn, const Entity& owner, const Ability& def,
+                              const Frame& frame) {
+  if (def.cost_effect) {
+    ActiveEffect effect = Instantiate(SpecFor(*def.cost_effect, frame));
+    if (MaybeRefusal refusal = Capture(txn, owner, effect)) return *std::move(refusal);
+    const std::optional<Formula>& apply_if = txn.pack.effects[*def.cost_effect].apply_if;
+    const OrRefusal<bool> applies =
+        apply_if ? txn.evaluate.Boolean(*apply_if, FrameOf(effect, owner)) : true;
+    if (!applies.ok()) return applies.refusal();
+    if (!*applies)
+      return Refusal{
+          .reason = Reason::kCost,
+          .message = absl::StrCat(txn.pack.Name(*def.cost_effect), " does not meet its apply_if")};
+    OrRefusal<std::vector<Value>> variables = ComputeVariables(txn, owner, effect);
+    if (!variables.ok()) return variables.refusal();
+    return ComputeWrites(txn, owner, effect, absl::MakeSpan(*variables));
+  }
+  Writes items;
+  for (const AttributeFormula& cost : def.cost) {
+    const OrRefusal<double> amount = txn.evaluate.Number(cost.value, frame);
+    if (!amount.ok()) return amount.refusal();
+    items.push_back({cost.attribute, ModifierOp::kAdd, -*amount});
+  }
+  return items;
+}
+
+// One addition for each attribute, so that no bound can cut a part of the sum. Attributes whose
+// bounds move are paid first, before another payment can lower them for free.
+Writes SumByAttribute(const Pack& pack, const Entity& owner, const Ability& def,
+                      const Writes& items, const Frame& frame) {
+  Writes sums;
+  for (const AttributeWrite& item : items) {
+    auto* sum = std::ranges::find(sums, item.attribute, &AttributeWrite::attribute);
+    if (sum == sums.end()) {
+      const bool first = pack.attributes[item.attribute].reads != 0;
+      sum = sums.insert(
+          first ? sums.begin() : sums.end(),
+          {item.attribute, ModifierOp::kAdd, 0, owner.id(), frame.level, frame.context});
+      if (def.cost_effect) {
+        sum->tags = pack.effects[*def.cost_effect].tags;
+        sum->values = frame.values;
+      }
+    }
+    const AttributeValue* value = owner.attributes().Find(item.attribute);
+    sum->magnitude +=
+        ChangeBy(item.op, (value == nullptr ? 0 : value->base) + sum->magnitude, item.magnitude);
+  }
+  return sums;
+}
+
+MaybeRefusal CheckExtraCosts(const Transaction& txn, const Ability& def, const Frame& frame) {
+  Reader read(txn.evaluate, frame);
+  for (const ExtraCost& cost : def.extra_costs) {
+    if (!read.Or(cost.needs, true))
+      return Refusal{.reason = Reason::kCost, .message = absl::StrCat("it needs ", cost.text)};
+  }
+  return read.refusal();
+}
+
+MaybeRefusal CheckItemCost(const Transaction& txn, const Entity& owner, const Ability& def,
+                           const Frame& frame) {
+  Reader read(txn.evaluate, frame);
+  for (const auto& [item, count] : ReadCounts(read, def.item_cost)) {
+    if (const int64_t has = CountOf(owner, item); std::cmp_less(has, count) && !read.refusal())
+      return Refusal{.reason = Reason::kCost,
+                     .message = absl::StrCat("it costs ", count, " ", txn.pack.Name(item),
+                                             ", and there are ", has)};
+  }
+  return read.refusal();
+}
+
+// Returns the charges, which are then paid exactly as they were checked. If rules can alter any
+// charge, the final amounts are unknown until written, so all are checked at the write.
+OrRefusal<Writes> Quote(Transaction& txn, const Entity& owner, const Ability& def,
+                        const Frame& frame) {
+  OrRefusal<Writes> items = ItemizeCost(txn, owner, def, frame);
+  if (!items.ok()) return items;
+  Writes charges = SumByAttribute(txn.pack, owner, def, *items, frame);
+  const bool can_alter = absl::c_any_of(charges, [&](const AttributeWrite& charge) {
+    return txn.pack.attributes[charge.attribute].is_intercepted;
+  });
+  for (AttributeWrite& charge : charges) {
+    charge.must_afford = can_alter;
+    if (MaybeRefusal refusal =
+            CheckAffordable(txn.pack, owner, charge.attribute, can_alter ? 0 : charge.magnitude))
+      return *std::move(refusal);
+  }
+  if (MaybeRefusal refusal = CheckItemCost(txn, owner, def, frame)) return *std::move(refusal);
+  if (MaybeRefusal refusal = CheckExtraCosts(txn, def, frame)) return *std::move(refusal);
+  return charges;
+}
+
+// A cooldown of no length, or one that a rule blocks, does not stop the commit.
+MaybeRefusal StartCooldown(Transaction& txn, Entity& owner, const Ability& def,
+                           const Frame& frame) {
+  const auto start = [&](const Spec& spec) {
+    MaybeRefusal refusal = ApplyEffect(txn, owner, spec).failure();
+    return refusal && refusal->IsFault() && refusal->reason != Reason::kInvalidTime ? refusal
+                                                                                    : std::nullopt;
+  };
+  Reader read(txn.evaluate, frame);
+  const std::optional<Time> duration = read.GetTime(def.cooldown, "cooldown", Time(0));
+  MaybeRefusal refusal = read.refusal();
+  if (duration > Time(0))
+    refusal = start({.effect = *def.own_cooldown,
+                     .source = owner.id(),
+                     .level = frame.level,
+                     .duration = duration});
+  for (const EffectId shared : def.shared_cooldowns) {
+    if (!refusal) refusal = start(SpecFor(shared, frame));
+  }
+  return refusal;
+}
+
+MaybeRefusal Charge(Transaction& txn, Entity& owner, const Ability& def, const Frame& frame,
+                    const Writes& charges) {
+  if (def.cost_effect) {
+    MaybeRefusal refusal =
+        ApplyEffect(txn, owner, SpecFor(*def.cost_effect, frame), &charges).failure();
+    if (refusal && !refusal->IsFault()) refusal->reason = Reason::kCost;
+    return refusal;
+  }
+  for (const AttributeWrite& charge : charges) {
+    if (MaybeRefusal refusal = WriteAttribute(txn, owner, charge)) return refusal;
+  }
+  return std::nullopt;
+}
+
+// Spending the last item, such as a javelin, revokes its ability, but this run must still finish.
+MaybeRefusal PayItems(Transaction& txn, Entity& owner, const Run& run, const ItemCount& cost) {
+  const Handles grants = owner.grants().KeysWhere([&](const Grant& grant) {
+    return grant.ability == run.ability && grant.removal == GrantRemoval::kCancel &&
+           absl::c_any_of(owner.items(), [&](const ItemStack& stack) {
+             return stack.item == cost.item && absl::c_linear_search(stack.sets, grant.giver);
+           });
+  });
+  const auto set_removal = [&](GrantRemoval removal) {
+    for (const Handle handle : grants) {
+      if (owner.grants().Find(handle) != nullptr)
+        txn.state.Edit<Grant>(owner, handle, [&](Grant& grant) { grant.removal = removal; });
+    }
+  };
+  set_removal(GrantRemoval::kFinish);
+  const MaybeRefusal refusal = RemoveItems(txn, owner, {cost.item, cost.count}).failure();
+  set_removal(GrantRemoval::kCancel);
+  if (!refusal) return std::nullopt;
+  return Refusal{.reason = Reason::kCost, .message = refusal->message};
+}
+
+MaybeRefusal Pay(Transaction& txn, Entity& owner, const Run& run, const Frame& frame,
+                 const Writes& charges) {
+  Reader read(txn.evaluate, frame);
+  const std::vector<ItemCount> items = ReadCounts(read, run.def().item_cost);
+  if (MaybeRefusal refusal = Charge(txn, owner, run.def(), frame, charges)) return refusal;
+  for (const ItemCount& cost : items) {
+    if (MaybeRefusal refusal = PayItems(txn, owner, run, cost)) return refusal;
+  }
+  for (const ExtraCost& cost : run.def().extra_costs) {
+    if (!cost.only_on_hit || !run.aim.targets.empty())
+      RunSteps(txn, run.def().program, cost.pay, frame, run.pack->Name(run.ability));
+  }
+  return std::nullopt;
+}
+
+struct CostTrial {
+  bool running = false;  // A cost is being paid to see whether it can be, and will be undone.
+};
+
+// Reactions may ask what is running, so the charges are tried as they will be paid: with the run
+// and its tags in place. The rolls are taken back too, so that the payment gets the same ones.
+MaybeRefusal TryCharges(Transaction& txn, Entity& owner, Run run, const Frame& frame,
+                        const Writes& charges) {
+  const Ability& def = run.def();
+  const Transaction::Savepoint savepoint = txn.Mark();
+  const uint64_t rolls = txn.state.counters().rolls;
+  txn.Get<CostTrial>().running = true;
+  run.key = txn.state.NewHandle();
+  txn.state.Put(owner, std::move(run));
+  txn.Touched(owner, kAbilitiesAspect);
+  HoldTags(txn, owner, def.grants_tags);
+  Propagate(txn);
+  MaybeRefusal refusal = Charge(txn, owner, def, frame, charges);
+  txn.Get<CostTrial>().running = false;
+  txn.RollBack(savepoint);
+  txn.state.counters().rolls = rolls;
+  return refusal;
+}
+
+}  // namespace
+
+MaybeRefusal CheckCooldown(const Transaction& txn, const Entity& owner, AbilityId ability) {
+  const std::optional<Cooldown> cooldown = CooldownOf(txn.evaluate, txn.state, owner, ability);
+  if (!cooldown) return std::nullopt;
+  Refusal refusal{.reason = Reason::kCooldown,
+                  .message = absl::StrCat(txn.pack.Name(ability), " is on cooldown")};
+  if (cooldown->ready_at != Time::max()) {
+    refusal.ready_at = cooldown->ready_at;
+    absl::StrAppend(&refusal.message, " for another ", cooldown->left, "s");
+  }
+  return refusal;
+}
+
+MaybeRefusal CheckCosts(Transaction& txn, const Entity& owner, const Run& run, const Frame& frame) {
+  const OrRefusal<Writes> charges = Quote(txn, owner, run.def(), frame);
+  // Costs reached during a trial payment get no trial of their own. Otherwise an ability that its
+  // own cost triggers would recurse forever.
+  if (!charges.ok() || charges->empty() || !charges->front().must_afford ||
+      txn.Get<CostTrial>().running)
+    return charges.failure();
+  return TryCharges(txn, *txn.state.Find(owner.id()), run, frame, *charges);
+}
+
+MaybeRefusal Commit(Transaction& txn, Entity& owner, const Run& run, const Frame& frame,
+                    CommitPart part) {
+  txn.budget.Spend(owner.ScanCost());
+  const Trace::Scope traced(txn.trace, Trace::Kind::kStep, "",
+                            [] { return "check again, start the cooldown and pay"; });
+  const bool cools = part != CommitPart::kCost;
+  const bool pays = part != CommitPart::kCooldown;
+  if (MaybeRefusal refusal = cools ? CheckCooldown(txn, owner, run.ability) : std::nullopt)
+    return refusal;
+  const OrRefusal<Writes> charges = pays ? Quote(txn, owner, run.def(), frame) : Writes();
+  if (!charges.ok()) return charges.refusal();
+
+  const Transaction::Savepoint savepoint = txn.Mark();
+  MaybeRefusal refusal = cools ? StartCooldown(txn, owner, run.def(), frame) : std::nullopt;
+  if (!refusal && pays) refusal = Pay(txn, owner, run, frame, *charges);
+  if (refusal) {
+    txn.RollBack(savepoint);
+  } else {
+    Resume(txn, HearAbility(txn, owner, run.key, run.ability, AbilityMoment::kCommitted));
+  }
+  return refusal;
+}
+
+}  // namespace arbiter::engine

@@ -1,0 +1,99 @@
+#include "engine/rules/inventory/handling.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "common/names.h"
+#include "engine/model/derived_state.h"
+#include "engine/rules/abilities/grants.h"
+#include "engine/rules/abilities/targeting.h"
+#include "engine/rules/entities/spawning.h"
+
+namespace arbiter::engine {
+namespace {
+
+// The key of the used item in a run's values. No item variable has a dot in its name.
+constexpr std::string_view kUsedItem = "item.handle";
+
+// The pickup container's conditions for giving do not apply to the entity that drops the items.
+MaybeRefusal Fill(Transaction& txn, Entity& pickup, Entity& from, const Selection& items,
+                  const Entity* requester) {
+  Stock stock(txn, nullptr);
+  const auto portions = Stock(txn, requester).Select(from, items);
+  if (!portions.ok()) return portions.refusal();
+  for (const Stock::Portion& portion : *portions) {
+    ItemStack parcel = stock.Take(from, portion);
+    if (MaybeRefusal refusal = stock.Put(pickup, parcel, {})) return refusal;
+  }
+  return stock.Finish();
+}
+
+}  // namespace
+
+OrRefusal<EntityId> DropItems(Transaction& txn, Entity& entity, const Selection& items,
+                              const Entity* requester) {
+  const std::optional<Position> position = txn.view.PositionOf(entity.id());
+  if (!position)
+    return Refusal{
+        .reason = Reason::kMissingPosition,
+        .message = absl::StrCat(Quoted(entity.name()), " has no position to drop anything at")};
+  // Spawn the pickup before taking any items, since spawning runs rules.
+  const Transaction::Savepoint start = txn.Mark();
+  OrRefusal<EntityId> pickup =
+      Spawn(txn, {.archetype = txn.pack.pickup, .settings = {.position = position}});
+  if (!pickup.ok()) return pickup;
+  if (MaybeRefusal refusal = Fill(txn, *txn.state.Find(*pickup), entity, items, requester)) {
+    txn.RollBack(start);
+    return *std::move(refusal);
+  }
+  return pickup;
+}
+
+MaybeRefusal UseItem(Transaction& txn, Entity& entity, const Selection& items, const Aim& aim,
+                     bool by_player) {
+  if (MaybeRefusal refusal = by_player
+                                 ? CheckInputAllowed(txn.pack, PossessorOrSelf(txn.state, entity))
+                                 : std::nullopt)
+    return refusal;
+  Stock stock(txn, by_player ? &entity : nullptr);
+  const OrRefusal<std::vector<Stock::Portion>> portions =
+      stock.Select(entity, {items.item, 1, items.place});
+  if (!portions.ok()) return portions.refusal();
+  const ItemStack stack = *entity.items().Find(portions->front().key);
+  const Item& def = txn.pack.items[stack.item];
+  if (!def.use)
+    return Refusal{.reason = Reason::kNotAllowed,
+                   .message = absl::StrCat(txn.pack.Name(stack.item), " has no use")};
+  if (MaybeRefusal refusal = by_player ? CheckPlayerAim(txn.pack, *def.use, aim) : std::nullopt)
+    return refusal;
+
+  if (def.consumed) stock.Take(entity, portions->front());
+  if (MaybeRefusal refusal = stock.Finish()) return refusal;
+  Spec given;
+  for (size_t i = 0; i < stack.variables.size(); ++i)
+    given.SetValue(txn.pack.catalog.item_variables[stack.item][i], stack.variables[i]);
+  if (!stack.variables.empty())
+    given.SetValue(std::string(kUsedItem), static_cast<double>(stack.handle));
+  MaybeRefusal refusal =
+      ActivateOnce(txn, PossessorOrSelf(txn.state, entity), {.ability = *def.use},
+                   {.aim = aim, .values = std::move(given.values), .awaited = true})
+          .failure();
+  return refusal ? stock.Abort(*std::move(refusal)) : MaybeRefusal();
+}
+
+Selection PreferUsed(const Entity& entity, Selection items, const Frame& frame) {
+  const auto* const used = std::ranges::find(frame.values, kUsedItem, &CallerValue::name);
+  if (items.place.container || used == frame.values.end()) return items;
+  for (const ItemStack& stack : entity.items()) {
+    if (stack.item == items.item && static_cast<double>(stack.handle) == used->value)
+      items.place = {stack.key.container, stack.key.slot};
+  }
+  return items;
+}
+
+}  // namespace arbiter::engine

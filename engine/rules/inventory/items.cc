@@ -1,0 +1,193 @@
+#include "engine/rules/inventory/items.h"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "engine/model/inventory_state.h"
+#include "engine/rules/inventory/access.h"
+#include "engine/values/rounding.h"
+
+namespace arbiter::engine {
+namespace {
+
+using Portions = std::vector<Stock::Portion>;
+
+// Whether a whole stack is being moved onto a stack that it cannot merge with.
+bool IsSwap(const Transaction& txn, const Entity& from, const Portions& portions, const Entity& to,
+            const Place& place) {
+  const ItemStack* there = place.slot ? to.items().Find({*place.container, *place.slot}) : nullptr;
+  if (there == nullptr || portions.size() != 1) return false;
+  const ItemStack& stack = *from.items().Find(portions[0].key);
+  return &stack != there && portions[0].count == stack.count &&
+         (there->item != stack.item || txn.pack.items[stack.item].stack == 1);
+}
+
+MaybeRefusal Swap(Stock& stock, Entity& from, const Stock::Portion& portion, Entity& to,
+                  const Place& place) {
+  const OrRefusal<Portions> other = stock.Select(to, {.place = place});
+  if (!other.ok()) return other.refusal();
+  const auto source = [&](SlotKey key) { return &from == &to ? std::optional(key) : std::nullopt; };
+  ItemStack going = stock.Take(from, portion);
+  ItemStack coming = stock.Take(to, other->front());
+  if (MaybeRefusal refusal = stock.Put(to, going, place, source(portion.key))) return refusal;
+  return stock.Put(from, coming, {portion.key.container, portion.key.slot},
+                   source(other->front().key));
+}
+
+MaybeRefusal TakeAll(Stock& stock, Entity& entity, const Selection& items,
+                     std::vector<ItemStack>& parcels) {
+  const OrRefusal<Portions> portions = stock.Select(entity, items);
+  if (!portions.ok()) return portions.refusal();
+  for (const Stock::Portion& portion : *portions) parcels.push_back(stock.Take(entity, portion));
+  return std::nullopt;
+}
+
+// Rounds down. A number that is out of range is refused, not clamped.
+std::optional<uint32_t> ReadWhole(Reader& read, const MaybeFormula& formula, std::string_view what,
+                                  double least) {
+  constexpr uint32_t kMax = std::numeric_limits<uint32_t>::max();
+  const std::optional<double> number = read.Get<double>(formula);
+  if (!number) return std::nullopt;
+  if (*number < least || *number > kMax)
+    read.Refuse({.reason = Reason::kNotFinite,
+                 .message = absl::StrCat(what, " is from 0 to ", kMax, ", but this is ", *number)});
+  return static_cast<uint32_t>(std::clamp<double>(*number, 0, kMax));
+}
+
+// A negative count is treated as 0.
+std::optional<uint32_t> ReadCount(Reader& read, const MaybeFormula& formula) {
+  return ReadWhole(read, formula, "a count", std::numeric_limits<double>::lowest());
+}
+
+OrRefusal<Tally> Conclude(Stock& stock, Tally tally) {
+  if (MaybeRefusal refusal = stock.Finish()) return *std::move(refusal);
+  return tally;
+}
+
+}  // namespace
+
+Place ReadPlace(Reader& read, const PlaceFormulas& formulas) {
+  return {formulas.container, ReadWhole(read, formulas.slot, "a slot", 0)};
+}
+
+Selection ReadSelection(Reader& read, const SelectionFormulas& formulas) {
+  return {formulas.item, ReadCount(read, formulas.count), ReadPlace(read, formulas.place)};
+}
+
+std::vector<ItemCount> ReadCounts(Reader& read, const std::vector<ItemFormula>& formulas) {
+  std::vector<ItemCount> counts;
+  counts.reserve(formulas.size());
+  for (const auto& [item, count] : formulas)
+    counts.push_back({item, ReadCount(read, count).value_or(0)});
+  return counts;
+}
+
+OrRefusal<Tally> AddItems(Transaction& txn, Entity& entity, const Selection& items,
+                          const ItemVariables& variables, bool all) {
+  const uint32_t count = items.count.value_or(1);
+  ItemStack parcel{
+      .item = *items.item, .count = count, .variables = txn.pack.items[*items.item].variables};
+  for (const auto& [index, value] : variables) parcel.variables[index] = value;
+  Stock stock(txn, nullptr);
+  if (MaybeRefusal refusal = stock.Put(entity, parcel, items.place)) {
+    if (all || parcel.count == count) return stock.Abort(*std::move(refusal));
+    txn.Emit(&entity, RedactRejection(txn.pack, entity, items.place.container,
+                                      {parcel.item, parcel.count, *std::move(refusal)}));
+  }
+  return Conclude(stock, {count - parcel.count, parcel.count});
+}
+
+OrRefusal<Tally> MoveItems(Transaction& txn, Entity& from, const Selection& items, Entity& to,
+                           const Place& place, bool all, const Entity* requester) {
+  if (MaybeRefusal refusal =
+          place.slot ? CheckSlotAccess(txn, requester, to, *place.container) : std::nullopt)
+    return *std::move(refusal);
+  Stock stock(txn, requester);
+  const OrRefusal<Portions> portions = stock.Select(from, items);
+  if (!portions.ok()) return portions.refusal();
+  if (IsSwap(txn, from, *portions, to, place)) {
+    if (MaybeRefusal refusal = Swap(stock, from, portions->front(), to, place))
+      return stock.Abort(*std::move(refusal));
+    return Conclude(stock, {portions->front().count});
+  }
+
+  Tally tally;
+  MaybeRefusal first;
+  for (const Stock::Portion& portion : *portions) {
+    ItemStack rest = *from.items().Find(portion.key);
+    ItemStack parcel = stock.Take(from, portion);
+    MaybeRefusal refusal =
+        stock.Put(to, parcel, place, &from == &to ? std::optional(portion.key) : std::nullopt);
+    tally.done += portion.count - parcel.count;
+    tally.remainder += parcel.count;
+    if (!refusal) continue;
+    rest.count -= portion.count - parcel.count;
+    stock.Set(from, std::move(rest));
+    const ItemsRejected rejected{parcel.item, parcel.count, *refusal};
+    if (requester != nullptr) {
+      txn.Emit(requester, rejected);
+    } else {
+      txn.Emit(&to, RedactRejection(txn.pack, to, place.container, rejected));
+    }
+    if (!first) first = std::move(refusal);
+  }
+  if (first && (all || tally.done == 0)) return stock.Abort(*std::move(first));
+  return Conclude(stock, tally);
+}
+
+OrRefusal<Tally> RemoveItems(Transaction& txn, Entity& entity, const Selection& items,
+                             const Entity* requester) {
+  Stock stock(txn, requester);
+  std::vector<ItemStack> parcels;
+  if (MaybeRefusal refusal = TakeAll(stock, entity, items, parcels)) return *std::move(refusal);
+  Tally tally;
+  for (const ItemStack& parcel : parcels) tally.done += parcel.count;
+  return Conclude(stock, tally);
+}
+
+MaybeRefusal ExchangeItems(Transaction& txn, Entity& entity, const std::vector<ItemCount>& give,
+                           Entity& other, const std::vector<ItemCount>& take,
+                           const Entity* requester) {
+  struct Side {
+    Entity& from;
+    const std::vector<ItemCount>& items;
+    Entity& to;
+    std::vector<ItemStack> parcels;
+  };
+  std::array sides = {Side{entity, give, other}, Side{other, take, entity}};
+  Stock stock(txn, requester);
+  for (Side& side : sides) {
+    for (const auto& [item, count] : side.items) {
+      if (MaybeRefusal refusal = TakeAll(stock, side.from, {item, count}, side.parcels))
+        return stock.Abort(*std::move(refusal));
+    }
+  }
+  for (Side& side : sides) {
+    for (ItemStack& parcel : side.parcels) {
+      if (MaybeRefusal refusal = stock.Put(side.to, parcel, {}))
+        return stock.Abort(*std::move(refusal));
+    }
+  }
+  return stock.Finish();
+}
+
+MaybeRefusal EditItem(Transaction& txn, Entity& entity, const Selection& items,
+                      const ItemVariables& variables) {
+  Stock stock(txn, nullptr);
+  const OrRefusal<Portions> portions = stock.Select(entity, {items.item, 1, items.place});
+  if (!portions.ok()) return portions.refusal();
+  ItemStack stack = items.place.container ? *entity.items().Find(portions->front().key)
+                                          : *InstanceOf(txn.pack, entity, *items.item);
+  for (const auto& [index, value] : variables)
+    stack.variables[index] = SnapTo(0, stack.variables[index], value, /*sum=*/false);
+  stock.Set(entity, std::move(stack));
+  return stock.Finish();
+}
+
+}  // namespace arbiter::engine

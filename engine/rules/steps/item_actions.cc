@@ -1,0 +1,119 @@
+// The steps that act on items and containers.
+
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "engine/rules/inventory/containers.h"
+#include "engine/rules/inventory/handling.h"
+#include "engine/rules/steps/actions.h"
+#include "engine/rules/transaction/propagation.h"
+
+namespace arbiter::engine {
+namespace {
+
+ItemVariables ReadVariables(Reader& read, const VariableFormulas& formulas) {
+  ItemVariables variables;
+  for (const auto& [index, formula] : formulas)
+    variables.emplace_back(index, read.Or(formula, 0.0));
+  return variables;
+}
+
+// If the entity is not in the world, returns null and records a refusal in `read`.
+Entity* OneEntity(const StepContext& context, Reader& read, const MaybeFormula& formula,
+                  std::string_view key) {
+  Entity* entity = context.txn.state.FindPresent(read.Or(formula, context.self.id()));
+  if (entity == nullptr) read.Refuse(NotInTheWorld(key));
+  return entity;
+}
+
+double Done(const StepContext& context, const OrRefusal<Tally>& tally) {
+  return context.Check(tally.failure()) ? static_cast<double>(tally->done) : 0;
+}
+
+void Do(const StepContext& context, const AddItemsStep& step) {
+  Reader read = context.Read();
+  const Selection items = ReadSelection(read, step.items);
+  const ItemVariables variables = ReadVariables(read, step.variables);
+  double added = 0;
+  context.ForEach(read, step.to, [&](Entity& entity) {
+    added += Done(context, AddItems(context.txn, entity, items, variables, step.all));
+  });
+  context.Bind(step.as, added);
+}
+
+void Do(const StepContext& context, const RemoveItemsStep& step) {
+  Reader read = context.Read();
+  const Selection items = ReadSelection(read, step.items);
+  double removed = 0;
+  context.ForEach(read, step.from, [&](Entity& entity) {
+    removed += Done(
+        context, RemoveItems(context.txn, entity,
+                             items.count > 1U ? items : PreferUsed(entity, items, context.frame)));
+  });
+  context.Bind(step.as, removed);
+}
+
+void Do(const StepContext& context, const MoveItemsStep& step) {
+  Reader read = context.Read();
+  const Selection items = ReadSelection(read, step.items);
+  const Place place = ReadPlace(read, step.destination);
+  Entity* from = OneEntity(context, read, step.from, "from");
+  Entity* to = OneEntity(context, read, step.to, "to");
+  // Moving everything out of an empty inventory is not a failure.
+  const bool acts =
+      context.Check(read.refusal()) && (items.item || items.place.slot || !from->items().empty());
+  context.Bind(
+      step.as,
+      acts ? Done(context, MoveItems(context.txn, *from, items, *to, place, step.all)) : 0.0);
+}
+
+void Do(const StepContext& context, const DropItemsStep& step) {
+  Reader read = context.Read();
+  const Selection items = ReadSelection(read, step.items);
+  Value last;
+  context.ForEach(read, step.from, [&](Entity& entity) {
+    if (items.count == 0U || (!items.item && !items.place.slot && entity.items().empty())) return;
+    const OrRefusal<EntityId> pickup = DropItems(context.txn, entity, items);
+    if (context.Check(pickup.failure())) last = *pickup;
+  });
+  context.Bind(step.as, std::move(last));
+}
+
+void Do(const StepContext& context, const ExchangeStep& step) {
+  Reader read = context.Read();
+  const std::vector<ItemCount> give = ReadCounts(read, step.give);
+  const std::vector<ItemCount> take = ReadCounts(read, step.take);
+  Entity* other = OneEntity(context, read, step.with, "with");
+  context.Bind(step.as,
+               context.Check(read.refusal()) &&
+                   context.Check(ExchangeItems(context.txn, context.self, give, *other, take)));
+}
+
+void Do(const StepContext& context, const SetContainerStep& step) {
+  Reader read = context.Read();
+  const ContainerChange change{step.container, read.GetCount(step.slots),
+                               ReadMaxWeight(read, step.max_weight), read.Get<bool>(step.open)};
+  context.ForEach(read, step.of, [&](Entity& entity) {
+    context.Check(SetContainer(context.txn, entity, change));
+    Propagate(context.txn);
+  });
+}
+
+void Do(const StepContext& context, const EditItemStep& step) {
+  Reader read = context.Read();
+  const Selection items = ReadSelection(read, step.items);
+  const ItemVariables variables = ReadVariables(read, step.variables);
+  context.ForEach(read, step.of, [&](Entity& entity) {
+    context.Check(
+        EditItem(context.txn, entity, PreferUsed(entity, items, context.frame), variables));
+  });
+}
+
+}  // namespace
+
+void Perform(const StepContext& context, const ItemAction& action) {
+  std::visit([&](const auto& step) { Do(context, step); }, action);
+}
+
+}  // namespace arbiter::engine

@@ -1,0 +1,133 @@
+// Plays random commands on a pack whose rules all set each other off, and checks what must hold of
+// any play at all.
+
+#include <algorithm>
+#include <cmath>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/container/btree_map.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "common/testing/protos.h"
+#include "engine/commands/query.h"
+#include "engine/testing/random_player.h"
+#include "engine/testing/tangled_pack.h"
+#include "engine/testing/test_world.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "protocol/entity_events.h"
+
+namespace arbiter::engine {
+namespace {
+
+using Entities = absl::btree_map<std::string, v1::Entity>;
+
+// What a watcher would do with an event.
+void Follow(const v1::Event& event, Entities& replica) {
+  if (event.has_spawned()) replica.try_emplace(event.entity());
+  if (event.has_despawned()) replica.erase(event.entity());
+  if (!replica.contains(event.entity())) return;
+  v1::Entity& entity = replica[event.entity()];
+  if (event.has_attribute_changed()) {
+    const v1::AttributeChanged& change = event.attribute_changed();
+    const auto had = entity.attributes().find(change.attribute());
+    EXPECT_EQ(had == entity.attributes().end() ? change.current() : had->second.current(),
+              change.previous());
+  }
+  ApplyEvent(event, entity);
+}
+
+using test::Text;
+
+std::string Text(const Entities& entities) {
+  return absl::StrJoin(entities, "\n", [](std::string* out, const auto& entry) {
+    *out += test::Text(entry.second);
+  });
+}
+
+constexpr uint32_t kSeeds = 40;
+constexpr int kCommands = 200;
+
+TEST(RandomPlay, ReloadingAndSlicingChangeNothing) {
+  const auto pack = test::PackOf(test::kTangledPack);
+  for (uint32_t seed = 0; seed < kSeeds; ++seed) {
+    test::RandomPlayer player(seed);
+    test::TestWorld steady(pack, seed);
+    test::TestWorld reloaded(pack, seed);
+    for (int i = 0; i < kCommands; ++i) {
+      const std::string command = player.Next();
+      reloaded.Reload();
+      ASSERT_EQ(Text(reloaded.Run(command, 1)), Text(steady.Run(command)))
+          << "seed " << seed << ": " << command;
+    }
+    ASSERT_EQ(Text(reloaded.Entities()), Text(steady.Entities())) << "seed " << seed;
+  }
+}
+
+TEST(RandomPlay, ADryRunGivesTheOutcomeAndLeavesNoMark) {
+  const auto pack = test::PackOf(test::kTangledPack);
+  for (uint32_t seed = 0; seed < kSeeds / 4; ++seed) {
+    test::RandomPlayer player(seed);
+    test::TestWorld steady(pack, seed);
+    test::TestWorld tried(pack, seed);
+    for (int i = 0; i < kCommands; ++i) {
+      const auto command = test::Parse<v1::Command>(player.Next());
+      const absl::StatusOr<v1::Outcome> foreseen = DryRun(tried.world(), command);
+      const std::vector<v1::Event> events = steady.Run(command);
+      ASSERT_EQ(Text(tried.Run(command)), Text(events)) << "seed " << seed << ": " << Text(command);
+      const auto is_refusal = [](const v1::Event& event) {
+        return event.completion().ending() == v1::ENDING_REFUSED;
+      };
+      if (foreseen.ok())
+        ASSERT_EQ(foreseen->accepted(), std::ranges::none_of(events, is_refusal)) << Text(command);
+    }
+  }
+}
+
+// It follows that a refusal, whose only event is its completion, changes nothing.
+TEST(RandomPlay, TheEventsAloneGiveTheState) {
+  const auto pack = test::PackOf(test::kTangledPack);
+  absl::btree_map<int, int> kinds_seen;
+  for (uint32_t seed = 0; seed < kSeeds; ++seed) {
+    test::RandomPlayer player(seed);
+    test::TestWorld world(pack, seed);
+    Entities replica;
+    for (int i = 0; i < kCommands; ++i) {
+      const std::string command = player.Next();
+      for (const v1::Event& event : world.Run(command)) {
+        Follow(event, replica);
+        ++kinds_seen[event.kind_case()];
+      }
+      ASSERT_EQ(Text(replica), Text(world.Entities())) << "seed " << seed << ": " << command;
+    }
+  }
+  // Every kind but a world's deletion and its change of pack, and the three that a gateway adds.
+  EXPECT_EQ(std::ssize(kinds_seen), v1::Event::descriptor()->oneof_decl(0)->field_count() - 5);
+}
+
+TEST(RandomPlay, EveryRequestCompletesOnceAndNothingIsLeftBehind) {
+  const auto pack = test::PackOf(test::kTangledPack);
+  for (uint32_t seed = 0; seed < kSeeds; ++seed) {
+    test::RandomPlayer player(seed);
+    test::TestWorld world(pack, seed);
+    absl::btree_map<std::string, int> completions;
+    const auto run = [&](const std::string& command) {
+      for (const v1::Event& event : world.Run(command)) {
+        if (event.has_completion()) ++completions[event.request_id()];
+      }
+      completions.try_emplace(world.last_request());
+    };
+    for (int i = 0; i < kCommands; ++i) run(player.Next());
+    for (const auto& [id, entity] : world.Entities())
+      run(absl::StrCat("despawn { entity: '", id, "' }"));
+    ASSERT_THAT(completions, testing::Each(testing::Pair(testing::_, 1))) << "seed " << seed;
+    ASSERT_THAT(world.records(), testing::IsEmpty()) << "seed " << seed;
+    ASSERT_EQ(world.world().NextDue(), std::nullopt) << "seed " << seed;
+  }
+}
+
+}  // namespace
+}  // namespace arbiter::engine

@@ -1,0 +1,374 @@
+#include "engine/storage/load.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "common/names.h"
+#include "engine/model/derived_state.h"
+#include "engine/rules/effects/spec.h"
+#include "engine/storage/stored_values.h"
+#include "protocol/request_id.h"
+
+namespace arbiter::engine {
+namespace {
+
+// Loads one entity, checking all that the rules assume. After an error it adds no more rows.
+class EntityLoader {
+ public:
+  EntityLoader(WorldState& state, const internal::StoredEntity& stored)
+      : state_(state), pack_(state.pack()), stored_(stored), in_(pack_, stored.id()) {}
+
+  absl::Status Create() {
+    const auto departed_at = stored_.has_departed_at_us()
+                                 ? std::optional(Time(stored_.departed_at_us().value()))
+                                 : std::nullopt;
+    const std::optional<ArchetypeId> archetype =
+        in_.FindIfNamed(pack_.catalog.archetypes, stored_.archetype());
+    const EntityId id{stored_.serial()};
+    if (Entity* known = state_.FindElsewhere(stored_.id(), archetype);
+        known != nullptr && known->id() == id && !departed_at &&
+        state_.FindPresent(stored_.id()) == nullptr) {
+      state_.Revive(*known);
+      return in_.error();
+    }
+    if (in_.Require(id != EntityId::kNone && state_.Find(id) == nullptr,
+                    "its serial number is taken") &&
+        in_.Require(departed_at || state_.FindPresent(stored_.id()) == nullptr,
+                    "its ID is taken")) {
+      state_.Create(id, stored_.id(), archetype, departed_at);
+    }
+    return in_.error();
+  }
+
+  absl::Status Fill() {
+    entity_ = state_.Find(EntityId{stored_.serial()});
+    LoadPlacement();
+    LoadAll(stored_.attributes(), stored_.tags(), stored_.effects(), stored_.grants(),
+            stored_.runs(), stored_.properties(), stored_.ability_sets(), stored_.cues(),
+            stored_.inputs(), stored_.containers(), stored_.set_aside());
+    if (stored_.has_queued()) Load(stored_.queued());
+    for (const std::string& name : stored_.attribute_sets())
+      Put(LooseSet{Find(pack_.attribute_set_names, name)});
+    return in_.error();
+  }
+
+ private:
+  void LoadAll(const auto&... tables) {
+    (absl::c_for_each(tables, [&](const auto& row) { Load(row); }), ...);
+  }
+
+  void LoadPlacement() {
+    if (!in_.Require(stored_.visible_to() <= static_cast<uint32_t>(Visibility::kServer) &&
+                         stored_.replication() <= static_cast<uint32_t>(Replication::kMinimal),
+                     "it has an unknown visibility"))
+      return;
+    const Placement placement{
+        .position = in_.Load(stored_.has_position(), stored_.position()),
+        .facing = in_.Load(stored_.has_facing(), stored_.facing()),
+        .owner = EntityId{stored_.owner()},
+        .avatar = EntityId{stored_.avatar()},
+        .team = stored_.team(),
+        .offline = stored_.offline(),
+        .visible_to = static_cast<Visibility>(stored_.visible_to()),
+        .replication = static_cast<Replication>(stored_.replication()),
+        .player = stored_.player(),
+        .character = ParseRequestId(stored_.character()).value_or(0),
+        .moves = stored_.moves(),
+        .lifespan = in_.Load(stored_.has_lifespan(), stored_.lifespan()),
+        .experience = in_.FindIfNamed(pack_.experience_names, stored_.experience()),
+        .departed_at = entity_->placement().departed_at,
+        .elsewhere = stored_.elsewhere(),
+        .bounds_held = stored_.bounds_held()};
+    in_.Require(
+        placement.avatar == EntityId::kNone || state_.FindPresent(placement.avatar) != nullptr,
+        "its body is missing");
+    if (IsSound(placement)) state_.Place(*entity_, placement);
+  }
+
+  void Load(const internal::StoredEntity::Attribute& stored) {
+    const std::optional<AttributeId> attribute = in_.Find(pack_.catalog.attributes, stored.name());
+    if (!attribute) return;
+    const Attribute& def = pack_.attributes[*attribute];
+    AttributeValue value{*attribute, stored.base(),
+                         stored.has_current() ? stored.current().value() : stored.base()};
+    if (def.min)
+      value.min = stored.has_min() ? stored.min().value() : def.min->constant.value_or(value.min);
+    if (def.max)
+      value.max = stored.has_max() ? stored.max().value() : def.max->constant.value_or(value.max);
+    Put(value);
+  }
+
+  void Load(const internal::StoredEntity::Tag& stored) {
+    const std::optional<TagId> tag = in_.Find(pack_.catalog.tags, stored.name());
+    for (std::optional<TagId> at = tag; at; at = pack_.catalog.tags.Parent(*at)) {
+      const TagCount* before = entity_->tags().Find(*at);
+      TagCount count = before == nullptr ? TagCount{*at} : *before;
+      count.total += stored.held();
+      if (at == tag) {
+        count.held += stored.held();
+        count.loose += stored.loose();
+      }
+      Put(count);
+    }
+  }
+
+  void Load(const internal::StoredVariable& stored) {
+    const std::optional<PropertyId> id = in_.Find(pack_.catalog.properties, stored.name());
+    if (!id) return;
+    Property property{*id, in_.Load(stored.value(), pack_.catalog.property_types[*id].type)};
+    in_.Require(property.value != Value(), "one of its properties has no value");
+    Put(std::move(property));
+  }
+
+  void Load(const internal::StoredEffect& stored) {
+    const std::optional<Spec> terms = in_.LoadTerms(stored);
+    if (!terms) return;
+    ActiveEffect effect = Instantiate(*terms);
+    effect.key = Handle{stored.handle()};
+    effect.stacks = terms->stacks;
+    effect.inhibited = stored.inhibited();
+    effect.duration = Time(stored.duration_us());
+    effect.period = Time(stored.period_us());
+    effect.expiry = in_.Load(stored.has_expiry(), stored.expiry());
+    effect.tick = in_.Load(stored.has_tick(), stored.tick());
+    for (const double magnitude : stored.magnitudes())
+      effect.magnitudes.push_back(std::isnan(magnitude) ? std::nullopt : std::optional(magnitude));
+    effect.watched = StoredValues::Entities(stored.watched());
+    for (const std::string& name : pack_.catalog.effect_variables[effect.effect]) {
+      const auto saved =
+          std::ranges::find(stored.variables(), name, &internal::StoredCallerValue::name);
+      effect.variables.push_back(saved == stored.variables().end() ? 0 : saved->value());
+    }
+    if (stored.has_rate()) effect.rate = stored.rate().value();
+    effect.stopped = stored.stopped();
+    effect.parent = {EntityId{stored.parent_holder()}, Handle{stored.parent()}};
+    effect.aura_radius = stored.aura_radius();
+    effect.surplus = stored.surplus();
+    if (!Fits(effect, pack_.effects[effect.effect]))
+      in_.Require(false,
+                  absl::StrCat("its effect ", Quoted(stored.effect()), " does not fit the pack"));
+    Put(std::move(effect));
+  }
+
+  static bool Fits(const ActiveEffect& effect, const Effect& def) {
+    return effect.stacks > 0 &&
+           (effect.stopped || (effect.rate >= kSlowestRate && effect.rate <= kFastestRate)) &&
+           effect.snapshots.size() == def.captures.snapshots.size() &&
+           effect.magnitudes.size() == (def.modifiers_last() ? def.modifiers.size() : 0) &&
+           (effect.expiry ? effect.duration > Time(0)
+                          : def.lifetime == Effect::Lifetime::kInfinite) &&
+           effect.tick.has_value() == (def.period != nullptr) &&
+           (!effect.tick || effect.period > Time(0));
+  }
+
+  void Load(const internal::StoredEntity::Grant& stored) {
+    in_.Require(stored.removal() <= static_cast<uint32_t>(GrantRemoval::kKeep),
+                "one of its grants has an unknown removal");
+    Put(Grant{Handle{stored.handle()}, Find(pack_.catalog.abilities, stored.ability()),
+              stored.level(), Handle{stored.giver()},
+              in_.FindIfNamed(pack_.catalog.tags, stored.input()), EntityId{stored.source_object()},
+              static_cast<GrantRemoval>(stored.removal()), stored.leaving()});
+  }
+
+  void Load(const internal::StoredEntity::SetGrant& stored) {
+    SetGrant grant{Handle{stored.handle()},
+                   Find(pack_.ability_set_names, stored.set()),
+                   EntityId{stored.source_object()},
+                   {},
+                   stored.from_experience()};
+    for (const uint64_t effect : stored.effects()) grant.effects.push_back(Handle{effect});
+    for (const std::string& effect : stored.withheld())
+      grant.withheld.push_back(Find(pack_.catalog.effects, effect));
+    Put(std::move(grant));
+  }
+
+  void Load(const internal::StoredEntity::Cue& stored) {
+    Put(LastingCue{
+        Handle{stored.handle()},
+        Handle{stored.giver()},
+        {Find(pack_.catalog.tags, stored.tag()), EntityId{stored.source()}, stored.level(),
+         stored.magnitude(), in_.Load(stored.has_location(), stored.location()),
+         in_.Load(stored.context())}});
+  }
+
+  void Load(const internal::StoredEntity::Container& stored) {
+    const ContainerId container = Find(pack_.catalog.containers, stored.name());
+    in_.Require(stored.slots() <= kMaxSlots && stored.max_weight() >= 0,
+                "one of its containers has no sound capacity");
+    Put(Container{container, stored.slots(), stored.max_weight(), stored.open(),
+                  stored.opened() || IsPickup(pack_, *entity_)});
+    for (const internal::StoredEntity::Stack& each : stored.stacks()) {
+      const std::optional<ItemId> item = in_.Find(pack_.catalog.items, each.item());
+      if (!item) return;
+      ItemStack stack{{container, each.slot()},
+                      *item,
+                      each.count(),
+                      Handle{each.handle()},
+                      pack_.items[*item].variables};
+      const std::vector<std::string>& names = pack_.catalog.item_variables[*item];
+      for (const internal::StoredCallerValue& variable : each.variables()) {
+        const auto name = std::ranges::find(names, variable.name());
+        if (in_.Require(name != names.end(), "one of its items has an unknown variable"))
+          stack.variables[name - names.begin()] = variable.value();
+      }
+      for (const uint64_t set : each.sets()) stack.sets.push_back(Handle{set});
+      for (const internal::StoredEntity::Attribute& kept : each.attributes()) {
+        stack.attributes.push_back({Find(pack_.catalog.attributes, kept.name()), kept.base()});
+        if (kept.has_max()) stack.attributes.back().max = kept.max().value();
+      }
+      in_.Require(stack.count > 0 && entity_->items().Find(stack.key) == nullptr,
+                  "one of its slots is empty, or there twice");
+      Put(std::move(stack));
+    }
+  }
+
+  void Load(const internal::StoredEntity::Input& stored) {
+    Put(HeldInput{Find(pack_.catalog.tags, stored.tag()), StoredValues::Entities(stored.targets()),
+                  StoredValues::Entities(stored.watched()), stored.by_player()});
+  }
+
+  void Load(const internal::StoredRun& stored) {
+    if (std::optional<Run> run = RunOf(stored)) Put(*std::move(run));
+  }
+
+  void Load(const internal::StoredEntity::Queued& stored) {
+    const std::optional<Run> run = RunOf(stored.run());
+    if (run && in_.Require(run->awaited.has_value(), "no request waits for its queued activation"))
+      Put(QueuedRun{run->key, *run, *in_.Load(true, stored.deadline()), stored.by_input()});
+  }
+
+  void Load(const internal::StoredEntity::SetAside& stored) {
+    const std::optional<ContentKind> kind = KindOf(stored.kind());
+    if (in_.Require(kind.has_value(), "it has set aside an unknown kind of thing"))
+      Put(SetAside{Handle{stored.handle()}, *kind, stored.name(), stored.count(), stored.level(),
+                   StoredValues::Load(stored.values()), in_.LoadAny(stored.value())});
+  }
+
+  std::optional<Run> RunOf(const internal::StoredRun& stored) {
+    if (stored.pack_id() != pack_.id)
+      in_.Require(false, absl::StrCat("it runs an ability of pack ", Quoted(stored.pack_id())));
+    in_.Require(stored.group() <= static_cast<uint32_t>(Group::kBlocking),
+                "one of its runs has an unknown group");
+    const std::optional<AbilityId> ability = in_.Find(pack_.catalog.abilities, stored.ability());
+    if (!ability) return std::nullopt;
+    Run run{.key = Handle{stored.handle()},
+            .pack = &pack_,
+            .ability = *ability,
+            .level = stored.level(),
+            .grant = Handle{stored.grant()},
+            .input = in_.FindIfNamed(pack_.catalog.tags, stored.input()),
+            .group = static_cast<Group>(stored.group()),
+            .aim = {StoredValues::Entities(stored.targets())},
+            .event = {in_.FindIfNamed(pack_.catalog.tags, stored.event()),
+                      EntityId{stored.event_source()}, EntityId{stored.event_target()},
+                      stored.event_amount(), StoredValues::Load(stored.event_values())},
+            .values = StoredValues::Load(stored.values()),
+            .context = in_.Load(stored.context()),
+            .waited = Time(stored.waited_us()),
+            .request = ParseRequestId(stored.request_id()).value_or(0)};
+    for (const internal::StoredHit& hit : stored.hits()) run.aim.hits.push_back(in_.Load(hit));
+    for (const Variable& variable : run.def().program.variables) {
+      const auto saved =
+          std::ranges::find(stored.variables(), variable.name, &internal::StoredVariable::name);
+      run.variables.push_back(
+          saved == stored.variables().end() ? Value() : in_.Load(saved->value(), variable.type));
+    }
+    for (const internal::StoredRun::Branch& saved : stored.branches()) {
+      Run::Branch branch{saved.step(),           in_.Load(saved.has_wake(), saved.wake()),
+                         Time(saved.since_us()), StoredValues::Entities(saved.watched()),
+                         saved.rate(),           saved.notified()};
+      if (!Fits(branch, run))
+        in_.Require(false,
+                    absl::StrCat("its run of ", Quoted(stored.ability()), " is not at a wait"));
+      run.branches.push_back(std::move(branch));
+    }
+    if (stored.has_completion()) run.awaited = in_.Load(stored.completion());
+    for (const uint64_t entity : stored.admitted_by())
+      run.verdicts.emplace_back(EntityId{entity}, true);
+    for (const uint64_t entity : stored.vetoed_by())
+      run.verdicts.emplace_back(EntityId{entity}, false);
+    return run;
+  }
+
+  static bool Fits(const Run::Branch& branch, const Run& run) {
+    if (branch.step >= run.def().program.steps.size() || run.BranchAt(branch.step) != nullptr)
+      return false;
+    const auto* play = run.StepOf(branch).as<PlayStep>();
+    if (play == nullptr) return run.StepOf(branch).as<WaitStep>() != nullptr && branch.rate == 0;
+    return branch.wake && branch.rate > 0 &&
+           branch.notified <= run.pack->montages[play->montage].notifies.size();
+  }
+
+  // Returns a placeholder ID if the pack lacks the name. The row is then not added.
+  template <typename Table>
+  decltype(std::declval<Table>().Find(""))::value_type Find(const Table& table,
+                                                            const std::string& name) {
+    return in_.Find(table, name).value_or(decltype(Find(table, name)){});
+  }
+
+  // Whether there is no error so far. A departed entity may refer to entities that are gone.
+  template <typename Row>
+  bool IsSound(const Row& row) {
+    if constexpr (HasReferences<Row>) {
+      VisitReferences(row, [&](EntityId id) {
+        in_.Require(id == EntityId::kNone || entity_->departed() || state_.Find(id) != nullptr,
+                    "an entity that it refers to is missing");
+      });
+    }
+    return in_.error().ok();
+  }
+
+  template <typename Row>
+  void Put(Row row) {
+    if (IsSound(row)) state_.Put(*entity_, std::move(row));
+  }
+
+  WorldState& state_;
+  const Pack& pack_;
+  const internal::StoredEntity& stored_;
+  StoredValues in_;
+  Entity* entity_ = nullptr;
+};
+
+}  // namespace
+
+absl::Status LoadEntities(WorldState& state, absl::Span<const internal::StoredEntity> entities) {
+  for (const internal::StoredEntity& entity : entities)
+    ABSL_RETURN_IF_ERROR(EntityLoader(state, entity).Create());
+  for (const internal::StoredEntity& entity : entities)
+    ABSL_RETURN_IF_ERROR(EntityLoader(state, entity).Fill());
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::unique_ptr<World>> LoadWorld(std::shared_ptr<const Pack> pack,
+                                                 const internal::StoredCounters& counters,
+                                                 absl::Span<const internal::StoredEntity> entities,
+                                                 const BudgetLimits& limits) {
+  Counters loaded{Time(counters.time_us()), counters.seed(), counters.rolls(), counters.serial()};
+  if (const std::optional<RequestId> request = ParseRequestId(counters.advance_request_id())) {
+    loaded.advance = {*request, Time(counters.advance_until_us())};
+  }
+  loaded.real = Time(counters.real_us());
+  loaded.pace = {counters.paused(), counters.rate() == 0 ? 1 : counters.rate(),
+                 Time(counters.paced_from_real_us()), Time(counters.paced_from_us())};
+  loaded.traces_left = counters.traces_left();
+  loaded.roll_key = ParseRequestId(counters.roll_key()).value_or(0);
+  auto world = std::make_unique<World>(std::move(pack), loaded, limits);
+  WorldState& state = world->mutable_state();
+  for (const internal::StoredEntity& entity : entities)
+    ABSL_RETURN_IF_ERROR(EntityLoader(state, entity).Create());
+  for (const internal::StoredEntity& entity : entities) {
+    ABSL_RETURN_IF_ERROR(EntityLoader(state, entity).Fill());
+    state.Keep();
+  }
+  world->Flush();
+  return world;
+}
+
+}  // namespace arbiter::engine

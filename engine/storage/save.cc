@@ -1,0 +1,339 @@
+#include "engine/storage/save.h"
+
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "absl/functional/overload.h"
+#include "engine/model/derived_state.h"
+#include "engine/model/inventory_state.h"
+#include "engine/render/render.h"
+#include "protocol/request_id.h"
+
+namespace arbiter::engine {
+namespace {
+
+template <typename Id>
+uint64_t Serial(Id id) {
+  return static_cast<uint64_t>(id);
+}
+
+class Saver {
+ public:
+  explicit Saver(const Pack& pack) : pack_(pack) {}
+
+  void Save(const Entity& entity, const Writer<internal::StoredEntity>& out) const {
+    out.set_serial(Serial(entity.id()));
+    out.set_id(entity.name());
+    out.set_archetype(NameOf(entity.archetype()));
+    Save(entity.placement(), out);
+    for (const auto& each : entity.attributes()) Save(each, out.add_attributes());
+    for (const TagCount& count : entity.tags()) {
+      if (count.held > 0) Save(count, out.add_tags());
+    }
+    for (const auto& each : entity.effects()) Save(each, out.add_effects());
+    for (const auto& each : entity.grants()) Save(each, out.add_grants());
+    for (const Run& run : entity.runs()) Saver(*run.pack).Save(run, out.add_runs());
+    for (const auto& each : entity.properties()) Save(each, out.add_properties());
+    for (const LooseSet& set : entity.loose_sets()) out.add_attribute_sets(pack_.Name(set.key));
+    for (const auto& each : entity.set_grants()) Save(each, out.add_ability_sets());
+    for (const auto& each : entity.cues()) Save(each, out.add_cues());
+    for (const auto& each : entity.inputs()) Save(each, out.add_inputs());
+    for (const Container& container : entity.containers()) {
+      const auto stored = out.add_containers();
+      stored.set_name(pack_.Name(container.key));
+      stored.set_slots(container.slots);
+      stored.set_max_weight(container.max_weight);
+      stored.set_open(container.open);
+      stored.set_opened(container.opened && !IsPickup(pack_, entity));
+      for (const auto& each : StacksIn(entity, container.key)) Save(each, stored.add_stacks());
+    }
+    for (const QueuedRun& queued : entity.queued()) {
+      const auto stored = out.queued();
+      Save(queued.run, stored.run());
+      Save(queued.deadline, stored.deadline());
+      stored.set_by_input(queued.by_input);
+    }
+    for (const auto& each : entity.set_aside()) Save(each, out.add_set_aside());
+  }
+
+ private:
+  template <typename Id>
+  std::string_view NameOf(std::optional<Id> id) const {
+    return id ? pack_.Name(*id) : std::string_view();
+  }
+
+  void Save(const Placement& placement, const Writer<internal::StoredEntity>& out) const {
+    if (placement.position) Render(*placement.position, out.position());
+    if (placement.facing) Render(*placement.facing, out.facing());
+    out.set_owner(Serial(placement.owner));
+    out.set_avatar(Serial(placement.avatar));
+    out.set_team(placement.team);
+    out.set_offline(placement.offline);
+    out.set_player(placement.player);
+    if (placement.character != 0) out.set_character(FormatRequestId(placement.character));
+    out.set_moves(placement.moves);
+    out.set_visible_to(static_cast<uint32_t>(placement.visible_to));
+    out.set_replication(static_cast<uint32_t>(placement.replication));
+    if (placement.lifespan) Save(*placement.lifespan, out.lifespan());
+    out.set_experience(NameOf(placement.experience));
+    if (placement.departed_at) out.set_departed_at_us(placement.departed_at->count());
+    out.set_elsewhere(placement.elsewhere);
+    out.set_bounds_held(placement.bounds_held);
+  }
+
+  static void Save(const Timer& timer, const Writer<internal::StoredTimer>& out) {
+    if (timer.clock == ClockId::kCountdown) out.set_clock(kCountdownClock);
+    out.set_due_us(timer.due.count());
+    out.set_order(timer.order);
+  }
+
+  static void Save(const CallerValue& value, const Writer<internal::StoredCallerValue>& out) {
+    out.set_name(value.name);
+    out.set_value(value.value);
+  }
+
+  static void Save(const SharedHit& hit, const Writer<internal::StoredHit>& out) {
+    out.set_entity(Serial(hit->entity));
+    if (hit->location) Render(*hit->location, out.location());
+    if (hit->normal) Render(*hit->normal, out.normal());
+    out.set_part(hit->part);
+  }
+
+  // Most contexts are empty, and those are not written.
+  static void SaveContext(const Context& context, const auto& holder) {
+    if (context == kNoContext) return;
+    const auto out = holder.context();
+    out.set_instigator(Serial(context.instigator));
+    out.set_causer(Serial(context.causer));
+    out.set_source_object(Serial(context.source_object));
+    if (context.hit != nullptr) Save(context.hit, out.hit());
+  }
+
+  // Saves the fields that a spec and an active effect have in common.
+  void SaveTerms(const auto& effect, const auto& out) const {
+    out.set_effect(pack_.Name(effect.effect));
+    out.set_source(Serial(effect.source));
+    out.set_level(effect.level);
+    out.set_stacks(effect.stacks);
+    for (const auto& each : effect.values) Save(each, out.add_values());
+    for (const auto& each : effect.snapshots) Save(each, out.add_snapshots());
+    SaveContext(effect.context, out);
+    if (effect.extra == nullptr) return;
+    for (const TagId tag : effect.extra->tags) out.add_tags(pack_.Name(tag));
+    for (const TagId tag : effect.extra->grants_tags) out.add_grants_tags(pack_.Name(tag));
+  }
+
+  void Save(const Value& value, const Writer<internal::StoredValue>& out) const {
+    const absl::Overload save{
+        [](std::monostate) {},
+        [&](double number) { out.set_number(number); },
+        [&](bool boolean) { out.set_boolean(boolean); },
+        [&](EntityId id) { out.set_entity(Serial(id)); },
+        [&](const EntityList& ids) {
+          const auto list = out.entities();
+          for (const EntityId id : ids) list.add_serials(Serial(id));
+        },
+        [&](const Position& point) { Render(point, out.point()); },
+        [&](const std::string& text) { out.set_text(text); },
+        [&](const SharedSpec& spec) {
+          const auto stored = out.spec();
+          SaveTerms(*spec, stored);
+          stored.set_duration_us(spec->duration.value_or(Time(0)).count());
+          stored.set_period_us(spec->period.value_or(Time(0)).count());
+        },
+    };
+    std::visit(save, value);
+  }
+
+  void Save(const AttributeValue& value,
+            const Writer<internal::StoredEntity::Attribute>& out) const {
+    const Attribute& def = pack_.attributes[value.key];
+    out.set_name(pack_.Name(value.key));
+    out.set_base(value.base);
+    if (value.current != value.base) out.set_current(value.current);
+    if (std::isfinite(value.min) && !def.min->constant) out.set_min(value.min);
+    if (std::isfinite(value.max) && !def.max->constant) out.set_max(value.max);
+  }
+
+  void Save(const TagCount& count, const Writer<internal::StoredEntity::Tag>& out) const {
+    out.set_name(pack_.Name(count.key));
+    out.set_held(count.held);
+    out.set_loose(count.loose);
+  }
+
+  void Save(const Property& property, const Writer<internal::StoredVariable>& out) const {
+    out.set_name(pack_.Name(property.key));
+    Save(property.value, out.value());
+  }
+
+  void Save(const ActiveEffect& effect, const Writer<internal::StoredEffect>& out) const {
+    out.set_handle(Serial(effect.key));
+    SaveTerms(effect, out);
+    out.set_inhibited(effect.inhibited);
+    out.set_duration_us(effect.duration.count());
+    out.set_period_us(effect.period.count());
+    if (effect.expiry) Save(*effect.expiry, out.expiry());
+    if (effect.tick) Save(*effect.tick, out.tick());
+    for (const std::optional<double> magnitude : effect.magnitudes)
+      out.add_magnitudes(magnitude.value_or(std::numeric_limits<double>::quiet_NaN()));
+    for (const auto each : effect.watched) out.add_watched(Serial(each));
+    for (size_t i = 0; i < effect.variables.size(); ++i)
+      Save(CallerValue{pack_.catalog.effect_variables[effect.effect][i], effect.variables[i]},
+           out.add_variables());
+    if (effect.rate != 1) out.set_rate(effect.rate);
+    out.set_stopped(effect.stopped);
+    out.set_parent_holder(Serial(effect.parent.entity));
+    out.set_parent(Serial(effect.parent.handle));
+    if (pack_.effects[effect.effect].aura) out.set_aura_radius(effect.aura_radius);
+    out.set_surplus(effect.surplus);
+  }
+
+  void Save(const Grant& grant, const Writer<internal::StoredEntity::Grant>& out) const {
+    out.set_handle(Serial(grant.key));
+    out.set_ability(pack_.Name(grant.ability));
+    out.set_level(grant.level);
+    out.set_giver(Serial(grant.giver));
+    out.set_input(NameOf(grant.input));
+    out.set_source_object(Serial(grant.source_object));
+    out.set_removal(static_cast<uint32_t>(grant.removal));
+    out.set_leaving(grant.leaving);
+  }
+
+  void Save(const SetGrant& grant, const Writer<internal::StoredEntity::SetGrant>& out) const {
+    out.set_handle(Serial(grant.key));
+    out.set_set(pack_.Name(grant.set));
+    out.set_source_object(Serial(grant.source_object));
+    for (const auto each : grant.effects) out.add_effects(Serial(each));
+    out.set_from_experience(grant.from_experience);
+    for (const EffectId each : grant.withheld) out.add_withheld(pack_.Name(each));
+  }
+
+  void Save(const LastingCue& lasting, const Writer<internal::StoredEntity::Cue>& out) const {
+    out.set_handle(Serial(lasting.key));
+    out.set_giver(Serial(lasting.giver));
+    out.set_tag(pack_.Name(lasting.cue.tag));
+    out.set_source(Serial(lasting.cue.source));
+    out.set_level(lasting.cue.level);
+    out.set_magnitude(lasting.cue.magnitude);
+    if (lasting.cue.location) Render(*lasting.cue.location, out.location());
+    SaveContext(lasting.cue.context, out);
+  }
+
+  void Save(const ItemStack& stack, const Writer<internal::StoredEntity::Stack>& out) const {
+    out.set_slot(stack.key.slot);
+    out.set_item(pack_.Name(stack.item));
+    out.set_count(stack.count);
+    out.set_handle(Serial(stack.handle));
+    for (size_t i = 0; i < stack.variables.size(); ++i)
+      Save(CallerValue{pack_.catalog.item_variables[stack.item][i], stack.variables[i]},
+           out.add_variables());
+    for (const auto each : stack.sets) out.add_sets(Serial(each));
+    for (const KeptAttribute& each : stack.attributes) {
+      const auto kept = out.add_attributes();
+      kept.set_name(pack_.Name(each.attribute));
+      kept.set_base(each.base);
+      if (std::isfinite(each.max)) kept.set_max(each.max);
+    }
+  }
+
+  void Save(const SetAside& row, const Writer<internal::StoredEntity::SetAside>& out) const {
+    out.set_handle(Serial(row.key));
+    out.set_kind(KeyOf(row.kind));
+    out.set_name(row.name);
+    out.set_count(row.count);
+    out.set_level(row.level);
+    for (const auto& each : row.values) Save(each, out.add_values());
+    Save(row.value, out.value());
+  }
+
+  void Save(const HeldInput& input, const Writer<internal::StoredEntity::Input>& out) const {
+    out.set_tag(pack_.Name(input.key));
+    for (const auto each : input.targets) out.add_targets(Serial(each));
+    for (const auto each : input.watched) out.add_watched(Serial(each));
+    out.set_by_player(input.by_player);
+  }
+
+  static void Save(const Run::Branch& branch, const Writer<internal::StoredRun::Branch>& out) {
+    out.set_step(branch.step);
+    if (branch.wake) Save(*branch.wake, out.wake());
+    out.set_since_us(branch.since.count());
+    for (const auto each : branch.watched) out.add_watched(Serial(each));
+    out.set_rate(branch.rate);
+    out.set_notified(branch.notified);
+  }
+
+  void Save(const Run& run, const Writer<internal::StoredRun>& out) const {
+    out.set_handle(Serial(run.key));
+    out.set_ability(pack_.Name(run.ability));
+    out.set_pack_id(pack_.id);
+    out.set_level(run.level);
+    out.set_grant(Serial(run.grant));
+    out.set_input(NameOf(run.input));
+    out.set_group(static_cast<uint32_t>(run.group));
+    for (const auto each : run.aim.targets) out.add_targets(Serial(each));
+    for (const auto& each : run.aim.hits) Save(each, out.add_hits());
+    out.set_event(NameOf(run.event.tag));
+    out.set_event_source(Serial(run.event.source));
+    out.set_event_target(Serial(run.event.target));
+    out.set_event_amount(run.event.amount);
+    for (const auto& each : run.event.values) Save(each, out.add_event_values());
+    for (const auto& each : run.values) Save(each, out.add_values());
+    SaveContext(run.context, out);
+    for (size_t slot = 0; slot < run.variables.size(); ++slot) {
+      const auto variable = out.add_variables();
+      variable.set_name(run.def().program.variables[slot].name);
+      Save(run.variables[slot], variable.value());
+    }
+    for (const auto& each : run.branches) Save(each, out.add_branches());
+    for (const auto& [entity, admitted] : run.verdicts)
+      admitted ? out.add_admitted_by(Serial(entity)) : out.add_vetoed_by(Serial(entity));
+    out.set_waited_us(run.waited.count());
+    out.set_request_id(FormatRequestId(run.request));
+    if (run.awaited) Render(*run.awaited, pack_, out.completion());
+  }
+
+  const Pack& pack_;
+};
+
+}  // namespace
+
+void Save(const Counters& counters, internal::StoredCounters& out) {
+  out.Clear();
+  out.set_time_us(counters.now.count());
+  out.set_seed(counters.seed);
+  out.set_roll_key(FormatRequestId(counters.roll_key));
+  out.set_rolls(counters.rolls);
+  out.set_serial(counters.serial);
+  out.set_real_us(counters.real.count());
+  out.set_paused(counters.pace.paused);
+  if (counters.pace.rate != 1) out.set_rate(counters.pace.rate);
+  out.set_paced_from_real_us(counters.pace.real_from.count());
+  out.set_paced_from_us(counters.pace.world_from.count());
+  out.set_traces_left(counters.traces_left);
+  if (counters.advance) {
+    out.set_advance_request_id(FormatRequestId(counters.advance->request));
+    out.set_advance_until_us(counters.advance->until.count());
+  }
+}
+
+std::vector<internal::StoredEntity> SaveEntities(const WorldState& state) {
+  std::vector<internal::StoredEntity> records;
+  for (const Entity* entity : state.All()) Save(*entity, state.pack(), records.emplace_back());
+  return records;
+}
+
+void Save(const Entity& entity, const Pack& pack, const Writer<internal::StoredEntity>& out) {
+  out.set_format(kStoredFormat);
+  Saver(pack).Save(entity, out);
+}
+
+void Save(const Entity& entity, const Pack& pack, internal::StoredEntity& message) {
+  Build(message, [&](const auto& writer) { Save(entity, pack, writer); });
+}
+
+}  // namespace arbiter::engine

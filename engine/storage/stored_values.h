@@ -1,0 +1,79 @@
+// Reads the values within a stored entity. It checks all that the rules would otherwise trust, and
+// remembers the first error.
+
+#ifndef ARBITER_ENGINE_STORAGE_STORED_VALUES_H_
+#define ARBITER_ENGINE_STORAGE_STORED_VALUES_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "arbiter/internal/stored_state.pb.h"
+#include "engine/model/rows.h"
+
+namespace arbiter::engine {
+
+class StoredValues {
+ public:
+  // An error names `entity`.
+  StoredValues(const Pack& pack, std::string_view entity) : pack_(pack), entity_(entity) {}
+
+  const absl::Status& error() const { return error_; }
+  // Records the error `otherwise` if `condition` is false. Returns `condition`.
+  bool Require(bool condition, std::string_view otherwise);
+
+  template <typename Table>
+  auto Find(const Table& table, const std::string& name) {
+    const auto id = table.Find(name);
+    if (!id) Require(false, table.Unknown(name));
+    return id;
+  }
+  template <typename Table>
+  auto FindIfNamed(const Table& table, const std::string& name) {
+    return name.empty() ? std::nullopt : Find(table, name);
+  }
+
+  static EntityList Entities(const google::protobuf::RepeatedField<uint64_t>& serials);
+  static CallerValues Load(
+      const google::protobuf::RepeatedPtrField<internal::StoredCallerValue>& stored);
+  std::optional<Position> Load(bool is_set, const v1::Position& stored);
+  std::optional<Timer> Load(bool is_set, const internal::StoredTimer& stored);
+  SharedHit Load(const internal::StoredHit& stored);
+  Context Load(const internal::StoredContext& stored);
+  Completion Load(const v1::Completion& stored) const;
+  Value LoadAny(const internal::StoredValue& stored);
+  // The stored value must be of `type`, or empty.
+  Value Load(const internal::StoredValue& stored, std::optional<Type> type);
+
+  // Loads the fields that a spec and an active effect share. Nothing if the pack lacks the effect.
+  template <typename Stored>
+  std::optional<Spec> LoadTerms(const Stored& stored) {
+    const std::optional<EffectId> effect = Find(pack_.catalog.effects, stored.effect());
+    if (!effect) return std::nullopt;
+    Spec spec{.effect = *effect,
+              .source = EntityId{stored.source()},
+              .level = stored.level(),
+              .values = Load(stored.values()),
+              .context = Load(stored.context()),
+              .stacks = stored.stacks(),
+              .snapshots = LoadSnapshots(*effect, stored.snapshots())};
+    spec.AddTags({Tags(stored.tags()), Tags(stored.grants_tags())});
+    Require(spec.source != EntityId::kNone, "one of its effects has no source");
+    return spec;
+  }
+
+ private:
+  std::vector<Value> LoadSnapshots(
+      EffectId effect, const google::protobuf::RepeatedPtrField<internal::StoredValue>& stored);
+  std::vector<TagId> Tags(const google::protobuf::RepeatedPtrField<std::string>& names);
+
+  const Pack& pack_;
+  std::string_view entity_;
+  absl::Status error_;
+};
+
+}  // namespace arbiter::engine
+
+#endif  // ARBITER_ENGINE_STORAGE_STORED_VALUES_H_

@@ -1,0 +1,23 @@
+load("//bazel:cc.bzl", "arbiter_library")
+
+arbiter_library(
+    name = "calls",
+    visibility = [
+        "//bench:__subpackages__",
+        "//cli:__subpackages__",
+        "//services:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//common",
+        "//protocol",
+        "//protos:api",
+        "//protos:internal",
+        "//services/auth",
+        "//services/gateway/core",
+        "//services/gateway/routing",
+        "//services/gateway/watch",
+        "//services/runtime",
+        "//services/store",
+    ],
+)

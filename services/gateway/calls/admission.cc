@@ -1,0 +1,282 @@
+#include "services/gateway/calls/admission.h"
+
+#include <cmath>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/status/status_macros.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "common/names.h"
+#include "protocol/homes.h"
+#include "protocol/player_commands.h"
+#include "protocol/request_id.h"
+#include "services/store/store.h"
+
+namespace arbiter::gateway {
+namespace {
+
+using enum auth::Role;
+
+// The roles that may make a call.
+constexpr std::initializer_list<auth::Role> kAdmins = {kAdmin};
+constexpr std::initializer_list<auth::Role> kServers = {kServer, kAdmin};
+constexpr std::initializer_list<auth::Role> kAnyone = {kPlayer, kServer, kAdmin};
+
+// For calls that affect every world: the admin's token must not be limited to some worlds.
+absl::Status RequireFullAdmin(const auth::Caller& caller) {
+  ABSL_RETURN_IF_ERROR(auth::RequireRole(caller, kAdmins));
+  if (caller.worlds == nullptr) return absl::OkStatus();
+  return absl::PermissionDeniedError("this call needs a token that is not limited to worlds");
+}
+
+absl::Status Require(const auth::Caller& caller, std::initializer_list<auth::Role> roles,
+                     const std::string& world) {
+  ABSL_RETURN_IF_ERROR(auth::RequireRole(caller, roles));
+  ABSL_RETURN_IF_ERROR(CheckId("world", world));
+  return auth::RequireWorld(caller, world);
+}
+
+absl::Status CheckOptionalId(std::string_view field, const std::string& id) {
+  return id.empty() ? absl::OkStatus() : CheckId(field, id);
+}
+
+absl::Status CheckLimit(std::string_view field, uint64_t size, uint64_t limit,
+                        std::string_view unit) {
+  if (size <= limit) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat(field, ": ", size, " ", unit, " is past the limit of ", limit));
+}
+
+template <typename Request>
+absl::Status CheckPage(const Request& request) {
+  ABSL_RETURN_IF_ERROR(CheckOptionalId("page_token", request.page_token()));
+  return CheckLimit("page_size", request.page_size(), kMaxPageSize, "entries");
+}
+
+absl::Status CheckPlayer(const v1::ExecuteRequest& request) {
+  ABSL_RETURN_IF_ERROR(
+      CheckLimit("command", request.ByteSizeLong(), kMaxPlayerMessageBytes, "bytes"));
+  if (request.explain() || request.dry_run())
+    return absl::PermissionDeniedError("a player gets no trace or dry run");
+  if (!request.as_player().empty())
+    return absl::PermissionDeniedError("as_player: is for a server");
+  return CheckPlayerCommand(request.command());
+}
+
+absl::Status CheckKeys(const v1::ExecuteRequest& request) {
+  ABSL_RETURN_IF_ERROR(CheckOptionalId("key", request.key()));
+  ABSL_RETURN_IF_ERROR(CheckOptionalId("client", request.client()));
+  ABSL_RETURN_IF_ERROR(CheckOptionalId("parent_key", request.parent_key()));
+  ABSL_RETURN_IF_ERROR(CheckOptionalId("as_player", request.as_player()));
+  if (!request.client().empty() && request.key().empty())
+    return absl::InvalidArgumentError("client: goes with a key");
+  if (request.dry_run() && !request.as_player().empty())
+    return absl::InvalidArgumentError("as_player: cannot go with dry_run");
+  return absl::OkStatus();
+}
+
+absl::Status RequireNoHome(std::string_view field, const std::string& world) {
+  if (!IsHome(world)) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat(field, ": an ID that starts with \"", kHomePrefix,
+                   "\" is a character's home, which only park fills"));
+}
+
+absl::Status RequireHomeOf(const auth::Caller& caller, std::string_view field,
+                           const std::string& entity) {
+  ABSL_RETURN_IF_ERROR(CheckId(field, entity));
+  ABSL_RETURN_IF_ERROR(CheckLimit(field, entity.size(), kMaxIdBytes - kHomePrefix.size(), "bytes"));
+  return auth::RequireWorld(caller, HomeOf(entity));
+}
+
+// A move needs a token for both of its worlds.
+absl::Status CheckDestination(const auth::Caller& caller, const v1::Command& command) {
+  if (command.has_park()) return RequireHomeOf(caller, "park.entity", command.park().entity());
+  if (!command.has_transfer()) return absl::OkStatus();
+  ABSL_RETURN_IF_ERROR(CheckId("transfer.to", command.transfer().to()));
+  ABSL_RETURN_IF_ERROR(RequireNoHome("transfer.to", command.transfer().to()));
+  return auth::RequireWorld(caller, command.transfer().to());
+}
+
+absl::Status CheckInterest(const v1::Interest& interest) {
+  ABSL_RETURN_IF_ERROR(
+      CheckLimit("interest.entities", interest.entities_size(), kMaxListedEntities, "entities"));
+  for (const std::string& entity : interest.entities())
+    ABSL_RETURN_IF_ERROR(CheckId("interest.entities", entity));
+  ABSL_RETURN_IF_ERROR(CheckOptionalId("interest.around", interest.around()));
+  if (!std::isfinite(interest.radius()) || interest.radius() < 0 ||
+      interest.around().empty() != (interest.radius() == 0))
+    return absl::InvalidArgumentError("interest: around goes with a radius of more than 0");
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+bool IsFiltered(const auth::Caller& caller, const v1::WatchRequest& request) {
+  return caller.role == kPlayer || request.has_interest() || !request.client().empty();
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::GetForecastRequest& request) {
+  ABSL_RETURN_IF_ERROR(Require(caller, kAnyone, request.world()));
+  return CheckId("entity", request.entity());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::PublishPackRequest& request) {
+  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  return CheckOptionalId("name", request.name());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::CreateWorldRequest& request) {
+  ABSL_RETURN_IF_ERROR(Require(caller, kAdmins, request.world()));
+  if (!v1::Clock_IsValid(request.clock()))
+    return absl::InvalidArgumentError("clock: is not a known kind of clock");
+  ABSL_RETURN_IF_ERROR(RequireNoHome("world", request.world()));
+  constexpr int64_t kShortest = 10;
+  constexpr int64_t kLongest = int64_t{10} * 366 * 24 * 3600;
+  if (const auto& after = request.expire_after();
+      request.has_expire_after() &&
+      (after.seconds() < kShortest || after.seconds() > kLongest || after.nanos() < 0))
+    return absl::InvalidArgumentError("expire_after: must be from 10 seconds to 10 years");
+  return CheckId("pack", request.pack());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::ListPacksRequest& request) {
+  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  if (uint32_t skip = 0;
+      !request.page_token().empty() && !absl::SimpleAtoi(request.page_token(), &skip))
+    return absl::InvalidArgumentError("page_token: did not come from ListPacks");
+  return CheckPage(request);
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::GetPackRequest& request) {
+  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  return CheckId("pack", request.pack());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::UpgradeWorldRequest& request) {
+  ABSL_RETURN_IF_ERROR(Require(caller, kAdmins, request.world()));
+  return CheckId("pack", request.pack());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::ExportRequest& request) {
+  ABSL_RETURN_IF_ERROR(Require(caller, kAdmins, request.world()));
+  if (request.with_journal() && !request.entity().empty())
+    return absl::InvalidArgumentError("with_journal: is for a whole world");
+  return CheckOptionalId("entity", request.entity());
+}
+
+// An import publishes a pack, so it needs a full admin.
+absl::Status Admit(const auth::Caller& caller, const v1::ImportRequest& request) {
+  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  ABSL_RETURN_IF_ERROR(CheckId("world", request.world()));
+  ABSL_RETURN_IF_ERROR(RequireNoHome("world", request.world()));
+  return CheckOptionalId("entity", request.entity());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::LocateEntityRequest& request) {
+  ABSL_RETURN_IF_ERROR(auth::RequireRole(caller, kServers));
+  return RequireHomeOf(caller, "entity", request.entity());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::GetWorldRequest& request) {
+  return Require(caller, kServers, request.world());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::ListWorldsRequest& request) {
+  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  return CheckPage(request);
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::DeleteWorldRequest& request) {
+  return Require(caller, kAdmins, request.world());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::GetEntityRequest& request) {
+  ABSL_RETURN_IF_ERROR(Require(caller, kServers, request.world()));
+  return CheckId("entity", request.entity());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::ListEntitiesRequest& request) {
+  ABSL_RETURN_IF_ERROR(Require(caller, kServers, request.world()));
+  return CheckPage(request);
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::EvaluateRequest& request) {
+  ABSL_RETURN_IF_ERROR(Require(caller, kServers, request.world()));
+  return CheckLimit("formulas", request.formulas_size(), kMaxFormulas, "formulas");
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::CanActivateRequest& request) {
+  return Require(caller, kServers, request.world());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::ExplainAttributeRequest& request) {
+  ABSL_RETURN_IF_ERROR(Require(caller, kServers, request.world()));
+  ABSL_RETURN_IF_ERROR(CheckId("entity", request.entity()));
+  return CheckId("attribute", request.attribute());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::ExecuteRequest& request) {
+  ABSL_RETURN_IF_ERROR(Require(caller, kAnyone, request.world()));
+  if (caller.role == kPlayer) ABSL_RETURN_IF_ERROR(CheckPlayer(request));
+  ABSL_RETURN_IF_ERROR(CheckKeys(request));
+  ABSL_RETURN_IF_ERROR(CheckDestination(caller, request.command()));
+  // Nesting that the gateway's parser accepts must not be too deep for the resolver's parser, or
+  // the stream to the resolver, which other callers share, would break.
+  const auto& grouped = request.command().atomic().commands();
+  for (int i = 0; i < grouped.size(); ++i) {
+    if (grouped[i].has_atomic()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("atomic.commands[", i, "].atomic: cannot be part of an atomic group"));
+    }
+  }
+  return CheckLimit("command", request.command().ByteSizeLong(), kMaxCommandBytes, "bytes");
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::ExecuteBatchesRequest& request) {
+  ABSL_RETURN_IF_ERROR(auth::RequireRole(caller, kServers));
+  return CheckLimit("requests", request.requests_size(), kMaxBatchCommands, "commands");
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::GetRequestRequest& request) {
+  ABSL_RETURN_IF_ERROR(Require(caller, kAnyone, request.world()));
+  if (ParseRequestId(request.request_id())) return absl::OkStatus();
+  return absl::InvalidArgumentError("request_id: expected 32 hexadecimal digits");
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::WatchRequest& request) {
+  ABSL_RETURN_IF_ERROR(auth::RequireRole(caller, kAnyone));
+  if (request.worlds().empty()) return absl::InvalidArgumentError("worlds: name at least one");
+  ABSL_RETURN_IF_ERROR(CheckLimit("worlds", request.worlds_size(),
+                                  caller.role == kPlayer ? kMaxPlayerWorlds : kMaxWatchedWorlds,
+                                  "worlds"));
+  ABSL_RETURN_IF_ERROR(CheckOptionalId("client", request.client()));
+  ABSL_RETURN_IF_ERROR(CheckInterest(request.interest()));
+  absl::flat_hash_set<std::string_view> worlds;
+  for (const std::string& world : request.worlds()) {
+    ABSL_RETURN_IF_ERROR(CheckId("worlds", world));
+    ABSL_RETURN_IF_ERROR(auth::RequireWorld(caller, world));
+    if (!worlds.insert(world).second)
+      return absl::InvalidArgumentError(absl::StrCat("worlds: ", Quoted(world), " is there twice"));
+  }
+  for (const auto& [world, cursor] : request.cursors()) {
+    if (!worlds.contains(world)) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("cursors: ", Quoted(world), " is not among the worlds"));
+    }
+    // A filtered watch's cursor has a suffix after the version, which identifies the filter.
+    const std::string version =
+        IsFiltered(caller, request) ? cursor.substr(0, cursor.find('/')) : cursor;
+    if (!cursor.empty() &&
+        store::Version::Parse(version).value_or(store::Version{}).sequence == 0) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "cursors: ", Quoted(cursor), " did not come from Watch, or from one with this filter"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace arbiter::gateway

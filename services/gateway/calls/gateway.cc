@@ -1,0 +1,379 @@
+#include "services/gateway/calls/gateway.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/random/distributions.h"
+#include "absl/status/status_macros.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "arbiter/internal/resolver.writer.h"
+#include "protocol/errors.h"
+#include "protocol/homes.h"
+#include "services/gateway/routing/archives.h"
+#include "services/gateway/routing/digests.h"
+#include "services/gateway/routing/homes.h"
+#include "services/gateway/routing/packs.h"
+#include "services/gateway/routing/plain_command.h"
+#include "services/gateway/watch/viewer.h"
+#include "services/runtime/then.h"
+
+namespace arbiter::gateway {
+namespace {
+
+// The rate limit cost of each watched world, in requests. A snapshot is expensive.
+constexpr double kWatchCost = 10;
+
+uint32_t PageSize(uint32_t asked) { return asked == 0 ? kDefaultPageSize : asked; }
+
+template <typename Response>
+void TakeWorld(internal::OperationResult& result, Response& response) {
+  *response.mutable_world() = std::move(*result.mutable_world());
+}
+
+template <typename Response>
+void TakeOutcome(internal::OperationResult& result, Response& response) {
+  *response.mutable_outcome() = std::move(*result.mutable_outcome());
+}
+
+// Returns a callback that uses `fill` to build the response from an operation's result.
+template <typename Response, typename Fill>
+OnResult Answering(Gateway::Reply<Response> reply, Fill fill) {
+  return Then<internal::OperationResult>(
+      std::move(reply),
+      [fill](internal::OperationResult&& result, Gateway::Reply<Response> answer) {
+        Response response;
+        fill(result, response);
+        std::move(answer)(std::move(response));
+      });
+}
+
+}  // namespace
+
+std::string Gateway::RequestIdOf(const auth::Caller& caller,
+                                 const v1::ExecuteRequest& request) const {
+  return request.key().empty() ? RandomRequestId(env_.random)
+                               : KeyedRequestId(request.world(), caller, request.key());
+}
+
+std::string Gateway::RequestIdOf(const auth::Caller&, const google::protobuf::Message&) const {
+  return RandomRequestId(env_.random);
+}
+
+template <typename Operation, typename Response, typename Fill>
+void Gateway::Forward(const std::string& world, Micros deadline, Operation&& operation,
+                      Reply<Response> reply, Fill fill) {
+  router_.Submit(world, std::forward<Operation>(operation),
+                 Answering<Response>(std::move(reply), fill), deadline);
+}
+
+absl::Status Gateway::TooManyBulkyCalls() const {
+  env_.metrics.shed.Increment(Metrics::kGatewayFull);
+  return WithRetryHint(
+      absl::ResourceExhaustedError(absl::StrCat("this gateway already has ", kMaxBulkyCalls,
+                                                " calls that carry packs or archives")),
+      std::chrono::seconds(1));
+}
+
+void Gateway::Serve(const v1::PublishPackRequest& request, const Origin&,
+                    Reply<v1::PublishPackResponse> reply) {
+  Publish(env_, request, [reply = std::move(reply)](const absl::StatusOr<std::string>& id) mutable {
+    v1::PublishPackResponse response;
+    response.set_pack_id(id.value_or(""));
+    std::move(reply)(id.ok() ? absl::StatusOr<v1::PublishPackResponse>(response) : id.status());
+  });
+}
+
+void Gateway::Serve(const v1::CreateWorldRequest& request, const Origin& origin,
+                    Reply<v1::CreateWorldResponse> reply) {
+  FindPack(env_, request.pack(),
+           Then<std::string>(std::move(reply), [this, request, request_id = origin.request_id,
+                                                deadline = origin.deadline](const std::string& pack,
+                                                                            auto answer) {
+             internal::Operation operation;
+             operation.set_request_id(request_id);
+             v1::CreateWorldRequest& create = *operation.mutable_create_world() = request;
+             create.DiscardUnknownFields();
+             create.set_pack(pack);
+             operation.set_seeded(create.has_seed());
+             if (!create.has_seed())
+               create.mutable_seed()->set_value(absl::Uniform<uint64_t>(env_.random));
+             Forward(request.world(), deadline, std::move(operation), std::move(answer),
+                     TakeWorld<v1::CreateWorldResponse>);
+           }));
+}
+
+void Gateway::Serve(const v1::ListPacksRequest& request, const Origin&,
+                    Reply<v1::ListPacksResponse> reply) {
+  uint32_t skip = 0;
+  std::ignore = absl::SimpleAtoi(request.page_token(), &skip);
+  ListPacks(env_, skip, PageSize(request.page_size()), std::move(reply));
+}
+
+void Gateway::Serve(const v1::GetPackRequest& request, const Origin&,
+                    Reply<v1::GetPackResponse> reply) {
+  ReadPack(env_, request.pack(), std::move(reply));
+}
+
+void Gateway::Serve(const v1::UpgradeWorldRequest& request, const Origin& origin,
+                    Reply<v1::UpgradeWorldResponse> reply) {
+  FindPack(env_, request.pack(),
+           Then<std::string>(std::move(reply),
+                             [this, request, request_id = origin.request_id,
+                              deadline = origin.deadline](const std::string& pack, auto answer) {
+                               internal::Operation operation;
+                               operation.set_request_id(request_id);
+                               operation.mutable_upgrade_world()->set_pack(pack);
+                               operation.mutable_upgrade_world()->set_dry_run(request.dry_run());
+                               Forward(request.world(), deadline, std::move(operation),
+                                       std::move(answer), [](auto& result, auto& response) {
+                                         response = std::move(*result.mutable_upgrade());
+                                       });
+                             }));
+}
+
+void Gateway::Serve(const v1::ExportRequest& request, const Origin&,
+                    Reply<v1::ExportResponse> reply) {
+  Export(env_, router_, request, std::move(reply));
+}
+
+void Gateway::Serve(const v1::ImportRequest& request, const Origin& origin,
+                    Reply<v1::ImportResponse> reply) {
+  Import(env_, router_, request, origin.request_id, std::move(reply));
+}
+
+void Gateway::Serve(const v1::LocateEntityRequest& request, const Origin&,
+                    Reply<v1::LocateEntityResponse> reply) {
+  moves_.Locate(request.entity(), std::move(reply));
+}
+
+void Gateway::Serve(const v1::GetWorldRequest& request, const Origin& origin,
+                    Reply<v1::GetWorldResponse> reply) {
+  internal::Operation operation;
+  operation.mutable_get_world();
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+          TakeWorld<v1::GetWorldResponse>);
+}
+
+void Gateway::Serve(const v1::ListWorldsRequest& request, const Origin&,
+                    Reply<v1::ListWorldsResponse> reply) {
+  const size_t size = PageSize(request.page_size());
+  env_.store.ListWorlds(
+      request.page_token(), size + 1,
+      [size, reply = std::move(reply)](absl::StatusOr<std::vector<std::string>> worlds) mutable {
+        if (!worlds.ok()) {
+          std::move(reply)(worlds.status());
+          return;
+        }
+        v1::ListWorldsResponse response;
+        if (worlds->size() > size) {
+          worlds->pop_back();
+          response.set_next_page_token(worlds->back());
+        }
+        response.mutable_worlds()->Assign(worlds->begin(), worlds->end());
+        std::move(reply)(std::move(response));
+      });
+}
+
+void Gateway::Serve(const v1::DeleteWorldRequest& request, const Origin& origin,
+                    Reply<v1::DeleteWorldResponse> reply) {
+  internal::Operation operation;
+  operation.set_request_id(origin.request_id);
+  operation.mutable_delete_world()->set_force(request.force());
+  if (IsHome(request.world()) && !request.force()) {
+    DeleteHome(moves_, router_, request.world(), std::move(operation), origin.deadline,
+               Answering<v1::DeleteWorldResponse>(std::move(reply), [](auto&, auto&) {}));
+    return;
+  }
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+          [](auto&, auto&) {});
+}
+
+void Gateway::Serve(const v1::GetEntityRequest& request, const Origin& origin,
+                    Reply<v1::GetEntityResponse> reply) {
+  internal::Operation operation;
+  operation.mutable_get_entity()->set_entity(request.entity());
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+          [](auto& result, auto& response) { response = std::move(*result.mutable_entity()); });
+}
+
+void Gateway::Serve(const v1::ListEntitiesRequest& request, const Origin& origin,
+                    Reply<v1::ListEntitiesResponse> reply) {
+  internal::Operation operation;
+  operation.mutable_list_entities()->set_page_size(PageSize(request.page_size()));
+  operation.mutable_list_entities()->set_page_token(request.page_token());
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+          [](auto& result, auto& response) { response = std::move(*result.mutable_entities()); });
+}
+
+void Gateway::Serve(const v1::EvaluateRequest& request, const Origin& origin,
+                    Reply<v1::EvaluateResponse> reply) {
+  internal::Operation operation;
+  *operation.mutable_evaluate()->mutable_formulas() = request.formulas();
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+          [](auto& result, auto& response) { response = std::move(*result.mutable_values()); });
+}
+
+void Gateway::Serve(const v1::CanActivateRequest& request, const Origin& origin,
+                    Reply<v1::CanActivateResponse> reply) {
+  internal::Operation operation;
+  *operation.mutable_can_activate() = request.activate();
+  operation.DiscardUnknownFields();
+  Forward(
+      request.world(), origin.deadline, std::move(operation), std::move(reply),
+      [](auto& result, auto& response) { response = std::move(*result.mutable_can_activate()); });
+}
+
+void Gateway::Serve(const v1::ExplainAttributeRequest& request, const Origin& origin,
+                    Reply<v1::ExplainAttributeResponse> reply) {
+  internal::Operation operation;
+  operation.mutable_explain_attribute()->set_entity(request.entity());
+  operation.mutable_explain_attribute()->set_attribute(request.attribute());
+  Forward(
+      request.world(), origin.deadline, std::move(operation), std::move(reply),
+      [](auto& result, auto& response) { response = std::move(*result.mutable_explanation()); });
+}
+
+void Gateway::Serve(const v1::ExecuteRequest& request, const Origin& origin,
+                    Reply<v1::ExecuteResponse> reply) {
+  const std::string command = EncodePlainly(request.command());
+  std::string operation = Encode<internal::Operation>([&](const Writer<internal::Operation>& out) {
+    // A dry run is an operation of its own, so that a resolver which does not know it cannot run it
+    // for real.
+    (request.dry_run() ? out.dry_run() : out.command()).Merge(command);
+    out.set_explain(request.explain());
+    out.set_request_id(origin.request_id);
+    if (!request.key().empty()) out.set_fingerprint(Fingerprint(command));
+    out.set_player(request.as_player().empty() ? origin.player() : request.as_player());
+    if (!request.parent_key().empty())
+      out.set_parent_id(KeyedRequestId(request.world(), origin.caller, request.parent_key()));
+    if (request.client().empty()) return;
+    const auto recipient = out.recipient();
+    recipient.set_caller(RecipientNameOf(origin.caller));
+    recipient.set_client(request.client());
+    recipient.set_key(request.key());
+  });
+  if (request.command().has_transfer() || request.command().has_park()) {
+    reply = AfterMove(request.world(), std::move(reply));
+  } else if (IsHome(request.world()) && !request.dry_run()) {
+    ExecuteAtHome(
+        env_, router_, request.world(), std::move(operation), request.command(), origin.deadline,
+        Answering<v1::ExecuteResponse>(std::move(reply), TakeOutcome<v1::ExecuteResponse>));
+    return;
+  }
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+          TakeOutcome<v1::ExecuteResponse>);
+}
+
+Gateway::Reply<v1::ExecuteResponse> Gateway::AfterMove(const std::string& source,
+                                                       Reply<v1::ExecuteResponse> reply) {
+  return Then<v1::ExecuteResponse>(
+      std::move(reply), [this, source](v1::ExecuteResponse response, auto answer) {
+        if (response.outcome().has_completion()) {
+          std::move(answer)(std::move(response));
+          return;
+        }
+        const std::string id = response.outcome().request_id();
+        moves_.Drive(source, id,
+                     [response = std::move(response), answer = std::move(answer)](
+                         std::optional<v1::Completion> completion) mutable {
+                       if (completion)
+                         *response.mutable_outcome()->mutable_completion() = *std::move(completion);
+                       std::move(answer)(std::move(response));
+                     });
+      });
+}
+
+void Gateway::Serve(const v1::GetRequestRequest& request, const Origin& origin,
+                    Reply<v1::GetRequestResponse> reply) {
+  internal::Operation operation;
+  operation.mutable_get_request()->set_request_id(request.request_id());
+  operation.set_player(origin.player());
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+          TakeOutcome<v1::GetRequestResponse>);
+}
+
+void Gateway::Serve(const v1::GetForecastRequest& request, const Origin& origin,
+                    Reply<v1::GetForecastResponse> reply) {
+  internal::Operation operation;
+  operation.mutable_get_forecast()->set_entity(request.entity());
+  operation.set_player(origin.player());
+  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+          [](auto& result, auto& response) {
+            *response.mutable_forecast() = std::move(*result.mutable_forecast());
+          });
+}
+
+void Gateway::Serve(const v1::ExecuteBatchesRequest& request, const Origin& origin,
+                    Reply<v1::ExecuteBatchesResponse> reply) {
+  if (request.token().empty()) {
+    RunBatch(origin.caller, request, std::move(reply), origin.deadline);
+  } else {
+    std::move(reply)(absl::InvalidArgumentError(
+        "token: is for a stream of batches; a session has authenticate"));
+  }
+}
+
+void Gateway::RunBatch(const auth::Caller& caller, const v1::ExecuteBatchesRequest& request,
+                       Callback<v1::ExecuteBatchesResponse> reply, Micros deadline) {
+  struct Batch {
+    Callback<v1::ExecuteBatchesResponse> reply;
+    int unanswered;
+    v1::ExecuteBatchesResponse response;
+
+    void Answer() {
+      if (--unanswered == 0) std::move(reply)(std::move(response));
+    }
+  };
+  env_.metrics.batch_commands.Observe(request.requests_size());
+  // Counts one more than there are commands, so that the reply waits until all are submitted.
+  const auto batch = std::make_shared<Batch>(std::move(reply), request.requests_size() + 1);
+  for (const v1::ExecuteRequest& each : request.requests()) {
+    Call<v1::ExecuteRequest, v1::ExecuteResponse>(
+        caller, each,
+        [batch,
+         result = batch->response.add_results()](absl::StatusOr<v1::ExecuteResponse> answer) {
+          if (answer.ok()) {
+            *result->mutable_outcome() = std::move(*answer->mutable_outcome());
+          } else {
+            *result->mutable_error() = ToError(answer.status());
+          }
+          batch->Answer();
+        },
+        deadline);
+  }
+  batch->Answer();
+}
+
+absl::Status Gateway::StartWatch(const auth::Caller& caller, const v1::WatchRequest& request,
+                                 const std::shared_ptr<Watch>& watch) {
+  ABSL_RETURN_IF_ERROR(
+      rate_limiter_.Charge(caller, kWatchCost * std::max(request.worlds_size(), 1)));
+  ABSL_RETURN_IF_ERROR(rate_limiter_.Hold(caller, watch));
+  const bool is_player = caller.role == auth::Role::kPlayer;
+  absl::Status admitted = Admit(caller, request);
+  admitted.Update(env_.store.status());
+  CallReport(env_, caller, request).Finish(admitted);
+  if (!admitted.ok()) return is_player ? WithRedactedMessage(admitted) : admitted;
+
+  if (is_player)
+    watch->end = [end = std::move(watch->end)](const absl::Status& status) {
+      end(WithRedactedMessage(status));
+    };
+  watch->worlds_left = request.worlds_size();
+  watch->counted = CountIn(env_.metrics.watchers);
+  for (const std::string& world : request.worlds()) {
+    const auto given = request.cursors().find(world);
+    const std::string cursor = given == request.cursors().end() ? "" : given->second;
+    if (IsFiltered(caller, request)) {
+      feeds_.Add(world, watch, Viewer(caller, request), cursor);
+    } else {
+      feeds_.Add(world, watch, store::Version::Parse(cursor));
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace arbiter::gateway

@@ -1,0 +1,22 @@
+#include "services/gateway/edge/backlog_guard.h"
+
+namespace arbiter::gateway {
+
+absl::Status BacklogGuard::Admit(const auth::Caller& caller, size_t backlog, std::string_view world,
+                                 bool is_last) {
+  const size_t limit = caller.role == auth::Role::kPlayer ? env_.options.player_backlog_bytes
+                                                          : env_.options.watch_backlog_bytes;
+  // A snapshot or commit is never cut off midway, or one larger than the limit could never be
+  // delivered.
+  if (between_cursors_ || backlog <= limit) {
+    between_cursors_ = !is_last;
+    return absl::OkStatus();
+  }
+  env_.metrics.slow_watchers.Increment();
+  kLog.WriteRateLimited(Level::kWarning, "slow watcher cut off",
+                        {{"subject", caller.subject}, {"world", world}});
+  return absl::ResourceExhaustedError(
+      "this watcher fell too far behind; watch again from its last cursor");
+}
+
+}  // namespace arbiter::gateway

@@ -1,0 +1,259 @@
+#include "services/gateway/edge/grpc_streams.h"
+
+#include <array>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "absl/status/status_macros.h"
+#include "protocol/errors.h"
+#include "services/gateway/edge/backlog_guard.h"
+#include "services/gateway/edge/credential.h"
+#include "services/gateway/edge/message_limits.h"
+#include "services/gateway/edge/session.h"
+#include "services/runtime/grpc/server_stream.h"
+
+namespace arbiter::gateway {
+namespace {
+
+// A stream keeps reading while earlier batches are in flight, until this many commands have unsent
+// results. Past that, HTTP/2's flow control slows the caller.
+constexpr size_t kMaxOutstanding = 20'000;
+
+class BatchStream final : public ServerStream<v1::ExecuteBatchesResponse> {
+ public:
+  BatchStream(grpc::CallbackServerContext& context, OpenStreams& streams, Gateway& gateway,
+              const auth::Authenticator& authenticator)
+      : ServerStream(context, streams),
+        gateway_(gateway),
+        deadline_(DeadlineOf(context, gateway.environment().clock)),
+        authorization_(AuthorizationOf(context)),
+        credential_(executor(), authenticator, context.peer(),
+                    [this](const absl::Status& why) { EndWhenAnswered(why); }) {}
+
+ private:
+  struct Batch {
+    size_t weight;
+    std::shared_ptr<v1::ExecuteBatchesResponse> response;  // Null until the batch is answered.
+  };
+
+  void Begin() override {
+    absl::Status admitted = credential_.Accept(authorization_);
+    if (admitted.ok()) {
+      admitted = Admit(*credential_.caller(), request_);
+      CallReport(gateway_.environment(), *credential_.caller(), request_).Finish(admitted);
+    }
+    if (!admitted.ok()) Close(admitted);
+    Pump();
+  }
+
+  void Drain() override {
+    EndWhenAnswered(absl::UnavailableError(
+        "this gateway is stopping; batches without a reply were not run, and can be sent again"));
+  }
+
+  void EndWhenAnswered(const absl::Status& status) {
+    if (!ending_) ending_ = status;
+    Pump();
+  }
+
+  void OnWritten() override { Pump(); }
+
+  void OnRead(const absl::Status& status) override {
+    if (ending_) return;
+    submitting_ = true;
+    if (const absl::Status submitted = status.ok() ? Submit() : status; !submitted.ok())
+      ending_ = submitted;
+    submitting_ = false;
+    Pump();
+  }
+
+  void OnNoMoreRequests() override { EndWhenAnswered(absl::OkStatus()); }
+
+  absl::Status Submit() {
+    if (!request_.token().empty())
+      ABSL_RETURN_IF_ERROR(credential_.Accept("Bearer " + request_.token()));
+    ABSL_RETURN_IF_ERROR(Admit(*credential_.caller(), request_));
+    Batch& batch = batches_.emplace_back(request_.requests_size() + 1);
+    outstanding_ += batch.weight;
+    gateway_.RunBatch(
+        *credential_.caller(), request_,
+        [this, alive = KeepAlive(), &batch](v1::ExecuteBatchesResponse response) {
+          batch.response = std::make_shared<v1::ExecuteBatchesResponse>(std::move(response));
+          Pump();
+        },
+        deadline_);
+    return absl::OkStatus();
+  }
+
+  void Pump() {
+    for (; !batches_.empty() && batches_.front().response != nullptr; batches_.pop_front()) {
+      outstanding_ -= batches_.front().weight;
+      Write(batches_.front().response, batches_.front().weight);
+    }
+    if (ending_ && batches_.empty()) Close(*ending_);
+    if (closed() || ending_ || submitting_ || reading() ||
+        outstanding_ + backlog() >= kMaxOutstanding)
+      return;
+    Read(request_);
+  }
+
+  Gateway& gateway_;
+  const Micros deadline_;
+  const std::string authorization_;
+  Credential credential_;
+  v1::ExecuteBatchesRequest request_;
+  std::deque<Batch> batches_;
+  size_t outstanding_ = 0;
+  bool submitting_ = false;  // A reply can come at once, while `request_` is still in use.
+  std::optional<absl::Status> ending_;  // Ends the stream once earlier batches are answered.
+};
+
+grpc::Slice Borrowed(const SharedChunk& chunk) {
+  return {const_cast<char*>(chunk->bytes().data()), chunk->bytes().size(),
+          [](void* owner) { delete static_cast<SharedChunk*>(owner); }, new SharedChunk(chunk)};
+}
+
+// A filtered watcher's chunks are many and small, and quicker to copy than to borrow.
+std::shared_ptr<const grpc::ByteBuffer> BufferOf(const Update& update) {
+  if (update.events.size() == 1) {
+    const std::array slices = {Borrowed(update.rest), Borrowed(update.events.front())};
+    return std::make_shared<const grpc::ByteBuffer>(slices.data(), slices.size());
+  }
+  const grpc::Slice slice =
+      update.events.empty() ? Borrowed(update.rest) : grpc::Slice(update.Bytes());
+  return std::make_shared<const grpc::ByteBuffer>(&slice, 1);
+}
+
+class WatchStream final : public ServerStream<grpc::ByteBuffer> {
+ public:
+  WatchStream(grpc::CallbackServerContext& context, OpenStreams& streams, Gateway& gateway,
+              const auth::Authenticator& authenticator)
+      : ServerStream(context, streams),
+        gateway_(gateway),
+        authorization_(AuthorizationOf(context)),
+        credential_(executor(), authenticator, context.peer(),
+                    [this](const absl::Status& why) { Abort(why); }),
+        guard_(gateway.environment()) {}
+
+ private:
+  void Begin() override {
+    if (const absl::Status accepted = credential_.Accept(authorization_); !accepted.ok()) {
+      Close(accepted);
+      return;
+    }
+    ReadOnly(request_, MaxMessageBytes(credential_.caller()), TimeToSend(*credential_.caller()));
+  }
+
+  void OnRead(const absl::Status& status) override {
+    const auto watch = std::make_shared<Watch>(Watch{
+        .deliver = [this](const Update& update) { Deliver(update); },
+        .end = [this](const absl::Status& status) { Close(status); },
+    });
+    watch_ = watch;
+    const absl::Status started =
+        status.ok() ? gateway_.StartWatch(*credential_.caller(), request_, watch) : status;
+    if (!started.ok()) Close(started);
+    // Sending the headers tells a caller who resumes a quiet world that it is connected.
+    if (!closed() && !writing()) StartSendInitialMetadata();
+  }
+
+  void Drain() override {
+    Close(absl::UnavailableError("this gateway is stopping; watch again from the last cursors"));
+  }
+
+  void OnClosed() override { watch_ = nullptr; }
+
+  void Deliver(const Update& update) {
+    if (const absl::Status admitted =
+            guard_.Admit(*credential_.caller(), backlog(), update.world, update.is_last);
+        admitted.ok()) {
+      const std::shared_ptr<const grpc::ByteBuffer> buffer = BufferOf(update);
+      Write(buffer, buffer->Length());
+    } else {
+      Abort(admitted);
+    }
+  }
+
+  Gateway& gateway_;
+  const std::string authorization_;
+  v1::WatchRequest request_;
+  Credential credential_;
+  BacklogGuard guard_;
+  std::shared_ptr<Watch> watch_;
+};
+
+class SessionStream final : public ServerStream<v1::SessionResponse>, public Session::Link {
+ public:
+  SessionStream(grpc::CallbackServerContext& context, OpenStreams& streams, Gateway& gateway,
+                const auth::Authenticator& authenticator)
+      : ServerStream(context, streams),
+        authorization_(AuthorizationOf(context)),
+        session_(std::make_shared<Session>(gateway, authenticator, *this, context.peer())) {}
+
+ private:
+  void Begin() override {
+    session_->Begin(authorization_, /*header_required=*/false);
+    if (closed()) return;
+    StartSendInitialMetadata();
+    Read(request_, session_->max_message_bytes());
+  }
+
+  void Drain() override {
+    session_->Finish(absl::UnavailableError("this gateway is stopping; connect again"));
+  }
+  void OnClosed() override { session_->End(absl::CancelledError()); }
+
+  void OnRead(const absl::Status& status) override {
+    if (!status.ok()) {
+      session_->Finish(status);
+      return;
+    }
+    session_->OnRequest(request_);
+    Read(request_, session_->max_message_bytes());
+  }
+
+  void OnNoMoreRequests() override { session_->Finish(absl::OkStatus()); }
+
+  void Send(v1::SessionResponse response) override {
+    const size_t bytes = response.ByteSizeLong();
+    Write(std::make_shared<const v1::SessionResponse>(std::move(response)), bytes);
+  }
+  // The update is attached as an unknown field, which is sent verbatim and needs no decoding.
+  void Send(uint32_t id, const Update& update) override {
+    v1::SessionResponse response;
+    response.set_id(id);
+    response.mutable_unknown_fields()->AddLengthDelimited(v1::SessionResponse::kWatchFieldNumber,
+                                                          update.Bytes());
+    Send(std::move(response));
+  }
+  size_t unsent() const override { return backlog(); }
+  void End(const absl::Status& status, bool abruptly) override {
+    abruptly ? Abort(status) : Close(status);
+  }
+
+  const std::string authorization_;
+  const std::shared_ptr<Session> session_;
+  v1::SessionRequest request_;
+};
+
+}  // namespace
+
+BatchReactor* OpenBatchStream(grpc::CallbackServerContext& context, OpenStreams& streams,
+                              Gateway& gateway, const auth::Authenticator& authenticator) {
+  return BatchStream::Open<BatchStream>(context, streams, gateway, authenticator);
+}
+
+SessionReactor* OpenSessionStream(grpc::CallbackServerContext& context, OpenStreams& streams,
+                                  Gateway& gateway, const auth::Authenticator& authenticator) {
+  return SessionStream::Open<SessionStream>(context, streams, gateway, authenticator);
+}
+
+WatchReactor* OpenWatchStream(grpc::CallbackServerContext& context, OpenStreams& streams,
+                              Gateway& gateway, const auth::Authenticator& authenticator) {
+  return WatchStream::Open<WatchStream>(context, streams, gateway, authenticator);
+}
+
+}  // namespace arbiter::gateway

@@ -1,0 +1,30 @@
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_tests")
+
+arbiter_library(
+    name = "routing",
+    visibility = [
+        "//bench:__subpackages__",
+        "//cli:__subpackages__",
+        "//services:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//common",
+        "//engine/compiler/pack",
+        "//engine/host",
+        "//protocol",
+        "//protos:api",
+        "//protos:internal",
+        "//services/auth",
+        "//services/gateway/core",
+        "//services/runtime",
+        "@environment//:openssl",
+    ],
+)
+
+arbiter_tests(
+    deps = [
+        ":routing",
+        "//services/testing",
+    ],
+)

@@ -1,0 +1,23 @@
+// Exports and imports. A resolver copies the state, and the gateway joins the state with its pack.
+
+#ifndef ARBITER_SERVICES_GATEWAY_ROUTING_ARCHIVES_H_
+#define ARBITER_SERVICES_GATEWAY_ROUTING_ARCHIVES_H_
+
+#include <string>
+
+#include "arbiter/v1/service.pb.h"
+#include "services/gateway/core/environment.h"
+#include "services/gateway/routing/router.h"
+
+namespace arbiter::gateway {
+
+void Export(Environment& env, Router& router, const v1::ExportRequest& request,
+            Callback<absl::StatusOr<v1::ExportResponse>> done);
+
+// Also publishes the archive's pack, without a name.
+void Import(Environment& env, Router& router, const v1::ImportRequest& request,
+            const std::string& request_id, Callback<absl::StatusOr<v1::ImportResponse>> done);
+
+}  // namespace arbiter::gateway
+
+#endif  // ARBITER_SERVICES_GATEWAY_ROUTING_ARCHIVES_H_

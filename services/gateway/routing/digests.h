@@ -1,0 +1,31 @@
+// The hashes that give requests and packs their identity. They are stored, so they never change.
+
+#ifndef ARBITER_SERVICES_GATEWAY_ROUTING_DIGESTS_H_
+#define ARBITER_SERVICES_GATEWAY_ROUTING_DIGESTS_H_
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "absl/random/bit_gen_ref.h"
+#include "arbiter/internal/storage.pb.h"
+#include "services/auth/tokens.h"
+
+namespace arbiter::gateway {
+
+std::string RandomRequestId(absl::BitGenRef random);
+
+// The first 16 bytes of the SHA-256 of `world`, a zero byte, `subject`, a zero byte and `key`, in
+// hexadecimal. Neither `world` nor `key` can hold a zero byte, so the parts cannot run together.
+// For a player, a zero byte and `player` are appended, so that the ID cannot match a server's.
+std::string KeyedRequestId(std::string_view world, const auth::Caller& caller,
+                           std::string_view key);
+
+// `command` is from EncodePlainly.
+uint64_t Fingerprint(std::string_view command);
+
+std::string PackId(const internal::StoredPack& pack);
+
+}  // namespace arbiter::gateway
+
+#endif  // ARBITER_SERVICES_GATEWAY_ROUTING_DIGESTS_H_

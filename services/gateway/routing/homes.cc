@@ -1,0 +1,128 @@
+#include "services/gateway/routing/homes.h"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "protocol/homes.h"
+#include "services/gateway/routing/digests.h"
+#include "services/gateway/routing/packs.h"
+
+namespace arbiter::gateway {
+namespace {
+
+constexpr size_t kPageSize = 1000;
+
+// Each step's callback keeps the command alive until the next step has started.
+class HomeCommand : public std::enable_shared_from_this<HomeCommand> {
+ public:
+  HomeCommand(Environment& env, Router& router, std::string home, std::string operation,
+              v1::Command command, Micros deadline, OnResult done)
+      : env_(env),
+        router_(router),
+        home_(std::move(home)),
+        operation_(std::move(operation)),
+        command_(std::move(command)),
+        deadline_(deadline),
+        done_(std::move(done)) {}
+
+  void Start() {
+    router_.Submit(
+        home_, operation_,
+        [self = shared_from_this()](absl::StatusOr<internal::OperationResult> result) {
+          if (!absl::IsInvalidArgument(result.status())) {
+            std::move(self->done_)(std::move(result));
+            return;
+          }
+          self->first_error_ = result.status();
+          self->ReadPackId();
+        },
+        deadline_);
+  }
+
+ private:
+  // Wraps `next`, so that if the step fails, the caller gets the error.
+  template <typename Result, typename Next>
+  Callback<absl::StatusOr<Result>> Step(Next next) {
+    return [self = shared_from_this(), next = std::move(next)](absl::StatusOr<Result> result) {
+      if (result.ok()) {
+        next(*result);
+      } else {
+        std::move(self->done_)(result.status());
+      }
+    };
+  }
+
+  void ReadPackId() {
+    internal::Operation read;
+    read.mutable_get_world();
+    router_.Submit(home_, read,
+                   Step<internal::OperationResult>([this](const internal::OperationResult& result) {
+                     FindName(result.world().pack_id(), 0);
+                   }),
+                   deadline_);
+  }
+
+  void FindName(const std::string& pack_id, size_t skip) {
+    using Page = std::vector<store::Publication>;
+    env_.store.ListPacks(
+        skip, kPageSize, Step<Page>([this, pack_id, skip](const Page& page) {
+          const auto own = std::ranges::find_if(page, [&](const store::Publication& each) {
+            return each.pack_id == pack_id && !each.name.empty();
+          });
+          if (own != page.end()) {
+            FindPack(env_, own->name,
+                     Step<std::string>([this](const std::string& id) { Upgrade(id); }));
+          } else if (page.size() == kPageSize) {
+            FindName(pack_id, skip + kPageSize);
+          } else {
+            std::move(done_)(first_error_);
+          }
+        }));
+  }
+
+  void Upgrade(const std::string& pack_id) {
+    internal::Operation upgrade;
+    upgrade.set_request_id(RandomRequestId(env_.random));
+    upgrade.mutable_upgrade_world()->set_pack(pack_id);
+    *upgrade.mutable_needed_by() = command_;
+    router_.Submit(home_, upgrade,
+                   Step<internal::OperationResult>([this](const internal::OperationResult&) {
+                     router_.Submit(home_, operation_, std::move(done_), deadline_);
+                   }),
+                   deadline_);
+  }
+
+  Environment& env_;
+  Router& router_;
+  const std::string home_;
+  const std::string operation_;
+  const v1::Command command_;
+  const Micros deadline_;
+  OnResult done_;
+  absl::Status first_error_;
+};
+
+}  // namespace
+
+void ExecuteAtHome(Environment& env, Router& router, const std::string& home, std::string operation,
+                   v1::Command command, Micros deadline, OnResult done) {
+  std::make_shared<HomeCommand>(env, router, home, std::move(operation), std::move(command),
+                                deadline, std::move(done))
+      ->Start();
+}
+
+void DeleteHome(MoveCoordinator& coordinator, Router& router, const std::string& home,
+                internal::Operation operation, Micros deadline, OnResult done) {
+  coordinator.Locate(
+      home.substr(kHomePrefix.size()),
+      [&router, home, operation = std::move(operation), deadline,
+       done = std::move(done)](const absl::StatusOr<v1::LocateEntityResponse>& found) mutable {
+        if (found.ok() && found->state() == v1::LocateEntityResponse::STATE_GONE)
+          operation.mutable_delete_world()->set_force(true);
+        router.Submit(home, operation, std::move(done), deadline);
+      });
+}
+
+}  // namespace arbiter::gateway

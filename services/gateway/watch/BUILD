@@ -1,0 +1,33 @@
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_tests")
+
+arbiter_library(
+    name = "watch",
+    visibility = [
+        "//bench:__subpackages__",
+        "//cli:__subpackages__",
+        "//services:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//engine/host",
+        "//protocol",
+        "//protos:api",
+        "//protos:internal",
+        "//services/auth",
+        "//services/gateway/core",
+        "//services/gateway/routing",
+        "//services/runtime",
+        "//services/store",
+    ],
+)
+
+arbiter_tests(
+    deps = [
+        ":watch",
+        "//common/testing",
+        "//engine/host",
+        "//engine/testing",
+        "//protocol",
+        "//services/testing",
+    ],
+)

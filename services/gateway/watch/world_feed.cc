@@ -1,0 +1,201 @@
+#include "services/gateway/watch/world_feed.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_map.h"
+#include "engine/host/records.h"
+#include "services/gateway/watch/record_outline.h"
+
+namespace arbiter::gateway {
+namespace {
+
+// The deletion message for a watcher that missed it, when the journal no longer reaches it.
+std::vector<Update> DeletionOf(const std::string& world, const store::Version& cursor) {
+  v1::WatchResponse message;
+  message.set_world(world);
+  message.set_cursor(cursor.ToString());
+  message.add_events()->set_audience(v1::AUDIENCE_EVERYONE);
+  message.mutable_events(0)->mutable_world_deleted();
+  return UpdatesOf(std::move(message));
+}
+
+v1::WatchResponse HeadOf(const std::string& world, const store::Version& version, int64_t time_us) {
+  v1::WatchResponse head;
+  head.set_world(world);
+  head.set_cursor(version.ToString());
+  head.set_time_us(time_us);
+  return head;
+}
+
+bool IsPassing(const absl::Status& status) {
+  return absl::IsUnavailable(status) || absl::IsResourceExhausted(status);
+}
+
+}  // namespace
+
+void WorldFeed::Add(std::weak_ptr<Watch> watch, std::optional<store::Version> cursor) {
+  watchers_.push_back({std::move(watch), cursor});
+  Resync();
+}
+
+void WorldFeed::OnRecord(std::string_view bytes) {
+  if (const std::optional<Micros> resolved_at = Offer(bytes))
+    env_.metrics.delivery_time.Observe(env_.store.Now() - *resolved_at);
+  Resync();
+}
+
+void WorldFeed::DoubtAll() {
+  for (Watcher& watcher : watchers_) watcher.needs_resync = true;
+  Resync();
+}
+
+// A world that keeps committing cannot miss a last message, and its commands keep it awake.
+bool WorldFeed::Check() {
+  if (std::exchange(heard_, false)) {
+    Resync();
+  } else {
+    DoubtAll();
+  }
+  if (watchers_.empty()) return false;
+  if (!std::exchange(commanded_, false) && !std::exchange(keeping_awake_, true)) {
+    internal::Operation operation;
+    operation.mutable_keep_awake();
+    router_.Submit(world_, operation,
+                   [self = shared_from_this()](const absl::StatusOr<internal::OperationResult>&) {
+                     self->keeping_awake_ = false;
+                   });
+  }
+  return true;
+}
+
+// An unreadable record is skipped, and shows up as a gap.
+std::optional<Micros> WorldFeed::Offer(std::string_view bytes) {
+  const std::optional<RecordOutline> record = RecordOutline::Of(bytes);
+  if (!record) return std::nullopt;
+  const store::Version previous = engine::FromRecord(record->rest.previous());
+  const store::Version version = engine::FromRecord(record->rest.version());
+  for (const Watcher& watcher : watchers_) {
+    const std::shared_ptr<Watch> watch = watcher.watch.lock();
+    if (watch == nullptr || !watch->on_commit || watcher.cursor != previous) continue;
+    auto whole = std::make_shared<internal::JournalRecord>();
+    if (!whole->ParseFromString(bytes)) return std::nullopt;
+    watch->on_commit(std::move(whole), record->deletes);
+  }
+  std::vector<Update> updates;
+  heard_ =
+      absl::c_all_of(watchers_, [&](const Watcher& watcher) { return watcher.cursor == previous; });
+  commanded_ |= heard_ && record->has_command;
+
+  for (Watcher& watcher : watchers_) {
+    if (watcher.cursor != previous) {
+      // A record that the watcher has already had does not put it in doubt. If that hides a
+      // rollback, the periodic check finds it.
+      watcher.needs_resync |= watcher.cursor && watcher.cursor->sequence < version.sequence;
+      continue;
+    }
+    watcher.cursor = version;
+    if (const auto watch = watcher.watch.lock(); watch != nullptr && !watch->on_commit) {
+      if (updates.empty())
+        updates = UpdatesOf(HeadOf(world_, version, record->rest.time_us()), record->events);
+      Deliver(watcher.watch, updates);
+    }
+    if (record->deletes) ReleaseWorld(watcher.watch);
+  }
+  return Micros(record->rest.committed_at_us());
+}
+
+// After a failure, the feed waits for the next check instead of retrying at once.
+void WorldFeed::Resync() {
+  std::erase_if(watchers_, [](const Watcher& watcher) { return watcher.watch.expired(); });
+  const auto first = std::ranges::find(watchers_, true, &Watcher::needs_resync);
+  if (resyncing_ || first == watchers_.end()) return;
+  resyncing_ = true;
+  const std::optional<store::Version> cursor = first->cursor;
+  // The watchers being served move to the back, so that no watcher can starve the others.
+  const auto served = std::ranges::stable_partition(
+      watchers_, [&](const Watcher& watcher) { return watcher.cursor != cursor; });
+  for (Watcher& watcher : watchers_) watcher.served = false;
+  for (Watcher& watcher : served) {
+    watcher.served = true;
+    watcher.needs_resync = false;
+  }
+
+  if (cursor) {
+    env_.store.ReadJournal(
+        world_, cursor->sequence,
+        [self = shared_from_this(), cursor](const absl::StatusOr<store::JournalPage>& page) {
+          if (page.ok()) self->OnJournal(*cursor, *page);
+          self->resyncing_ = false;
+          self->Resync();
+        });
+    return;
+  }
+  internal::Operation operation;
+  operation.mutable_take_snapshot();
+  router_.Submit(world_, operation,
+                 [self = shared_from_this()](absl::StatusOr<internal::OperationResult> result) {
+                   self->OnSnapshot(std::move(result));
+                   self->resyncing_ = false;
+                   self->Resync();
+                 });
+}
+
+void WorldFeed::OnJournal(const store::Version& from, const store::JournalPage& page) {
+  for (const std::string& record : page.records) Offer(record);
+
+  internal::JournalRecord next;
+  const bool has_next = !page.records.empty() &&
+                        engine::ParseRecord(page.records.front(), next).ok() &&
+                        next.version().sequence() == from.sequence + 1;
+  const bool rolled_back = has_next || page.head.sequence <= from.sequence;
+  for (Watcher& watcher : watchers_) {
+    if (!watcher.served) continue;
+    if (watcher.cursor == from && !page.exists) {
+      if (from != page.head) Deliver(watcher.watch, DeletionOf(world_, from));
+      ReleaseWorld(watcher.watch);
+    } else if (watcher.cursor == from && from != page.head) {
+      watcher.cursor.reset();
+      watcher.cause =
+          rolled_back ? v1::Snapshot::CAUSE_ROLLED_BACK : v1::Snapshot::CAUSE_CURSOR_TOO_OLD;
+    }
+    watcher.needs_resync |= !watcher.cursor || watcher.cursor->sequence < page.head.sequence;
+  }
+}
+
+void WorldFeed::OnSnapshot(absl::StatusOr<internal::OperationResult> result) {
+  absl::flat_hash_map<v1::Snapshot::Cause, std::vector<Update>> updates;
+  for (Watcher& watcher : watchers_) {
+    if (!watcher.served) continue;
+    const bool starting = watcher.cause == v1::Snapshot::CAUSE_START;
+    if (!result.ok()) {
+      if (!starting && IsPassing(result.status())) continue;
+      if (!starting && absl::IsNotFound(result.status())) {
+        Deliver(watcher.watch, DeletionOf(world_, {.sequence = 1}));
+        ReleaseWorld(watcher.watch);
+      }
+      EndWatch(watcher.watch, result.status());
+      continue;
+    }
+    watcher.cursor = engine::FromRecord(result->snapshot().version());
+    watcher.needs_resync = true;  // The watcher has missed commits since the snapshot.
+    env_.metrics.resyncs.Increment(watcher.cause);
+    if (const std::shared_ptr<Watch> watch = watcher.watch.lock();
+        watch != nullptr && watch->on_snapshot) {
+      watch->on_snapshot(result->snapshot(), watcher.cause);
+      continue;
+    }
+    std::vector<Update>& shared = updates[watcher.cause];
+    if (shared.empty()) {
+      const v1::Snapshot& snapshot = result->snapshot().snapshot();
+      v1::WatchResponse whole = HeadOf(world_, *watcher.cursor, snapshot.world().time_us());
+      *whole.mutable_snapshot() = snapshot;
+      whole.mutable_snapshot()->set_cause(watcher.cause);
+      shared = UpdatesOf(std::move(whole));
+    }
+    Deliver(watcher.watch, shared);
+  }
+}
+
+}  // namespace arbiter::gateway

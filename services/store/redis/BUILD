@@ -1,0 +1,28 @@
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_tests")
+
+arbiter_library(
+    name = "redis",
+    visibility = [
+        "//bench:__subpackages__",
+        "//cli:__subpackages__",
+        "//services:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//engine/host",
+        "//protocol",
+        "//services/runtime",
+        "//services/store",
+        "@environment//:hiredis",
+        "@environment//:openssl",
+        "@environment//:prometheus",
+    ],
+)
+
+arbiter_tests(
+    deps = [
+        ":redis",
+        "//services/runtime",
+        "//tests/harness",
+    ],
+)

@@ -1,0 +1,105 @@
+#include "services/store/redis/redis_reply.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/log/check.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/cord.h"
+#include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
+#include "hiredis/hiredis.h"
+
+namespace arbiter::store {
+namespace {
+
+constexpr std::string_view kRedisError = "arbiter/redis_error";
+
+Reply Convert(const redisReply& raw) {
+  switch (raw.type) {
+    case REDIS_REPLY_NIL:
+      return {};
+    case REDIS_REPLY_INTEGER:
+    case REDIS_REPLY_BOOL:
+      return {.kind = Reply::Kind::kInteger, .integer = raw.integer};
+    case REDIS_REPLY_ARRAY:
+    case REDIS_REPLY_MAP:
+    case REDIS_REPLY_SET:
+    case REDIS_REPLY_PUSH: {
+      Reply list{.kind = raw.type == REDIS_REPLY_PUSH ? Reply::Kind::kPush : Reply::Kind::kList};
+      list.items.reserve(raw.elements);
+      for (const redisReply* element : absl::MakeSpan(raw.element, raw.elements)) {
+        list.items.push_back(Convert(*element));
+      }
+      return list;
+    }
+    default:
+      return {.kind = raw.type == REDIS_REPLY_ERROR ? Reply::Kind::kError : Reply::Kind::kText,
+              .text = {raw.str, raw.len}};
+  }
+}
+
+}  // namespace
+
+std::string Encode(absl::Span<const std::string_view> command) {
+  std::vector<const char*> starts;
+  std::vector<size_t> sizes;
+  for (const std::string_view argument : command) {
+    starts.push_back(argument.empty() ? "" : argument.data());
+    sizes.push_back(argument.size());
+  }
+  char* formatted = nullptr;
+  const int64_t size = redisFormatCommandArgv(&formatted, static_cast<int>(command.size()),
+                                              starts.data(), sizes.data());
+  CHECK_GE(size, 0) << "out of memory";
+  std::string bytes(formatted, size);
+  redisFreeCommand(formatted);
+  return bytes;
+}
+
+struct ReplyReader::Hiredis {
+  std::unique_ptr<redisReader, decltype(&redisReaderFree)> reader{redisReaderCreate(),
+                                                                  redisReaderFree};
+};
+
+ReplyReader::ReplyReader() : hiredis_(std::make_unique<Hiredis>()) {}
+ReplyReader::~ReplyReader() = default;
+
+void ReplyReader::Feed(std::string_view bytes) {
+  redisReaderFeed(hiredis_->reader.get(), bytes.data(), bytes.size());
+}
+
+absl::StatusOr<std::optional<Reply>> ReplyReader::Next() {
+  void* raw = nullptr;
+  if (redisReaderGetReply(hiredis_->reader.get(), &raw) != REDIS_OK)
+    return absl::UnavailableError("it does not speak Redis' protocol");
+  if (raw == nullptr) return std::nullopt;
+  Reply reply = Convert(*static_cast<redisReply*>(raw));
+  freeReplyObject(raw);
+  return reply;
+}
+
+absl::StatusOr<Reply> ToResult(Reply reply) {
+  if (reply.kind != Reply::Kind::kError) return reply;
+  absl::Status error = absl::UnavailableError(absl::StrCat("Redis says: ", reply.text));
+  error.SetPayload(kRedisError, absl::Cord(reply.text));
+  return error;
+}
+
+std::optional<std::string> RedisError(const absl::Status& status) {
+  const std::optional<absl::Cord> message = status.GetPayload(kRedisError);
+  return message ? std::optional(std::string(*message)) : std::nullopt;
+}
+
+bool IsRedisError(const absl::Status& status, std::string_view code) {
+  const std::optional<std::string> message = RedisError(status);
+  return message && message->starts_with(code);
+}
+
+}  // namespace arbiter::store

@@ -1,0 +1,387 @@
+#include "services/store/redis/redis_store.h"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <iterator>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/status_macros.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "services/runtime/then.h"
+#include "services/store/redis/redis_session.h"
+#include "services/store/redis/scripts.h"
+
+namespace arbiter::store {
+namespace {
+
+constexpr std::string_view kJournalPage = "64";
+constexpr std::string_view kDuePage = "4096";
+constexpr auto kCommitKinds =
+    std::to_array<std::string_view>({"update", "create", "delete", "vacant"});
+constexpr auto kMovingCommands = std::to_array<std::string_view>({"", "SADD", "SREM"});
+
+// Adapts `done` into a callback for a Redis reply, using `convert` to turn the reply into a `T`.
+template <typename T, typename Convert>
+RedisSession::Done Converted(Store::Result<T> done, const Convert& convert) {
+  return [done = std::move(done),
+          convert = std::decay_t<Convert>(convert)](absl::StatusOr<Reply> reply) mutable {
+    std::move(done)(reply.ok() ? absl::StatusOr<T>(convert(*reply)) : reply.status());
+  };
+}
+
+absl::StatusOr<Version> ToVersion(const Reply& reply) {
+  if (reply.kind == Reply::Kind::kNil) return Version{};
+  if (const std::optional<Version> version = Version::Parse(reply.text)) return *version;
+  return absl::DataLossError("the world's version in Redis is damaged");
+}
+
+std::optional<std::string> ToText(Reply& reply) {
+  return reply.kind == Reply::Kind::kNil ? std::nullopt : std::optional(std::move(reply.text));
+}
+
+// Each entry of a stream is its ID and a list of fields and values.
+std::vector<std::string> ToRecords(Reply& entries) {
+  std::vector<std::string> records;
+  records.reserve(entries.items.size());
+  for (Reply& entry : entries.items)
+    records.push_back(std::move(entry.items.at(1).items.at(1).text));
+  return records;
+}
+
+absl::StatusOr<WorldImage> ToImage(Reply& reply) {
+  WorldImage image{.journal = ToRecords(reply.items.at(1))};
+  std::vector<Reply>& hash = reply.items.at(0).items;
+  for (size_t i = 0; i + 1 < hash.size(); i += 2) {
+    const std::string& field = hash[i].text;
+    if (field == "version") {
+      ABSL_ASSIGN_OR_RETURN(image.version, ToVersion(hash[i + 1]));
+    } else if (field == "header") {
+      image.header = std::move(hash[i + 1].text);
+    } else if (field.starts_with("m:")) {
+      image.moves.push_back(std::move(hash[i + 1].text));
+    } else {
+      (field.starts_with("e:") ? image.entities : image.running_requests)
+          .push_back(std::move(hash[i + 1].text));
+    }
+  }
+  // A deleted world's version and journal can lapse a moment apart.
+  if (image.version == Version{}) image.journal.clear();
+  return image;
+}
+
+std::vector<std::string> ToTexts(Reply& list) {
+  std::vector<std::string> texts;
+  texts.reserve(list.items.size());
+  for (Reply& item : list.items) texts.push_back(std::move(item.text));
+  return texts;
+}
+
+// The score of a member of a sorted set, which comes with it as a pair.
+Micros TimeOf(const Reply& pair) {
+  double time = 0;
+  return absl::SimpleAtod(pair.items.at(1).text, &time) ? Micros(static_cast<int64_t>(time))
+                                                        : Micros(0);
+}
+
+std::vector<Publication> ToPublications(Reply& reply) {
+  const std::vector<std::string> names = ToTexts(reply.items.at(1));
+  absl::flat_hash_map<std::string_view, std::string_view> ids;
+  for (size_t i = 0; i + 1 < names.size(); i += 2) ids[names[i]] = names[i + 1];
+  std::vector<Publication> publications;
+  for (const Reply& pair : reply.items.at(0).items) {
+    const std::pair<std::string, std::string> parts =
+        absl::StrSplit(pair.items.at(0).text, absl::MaxSplits(' ', 1));
+    const auto named = ids.find(parts.second);
+    publications.push_back({parts.first, parts.second,
+                            named != ids.end() && named->second == parts.first, TimeOf(pair)});
+  }
+  return publications;
+}
+
+std::string Milliseconds(Micros time) {
+  return absl::StrCat(std::chrono::ceil<std::chrono::milliseconds>(time).count());
+}
+
+bool IsPositive(const Reply& reply) { return reply.integer > 0; }
+
+// The outages are pairs of times, all separated by spaces. A record that is damaged counts as none.
+Availability ToAvailability(const Reply& reply) {
+  Availability availability;
+  int64_t until = 0;
+  if (!absl::SimpleAtoi(reply.items.at(0).text, &until)) return {};
+  availability.until = Micros(until);
+  const std::vector<std::string_view> times = absl::StrSplit(reply.items.at(1).text, ' ');
+  for (size_t i = 0; i + 1 < times.size(); i += 2) {
+    int64_t from = 0;
+    int64_t to = 0;
+    if (!absl::SimpleAtoi(times[i], &from) || !absl::SimpleAtoi(times[i + 1], &to)) return {};
+    availability.outages.push_back({Micros(from), Micros(to)});
+  }
+  return availability;
+}
+
+class RedisStore final : public Store {
+ public:
+  RedisStore(RedisDialer dialer, prometheus::Registry& registry,
+             std::function<void(absl::Status)> on_unfit)
+      : durability_(dialer.options().durability),
+        redis_(std::move(dialer), registry, std::move(on_unfit)),
+        keys_(redis_.keys()) {}
+
+  absl::Status status() const override { return redis_.status(); }
+  uint32_t partitions() const override { return keys_.partitions; }
+  Micros Now() const override { return redis_.Now(); }
+
+  void LoadWorld(const std::string& world, Result<WorldImage> done) override {
+    redis_.Read("load", MarkOf(world),
+                {{"HGETALL", keys_.World(world)}, {"XRANGE", keys_.Journal(world), "-", "+"}},
+                Converted(std::move(done), ToImage));
+  }
+
+  void ReadVersion(const std::string& world, Result<Version> done) override {
+    redis_.Send("read_version", {"HGET", keys_.World(world), "version"},
+                Converted(std::move(done), ToVersion));
+  }
+
+  void SecureVersion(const std::string& world, const Version& version, Result<bool> done) override {
+    if (durability_ == Durability::kPrimary || version == Version{}) {
+      ReadVersion(world, Then<Version>(std::move(done),
+                                       [version](const Version& stored, Result<bool> answer) {
+                                         std::move(answer)(stored == version);
+                                       }));
+    } else {
+      redis_.Write("secure", secure_, MarkOf(world), {keys_.World(world)}, {version.ToString()},
+                   Converted(std::move(done), IsPositive));
+    }
+  }
+
+  void CommitWorld(const Commit& commit, Result<bool> done) override {
+    std::deque<std::string> owned;
+    const auto own = [&](std::string text) -> std::string_view {
+      return owned.emplace_back(std::move(text));
+    };
+    const std::string_view version = own(commit.next.ToString());
+    RedisSession::Command set = {"version", version};
+    RedisSession::Command erase;
+    const auto write = [&](std::string_view field, std::string_view record) {
+      (record.empty() ? erase : set).push_back(field);
+      if (!record.empty()) set.push_back(record);
+    };
+    write("header", commit.header);
+    for (const auto& [id, record] : commit.moves) write(own(absl::StrCat("m:", id)), record);
+    for (const auto& [serial, record] : commit.entities)
+      write(own(absl::StrCat("e:", serial)), record);
+    for (const auto& [id, record] : commit.running_requests)
+      write(own(absl::StrCat("r:", id)), record);
+
+    const uint32_t partition = keys_.Partition(commit.world);
+    const RedisSession::Command keys = {
+        own(keys_.World(commit.world)),   own(keys_.Journal(commit.world)),
+        own(keys_.History(commit.world)), own(keys_.Due(partition)),
+        own(keys_.Worlds(partition)),     own(keys_.Moving(partition))};
+    RedisSession::Command arguments = {
+        commit.world,
+        kCommitKinds[static_cast<size_t>(commit.kind)],
+        own(commit.expected == Version{} ? "" : commit.expected.ToString()),
+        version,
+        own(absl::StrCat(commit.next.sequence)),
+        commit.journal_record,
+        own(absl::StrCat(commit.oldest_kept)),
+        own(Milliseconds(commit.retention)),
+        own(commit.due ? absl::StrCat(commit.due->count()) : ""),
+        own(keys_.Channel(commit.world)),
+        commit.recorded ? "yes" : "",
+        kMovingCommands[static_cast<size_t>(commit.moving)],
+        own(absl::StrCat(set.size() / 2))};
+    arguments.insert(arguments.end(), set.begin(), set.end());
+    arguments.insert(arguments.end(), erase.begin(), erase.end());
+    redis_.Write("commit", commit.kind == Commit::Kind::kDelete ? deletion_ : commit_,
+                 keys_.Mark(partition), keys, arguments, Converted(std::move(done), IsPositive));
+  }
+
+  void ReadJournal(const std::string& world, uint64_t sequence, Result<JournalPage> done) override {
+    redis_.Read("read_journal", MarkOf(world),
+                {{"HMGET", keys_.World(world), "version", "header"},
+                 {"XRANGE", keys_.Journal(world), absl::StrCat(sequence, "-1"), "+", "COUNT",
+                  kJournalPage}},
+                Converted(std::move(done), [](Reply& reply) -> absl::StatusOr<JournalPage> {
+                  ABSL_ASSIGN_OR_RETURN(const Version head,
+                                        ToVersion(reply.items.at(0).items.at(0)));
+                  return JournalPage{head, reply.items[0].items.at(1).kind != Reply::Kind::kNil,
+                                     ToRecords(reply.items.at(1))};
+                }));
+  }
+
+  void ReadHistory(const std::string& world, uint64_t sequence,
+                   Result<std::vector<std::string>> done) override {
+    redis_.Send(
+        "read_journal",
+        {"XRANGE", keys_.History(world), absl::StrCat(sequence, "-1"), "+", "COUNT", kJournalPage},
+        Converted(std::move(done), ToRecords));
+  }
+
+  void ListWorlds(const std::string& after, size_t limit,
+                  Result<std::vector<std::string>> done) override {
+    struct Listing {
+      uint32_t replies_due;
+      Result<std::vector<std::string>> done;
+      absl::Status status;
+      std::vector<std::string> worlds;
+    };
+    const uint32_t count = std::max(keys_.partitions, 1U);
+    auto listing = std::make_shared<Listing>(Listing{count, std::move(done)});
+    const auto merge = [listing, limit](absl::StatusOr<Reply> reply) {
+      listing->status.Update(reply.status());
+      std::vector<std::string>& worlds = listing->worlds;
+      if (reply.ok()) std::ranges::move(ToTexts(reply->items.at(0)), std::back_inserter(worlds));
+      if (--listing->replies_due > 0) return;
+      std::ranges::sort(worlds);
+      worlds.resize(std::min(limit, worlds.size()));
+      std::move(listing->done)(listing->status.ok()
+                                   ? absl::StatusOr<std::vector<std::string>>(std::move(worlds))
+                                   : listing->status);
+    };
+    for (uint32_t partition = 0; partition < count; ++partition) {
+      redis_.Read("list_worlds", keys_.Mark(partition),
+                  {{"ZRANGE", keys_.Worlds(partition), absl::StrCat("(", after), "+", "BYLEX",
+                    "LIMIT", "0", absl::StrCat(limit)}},
+                  merge);
+    }
+  }
+
+  void ListDue(uint32_t partition, Micros until, Result<std::vector<DueWorld>> done) override {
+    redis_.Send("sweep",
+                {"ZRANGE", keys_.Due(partition), "-inf", absl::StrCat(until.count()), "BYSCORE",
+                 "LIMIT", "0", kDuePage, "WITHSCORES"},
+                Converted(std::move(done), [](Reply& reply) {
+                  std::vector<DueWorld> worlds;
+                  worlds.reserve(reply.items.size());
+                  for (Reply& pair : reply.items)
+                    worlds.push_back({std::move(pair.items.at(0).text), TimeOf(pair)});
+                  return worlds;
+                }));
+  }
+
+  void ListMoving(uint32_t partition, Result<std::vector<std::string>> done) override {
+    redis_.Send("sweep", {"SMEMBERS", keys_.Moving(partition)},
+                Converted(std::move(done), ToTexts));
+  }
+
+  void Postpone(const std::string& world, Micros until) override {
+    redis_.Send(
+        "sweep",
+        {"ZADD", keys_.Due(keys_.Partition(world)), "XX", "GT", absl::StrCat(until.count()), world},
+        IgnoreReply);
+  }
+
+  void RenewLeases(const std::string& resolver, Micros lifetime,
+                   Result<std::vector<std::string>> done) override {
+    redis_.Evaluate("lease", lease_,
+                    {"2", keys_.Members(), keys_.Leases(), resolver, Milliseconds(lifetime),
+                     absl::StrCat(keys_.partitions)},
+                    Converted(std::move(done), ToTexts));
+  }
+
+  void NoteGateway(Micros lifetime) override {
+    redis_.Send("availability", {"SET", keys_.Gateway(), "", "PX", Milliseconds(lifetime)},
+                IgnoreReply);
+  }
+
+  void HasGateway(Result<bool> done) override {
+    redis_.Send("availability", {"EXISTS", keys_.Gateway()},
+                Converted(std::move(done), IsPositive));
+  }
+
+  void ReadAvailability(uint32_t partition, Result<Availability> done) override {
+    redis_.Send("availability", {"HMGET", keys_.Availability(partition), "until", "outages"},
+                Converted(std::move(done), ToAvailability));
+  }
+
+  void WriteAvailability(uint32_t partition, Micros until,
+                         const std::optional<std::vector<Outage>>& outages) override {
+    const std::string key = keys_.Availability(partition);
+    const std::string time = absl::StrCat(until.count());
+    std::string times;
+    RedisSession::Command command = {"HSET", key, "until", time};
+    if (outages) {
+      for (const Outage& outage : *outages)
+        absl::StrAppend(&times, outage.from.count(), " ", outage.to.count(), " ");
+      command.insert(command.end(), {"outages", times});
+    }
+    redis_.Send("availability", command, IgnoreReply);
+  }
+
+  void PutPack(const std::string& id, const std::string& name, const std::string& record,
+               Callback<absl::Status> done) override {
+    redis_.Write("write_pack", publish_, keys_.PacksMark(),
+                 {keys_.Pack(id), keys_.PackNames(), keys_.Publications()},
+                 {id, name, record, absl::StrCat(Now().count())},
+                 [done = std::move(done)](const absl::StatusOr<Reply>& reply) mutable {
+                   std::move(done)(reply.status());
+                 });
+  }
+
+  void GetPack(const std::string& id, Result<std::optional<std::string>> done) override {
+    redis_.Send("read_pack", {"GET", keys_.Pack(id)}, Converted(std::move(done), ToText));
+  }
+
+  void FindPack(const std::string& id_or_name, Result<std::optional<std::string>> done) override {
+    redis_.Read("read_pack", keys_.PacksMark(),
+                {{"EXISTS", keys_.Pack(id_or_name)}, {"HGET", keys_.PackNames(), id_or_name}},
+                Converted(std::move(done), [id_or_name](Reply& reply) {
+                  return reply.items.at(0).integer == 1 ? id_or_name : ToText(reply.items.at(1));
+                }));
+  }
+
+  void ListPacks(size_t skip, size_t limit, Result<std::vector<Publication>> done) override {
+    redis_.Read("read_pack", keys_.PacksMark(),
+                {{"ZRANGE", keys_.Publications(), absl::StrCat(skip),
+                  absl::StrCat(skip + limit - 1), "REV", "WITHSCORES"},
+                 {"HGETALL", keys_.PackNames()}},
+                Converted(std::move(done), ToPublications));
+  }
+
+  void Subscribe(const std::string& world, Subscriber subscriber) override {
+    redis_.subscriptions().Add(keys_.Channel(world), std::move(subscriber));
+  }
+  void Unsubscribe(const std::string& world) override {
+    redis_.subscriptions().Remove(keys_.Channel(world));
+  }
+
+ private:
+  std::string MarkOf(const std::string& world) const { return keys_.Mark(keys_.Partition(world)); }
+
+  const Script commit_ = Script::Marked(kCommitScriptBody, Script::WhenFull::kRefuse);
+  // A deletion is allowed when Redis is full, since deleting is the way to make room.
+  const Script deletion_ = Script::Marked(kCommitScriptBody, Script::WhenFull::kRun);
+  const Script secure_ = Script::Marked(kSecureScriptBody, Script::WhenFull::kRun);
+  const Script publish_ = Script::Marked(kPublishScriptBody, Script::WhenFull::kRefuse);
+  const Script lease_{std::string(kLeaseScript), Script::Kind::kPassing};
+  const Durability durability_;
+  RedisSession redis_;
+  const KeyLayout& keys_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Store>> OpenRedisStore(EventLoop& loop, const RedisOptions& options,
+                                                      prometheus::Registry& registry,
+                                                      std::function<void(absl::Status)> on_unfit) {
+  ABSL_ASSIGN_OR_RETURN(RedisDialer dialer, RedisDialer::Make(loop, options));
+  // Constructs on the loop, so that the store's first tasks cannot start before it is complete.
+  std::unique_ptr<Store> store;
+  loop.Call([&] {
+    store = std::make_unique<RedisStore>(std::move(dialer), registry, std::move(on_unfit));
+  });
+  return store;
+}
+
+}  // namespace arbiter::store
