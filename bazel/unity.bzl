@@ -5,6 +5,8 @@ of clang-tidy's checks and `layering_check` look only at the main file.
 """
 
 _JOIN = r"""
+BEGIN { if (separate) print("// NOLINTBEGIN(modernize-concat-nested-namespaces)") >out }
+END { if (separate) print("// NOLINTEND(modernize-concat-nested-namespaces)") >out }
 FNR == 1 { print("#line 1 \"" FILENAME "\"") >out; file++ }
 separate && $0 == "namespace {" { $0 = "namespace file" file " { namespace {" }
 separate && $0 == "}  // namespace" { $0 = "} }  // NOLINT(google-readability-namespace-comments)" }
