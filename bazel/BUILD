@@ -4,6 +4,7 @@ load(":precompiled_header.bzl", "precompiled_header")
 package(default_visibility = ["//visibility:public"])
 
 exports_files([
+    "arbiter.profdata",
     "clang_tidy.sh",
     "install.sh",
 ])

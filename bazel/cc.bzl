@@ -19,13 +19,23 @@ _WARNINGS = [
 # Optimising a test takes longer than running it.
 TEST_COPTS = ["-O0"]
 
+_PROFILE = "//bazel:arbiter.profdata"
+
+# A function that has changed since `./dev profile` is optimised as if there were no profile.
+_PROFILE_COPTS = [
+    "-fprofile-use=$(execpath %s)" % _PROFILE,
+    "-Wno-backend-plugin",
+    "-Wno-profile-instr-out-of-date",
+    "-Wno-profile-instr-unprofiled",
+]
+
 def _settings(deps, grpc, model, testonly, hot = False, copts = []):
     plain = testonly and not hot
     pch = "//bazel:%s%s_headers" % ("grpc" if grpc else "model" if model else "base", "_test" if plain else "")
     libraries = ["abseil", "protobuf"] + (["grpc"] if grpc else []) + (["gtest"] if testonly else [])
     return {
-        "additional_compiler_inputs": [pch],
-        "copts": _WARNINGS + copts + (TEST_COPTS if plain else []) + select({
+        "additional_compiler_inputs": [pch] + ([] if testonly else [_PROFILE]),
+        "copts": _WARNINGS + copts + (TEST_COPTS if plain else [] if testonly else _PROFILE_COPTS) + select({
             "//bazel:standalone": [],
             # Validation would object to the flags of `layering_check`, and Bazel keeps it fresh.
             "//conditions:default": ["-include-pch", "$(execpath %s)" % pch, "-Xclang", "-fno-validate-pch"],

@@ -8,8 +8,8 @@ def _clang_tidy_impl(target, ctx):
     if ctx.rule.kind not in ("cc_binary", "cc_library", "lint_only") or "linted_elsewhere" in ctx.rule.attr.tags:
         return []
     context = target[CcInfo].compilation_context
-    precompiled = getattr(ctx.rule.attr, "additional_compiler_inputs", [])
-    copts = [ctx.expand_location(flag, precompiled) for flag in ctx.rule.attr.copts]
+    inputs = getattr(ctx.rule.attr, "additional_compiler_inputs", [])
+    copts = [ctx.expand_location(flag, inputs) for flag in ctx.rule.attr.copts]
 
     stamps = []
     for source in ctx.rule.files.srcs:
@@ -29,7 +29,7 @@ def _clang_tidy_impl(target, ctx):
             ] + compile_flags(ctx, copts, context),
             inputs = depset(
                 [source, ctx.file._config],
-                transitive = [context.headers] + [header.files for header in precompiled],
+                transitive = [context.headers] + [each.files for each in inputs],
             ),
             outputs = [stamp],
             env = {"PWD": "/proc/self/cwd"},
@@ -58,7 +58,7 @@ lint_only = rule(
     doc = "As a cc_library is to the aspect, but it compiles nothing.",
     implementation = _lint_only_impl,
     attrs = {
-        "additional_compiler_inputs": attr.label_list(),
+        "additional_compiler_inputs": attr.label_list(allow_files = True),
         "copts": attr.string_list(),
         "deps": attr.label_list(providers = [CcInfo]),
         "srcs": attr.label_list(allow_files = [".cc"]),

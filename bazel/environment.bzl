@@ -16,6 +16,7 @@ _LIBRARIES = {
     "gtest": ["gmock_main"],
     "hiredis": ["hiredis"],
     "icu": ["icu-uc"],
+    "lz4": ["liblz4"],
     "mimalloc": ["mimalloc"],
     "openssl": ["openssl"],
     "prometheus": ["prometheus-cpp-core"],

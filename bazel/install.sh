@@ -25,8 +25,9 @@ echo "const char icudt${icu_data##*.}_dat[64] = {0};" |
   "$ARBITER_BUILD_ENV/bin/clang" --no-default-config -fuse-ld=lld -nostdlib -shared -x c - \
     -o "$private/lib/$icu_data"
 
-# The program keeps its symbols, for stack traces.
-"$ARBITER_BUILD_ENV/bin/strip" --strip-debug "$prefix/bin/arbiter"
+# The program keeps its own symbols, for stack traces. Those of libraries' templates take 2 MB.
+"$ARBITER_BUILD_ENV/bin/strip" --strip-debug --wildcard \
+  --strip-symbol={_ZNSt,_ZN4absl,_ZN5boost,GCC_except_table}'*' "$prefix/bin/arbiter"
 "$ARBITER_BUILD_ENV/bin/strip" --strip-unneeded "$private"/bin/* "$private"/lib/*
 # shellcheck disable=SC2016  # The loader expands $ORIGIN.
 "$ARBITER_TOOLS_ENV/bin/patchelf" --force-rpath --set-rpath '$ORIGIN/../lib/arbiter/lib' "$prefix/bin/arbiter"

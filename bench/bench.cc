@@ -1,103 +1,55 @@
-// `./dev bench [--json] [PART...]` measures Arbiter, as docs/performance.md describes.
+// `./dev bench [--json] [--quick] [PART...]` measures Arbiter, as docs/performance.md describes.
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
+#include <functional>
 #include <iostream>
 #include <set>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
-#include "absl/functional/function_ref.h"
 #include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
 #include "bench/capacity.h"
 #include "bench/casts.h"
 #include "bench/echo.h"
-#include "bench/script_baseline.h"
+#include "bench/throughput.h"
 #include "tests/harness/process.h"
 
 namespace arbiter::bench {
 namespace {
 
 constexpr int kRounds = 5;
-constexpr double kSeconds = 3;
 constexpr int kUnaryCasts = 1000;
-
-constexpr Shape kTick{.worlds = 64, .attackers = 32, .targets = 32, .window = 256};
-constexpr Shape kBoss{.worlds = 1, .attackers = 40, .targets = 1, .window = 48};
-constexpr Shape kScattered{
-    .worlds = 10'000, .attackers = 1, .targets = 1, .worlds_in_a_batch = 100, .window = 20};
-// One world's journal is full after about this many, until the repeat window has passed.
-constexpr uint64_t kMaxBossCasts = 120'000;
-
-void AddCosts(Figures& figures, const std::string& name, const Casts::Result& result) {
-  const auto& [gateway, resolver, redis] = result.cpu;
-  for (const auto& [process, seconds] :
-       {std::pair("gateway", gateway), std::pair("resolver", resolver), std::pair("redis", redis)})
-    figures.Add(absl::StrCat(name, "_", process, "_us_per_cast"), seconds * 1e6 / result.casts);
-}
-
-// Each round has the baseline just before it.
-void Compare(Figures& figures, const std::string& name, absl::FunctionRef<Casts::Result()> run) {
-  for (int round = 0; round < kRounds; ++round) {
-    const double script = ScriptCastsPerSecond(kSeconds / 2);
-    const Casts::Result result = run();
-    figures.Add("script_casts_per_s", script);
-    figures.Add(name + "_casts_per_s", result.per_second);
-    figures.Add(name + "_vs_script", result.per_second / script);
-    AddCosts(figures, name, result);
-  }
-}
+constexpr Effort kQuick{.run_seconds = 8, .script_rounds = 1};
 
 double EngineCastsPerSecond(size_t entities, double seconds) {
-  test::Process engine(
-      {test::SourcePath("bench/in_process"), absl::StrCat(entities), absl::StrCat(seconds)});
+  test::Process engine({test::SourcePath("bench/in_process"), absl::StrCat(entities),
+                        absl::StrCat(seconds), "1000000000"});
   CHECK_EQ(engine.Wait(), 0) << engine.output();
   return std::stod(engine.output());
 }
 
+double InstructionsOf(int rounds) {
+  test::Process engine({test::Variable("ARBITER_PROFILING_ENV") + "/bin/valgrind",
+                        "--tool=callgrind", "--callgrind-out-file=/dev/null",
+                        test::SourcePath("bench/in_process"), "64", "1000", absl::StrCat(rounds)});
+  CHECK_EQ(engine.Wait(), 0) << engine.output();
+  return std::stod(test::FindAll(engine.output(), "Collected : ([0-9]+)").at(0));
+}
+
 void MeasureEngine(Figures& figures) {
+  // The difference leaves out the start. A round has 32 casts.
+  figures.Add("engine_instructions_per_cast",
+              (InstructionsOf(400) - InstructionsOf(200)) / (200 * 32));
   for (int round = 0; round < kRounds; ++round) {
     const double small = EngineCastsPerSecond(64, 1);
     figures.Add("engine_casts_per_s", small);
     figures.Add("engine_big_world_slowdown",
                 EngineCastsPerSecond(200, 0.3) / EngineCastsPerSecond(20'000, 0.3));
   }
-}
-
-void MeasureTick(Figures& figures) {
-  Compare(figures, "tick", [] { return Casts(kTick).Run(kSeconds); });
-  for (int round = 0; round < kRounds; ++round) {
-    Casts casts(kTick);
-    for (const auto& [name, share] : {std::pair("quarter", 0.25), std::pair("half", 0.5)}) {
-      const Casts::Result result = casts.Run(kSeconds, figures.Median("tick_casts_per_s") * share);
-      const cli::Latencies& latencies = result.latencies;
-      AddCosts(figures, absl::StrCat(name, "_load"), result);
-      figures.Add(absl::StrCat("p50_ms_at_", name, "_load"), latencies.Quantile(0.5).count() * 1e3);
-      figures.Add(absl::StrCat("p99_ms_at_", name, "_load"),
-                  latencies.Quantile(0.99).count() * 1e3);
-    }
-    figures.Add("journal_bytes_per_cast", casts.JournalBytesPerCast());
-  }
-}
-
-void MeasureRealTime(Figures& figures) {
-  Shape shape = kTick;
-  shape.window = shape.worlds;
-  shape.real_time = true;
-  for (int round = 0; round < 3; ++round)
-    figures.Add("tick_everysec_casts_per_s", Casts(shape).Run(kSeconds).per_second);
-}
-
-void MeasureBoss(Figures& figures) {
-  Compare(figures, "boss", [] { return Casts(kBoss).Run(kSeconds, 0, kMaxBossCasts); });
-}
-
-void MeasureScattered(Figures& figures) {
-  Casts casts(kScattered);
-  Compare(figures, "scattered", [&] { return casts.Run(kSeconds); });
 }
 
 void MeasureLatency(Figures& figures) {
@@ -120,37 +72,45 @@ void MeasureLatency(Figures& figures) {
   CHECK_EQ(stack.Number(WorldAt(1), "e1.Health"), kFull - kRounds * kUnaryCasts * kDamage);
 }
 
-using Part = std::pair<std::string_view, void (*)(Figures&)>;
+using Part = std::pair<std::string_view, std::function<void(Figures&)>>;
 
-constexpr auto kParts = std::to_array<Part>({
-    {"engine", MeasureEngine},
-    {"tick", MeasureTick},
-    {"boss", MeasureBoss},
-    {"scattered", MeasureScattered},
-    {"latency", MeasureLatency},
-    {"real_time", MeasureRealTime},
-    {"footprint", MeasureFootprint},
-    {"movement", MeasureMovement},
-    {"fan_out", MeasureFanOut},
-    {"connections", MeasureConnections},
-    {"timers", MeasureTimers},
-    {"sleep", MeasureSleep},
-    {"large_pack", MeasureLargePack},
-});
+std::vector<Part> PartsWith(const Effort& effort) {
+  const auto with_effort = [&](void (*measure)(Figures&, const Effort&)) {
+    return [=](Figures& figures) { measure(figures, effort); };
+  };
+  return {
+      {"engine", MeasureEngine},
+      {"tick", with_effort(MeasureTick)},
+      {"durable_tick", with_effort(MeasureDurableTick)},
+      {"boss", with_effort(MeasureBoss)},
+      {"scattered", with_effort(MeasureScattered)},
+      {"failover", with_effort(MeasureFailover)},
+      {"latency", MeasureLatency},
+      {"real_time", MeasureRealTime},
+      {"footprint", MeasureFootprint},
+      {"movement", MeasureMovement},
+      {"fan_out", MeasureFanOut},
+      {"connections", MeasureConnections},
+      {"timers", MeasureTimers},
+      {"sleep", MeasureSleep},
+      {"large_pack", MeasureLargePack},
+  };
+}
 
 int Main(std::set<std::string_view> arguments) {
   if (arguments.contains("--echo")) ServeEcho();
   const bool json = arguments.erase("--json") > 0;
+  const std::vector<Part> parts = PartsWith(arguments.erase("--quick") > 0 ? kQuick : Effort());
   for (const std::string_view name : arguments) {
-    if (std::ranges::find(kParts, name, &Part::first) != kParts.end()) continue;
-    std::cerr << "Usage: ./dev bench [--json] [PART...]\nThe parts are:";
-    for (const Part& part : kParts) std::cerr << " " << part.first;
+    if (std::ranges::find(parts, name, &Part::first) != parts.end()) continue;
+    std::cerr << "Usage: ./dev bench [--json] [--quick] [PART...]\nThe parts are:";
+    for (const Part& part : parts) std::cerr << " " << part.first;
     std::cerr << "\n";
     return 2;
   }
-  std::cerr << "The services run with " << kDurabilityFlag << ".\n";
+
   Figures figures;
-  for (const auto& [name, measure] : kParts) {
+  for (const auto& [name, measure] : parts) {
     if (arguments.empty() || arguments.contains(name)) measure(figures);
   }
   std::cout << (json ? figures.AsJson() : figures.AsText());

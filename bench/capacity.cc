@@ -114,11 +114,10 @@ void MeasureFootprint(Figures& figures) {
   Stack stack;
   stack.AddWorlds(kWorlds, kHeroes, v1::CLOCK_MANUAL, "Hero");
   figures.Add("redis_bytes_per_entity", stack.BytesOf("world") / kHeroes);
-  stack.resolver.process().Stop();
+
   for (const std::string_view key : absl::StrSplit(stack.redis.Key("*:journal:*"), ' '))
     stack.redis.Command({"DEL", std::string(key)});
-  stack.resolver = test::Service::Resolver(
-      stack.redis, {std::string(kDurabilityFlag), "--listen", stack.resolver.address()});
+  stack.RestartResolver();
   stack.AddWorlds(1, 1, v1::CLOCK_MANUAL, "Hero", kWorlds);
   double before = 0;
   for (size_t i = 0; i < kWorlds; ++i) {
@@ -149,13 +148,12 @@ void MeasureMovement(Figures& figures) {
       position.set_y(static_cast<double>(number) + 0.5);
     }
   };
-  const double bytes = stack.BytesOf("journal");
+  const double bytes = stack.BytesOf("feed");
   const double cpu = stack.Cpu().total();
   const cli::Tally tally = stack.Drive({.fill = fill, .time = seconds(8), .rate = 10});
   figures.Add("moving_zone_cpu_percent", (stack.Cpu().total() - cpu) / tally.time.count() * 100);
   figures.Add("moving_zone_median_ms", tally.latencies.Quantile(0.5).count() * 1e3);
-  figures.Add("moving_zone_journal_bytes_per_s",
-              (stack.BytesOf("journal") - bytes) / tally.time.count());
+  figures.Add("moving_zone_feed_bytes_per_s", (stack.BytesOf("feed") - bytes) / tally.time.count());
 }
 
 void MeasureFanOut(Figures& figures) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/log/check.h"
@@ -13,29 +14,39 @@
 
 namespace arbiter::bench {
 
-Casts::Casts(const Shape& shape) : shape_(shape), stack_(/*append_only=*/shape.real_time) {
+Casts::Casts(const Shape& shape)
+    : shape_(shape), stack_(shape.syncing, shape.with_second_resolver) {
   stack_.AddWorlds(shape.worlds, shape.attackers + shape.targets,
                    shape.real_time ? v1::CLOCK_REAL_TIME : v1::CLOCK_MANUAL);
   watcher_.emplace(stack_, shape.worlds);
 }
 
-Casts::Result Casts::Run(double seconds, double rate, uint64_t most_casts) {
+Casts::Result Casts::Run(double seconds, double rate,
+                         const std::function<void(double)>& on_second) {
   const uint64_t first = batches_;
   const CpuSeconds before = stack_.Cpu();
+  std::vector<double> each_second;
+  auto on_progress = [&, time = 0.0, answered = uint64_t{0}](const cli::Tally& so_far) mutable {
+    const uint64_t batches =
+        so_far.latencies.count() - std::exchange(answered, so_far.latencies.count());
+    each_second.push_back(static_cast<double>(batches * casts_in_a_batch()) /
+                          (so_far.time.count() - std::exchange(time, so_far.time.count())));
+    if (on_second) on_second(time);
+  };
   const Stopwatch stopwatch;
   const cli::Tally tally =
       stack_.Drive({.fill = [&](uint64_t number, auto& batch) { Fill(first + number, batch); },
                     .time = Seconds(seconds),
-                    .most_batches = most_casts / casts_in_a_batch(),
                     .rate = rate / static_cast<double>(casts_in_a_batch()),
-                    .window = shape_.window});
+                    .window = shape_.window,
+                    .on_progress = on_progress});
   batches_ += tally.latencies.count();
   watcher_->Await(batches_ * casts_in_a_batch());
   const auto casts = static_cast<double>((batches_ - first) * casts_in_a_batch());
   const double per_second = casts / stopwatch.seconds();
   const CpuSeconds cpu = stack_.Cpu() - before;
   for (size_t world = 0; world < shape_.worlds; world += 1 + shape_.worlds / 100) Check(world);
-  return {per_second, tally.latencies, casts, cpu};
+  return {per_second, tally.latencies, casts, cpu, each_second};
 }
 
 // Only the worlds and the keys differ from one batch to the next.
@@ -63,11 +74,6 @@ void Casts::Check(size_t world) const {
            kFull - static_cast<double>(rounds) * kManaCost);
   CHECK_EQ(stack_.Number(WorldAt(world), EntityAt(shape_.attackers) + ".Health"),
            kFull - static_cast<double>(hits) * kDamage);
-}
-
-double Casts::JournalBytesPerCast() const {
-  return stack_.BytesOf("journal") * static_cast<double>(shape_.worlds) /
-         static_cast<double>(batches_ * casts_in_a_batch());
 }
 
 double MedianCastTime(const client::Client& client, const std::string& world, int casts,

@@ -6,9 +6,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
+#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "bench/stack.h"
 
@@ -21,6 +22,8 @@ struct Shape {
   size_t worlds_in_a_batch = 1;
   size_t window;  // Batches in flight.
   bool real_time = false;
+  Syncing syncing = Syncing::kNever;
+  bool with_second_resolver = false;
 };
 
 class Casts {
@@ -30,15 +33,15 @@ class Casts {
     cli::Latencies latencies;
     double casts;
     CpuSeconds cpu;
+    std::vector<double> each_second;  // Casts a second.
   };
 
   explicit Casts(const Shape& shape);
 
   // `rate` is in casts a second, or 0 for as many as it takes.
-  Result Run(double seconds, double rate = 0,
-             uint64_t most_casts = std::numeric_limits<uint64_t>::max());
-  // Of all the casts so far, with the spawns before them.
-  double JournalBytesPerCast() const;
+  // `on_second` gets the time since the start.
+  Result Run(double seconds, double rate = 0, const std::function<void(double)>& on_second = {});
+  Stack& stack() { return stack_; }
 
  private:
   size_t groups() const { return shape_.worlds / shape_.worlds_in_a_batch; }

@@ -9,13 +9,16 @@
 
 namespace arbiter::bench {
 
+double MedianOf(std::vector<double> samples);
+
 class Figures {
  public:
   // It says so on standard error, as a sign of progress.
   void Add(const std::string& key, double sample);
+  bool Has(const std::string& key) const { return samples_.contains(key); }
   double Median(const std::string& key) const;
 
-  // Each key's median, with its spread and any target.
+  // Each key's median, with its spread.
   std::string AsText() const;
   // One object of the medians, with the samples under `raw`.
   std::string AsJson() const;

@@ -73,14 +73,15 @@ void ReadOutcomes(redisContext& connection) {
 
 }  // namespace
 
-double ScriptCastsPerSecond(double seconds) {
-  const test::RedisServer redis({"--appendonly", "no"});
+ScriptResult RunScript(double seconds, Syncing syncing) {
+  const test::RedisServer redis(RedisFlagsFor(syncing));
   redis.Command({"EVAL", std::string(kSetUp), "0"});
   const std::string hash = redis.Command({"SCRIPT", "LOAD", std::string(kScript)});
   std::vector<Connection> connections;
   while (connections.size() < kConnections)
     connections.emplace_back(redisConnect("127.0.0.1", redis.port()), redisFree);
 
+  const double cpu_before = CpuSecondsOf(redis);
   const Stopwatch stopwatch;
   size_t batches = 0;
   for (; stopwatch.seconds() < seconds || batches % kWorlds != 0; ++batches) {
@@ -93,7 +94,7 @@ double ScriptCastsPerSecond(double seconds) {
   const double rounds = static_cast<double>(batches) / kWorlds;
   CHECK_EQ(std::stod(redis.Command({"HGET", "w0:e0", "mana"})), kFull - rounds * kManaCost);
   CHECK_EQ(std::stod(redis.Command({"HGET", "w0:e32", "health"})), kFull - rounds * kDamage);
-  return rate;
+  return {rate, (CpuSecondsOf(redis) - cpu_before) / static_cast<double>(batches * kDepth)};
 }
 
 }  // namespace arbiter::bench

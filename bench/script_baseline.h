@@ -4,9 +4,18 @@
 #ifndef ARBITER_BENCH_SCRIPT_BASELINE_H_
 #define ARBITER_BENCH_SCRIPT_BASELINE_H_
 
+#include "bench/stack.h"
+
 namespace arbiter::bench {
 
-double ScriptCastsPerSecond(double seconds);
+struct ScriptResult {
+  double per_second;
+  double cpu_seconds_per_cast;  // In Redis.
+};
+
+// A run is shorter than its keys live, so it never pays for their expiry, which is also in its
+// favour.
+ScriptResult RunScript(double seconds, Syncing syncing);
 
 }  // namespace arbiter::bench
 

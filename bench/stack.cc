@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <ctime>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -27,13 +28,42 @@ constexpr absl::Duration kPatience = absl::Minutes(1);
 
 std::string WorldAt(size_t index) { return absl::StrCat("w", index); }
 
-Stack::Stack(bool append_only)
-    : redis({"--appendonly", append_only ? "yes" : "no", "--appendfsync", "everysec"}),
-      resolver(test::Service::Resolver(redis, {std::string(kDurabilityFlag)})),
-      gateway(test::Service::Gateway(redis, resolver.address(), {std::string(kDurabilityFlag)})),
+std::vector<std::string> RedisFlagsFor(Syncing syncing) {
+  return {"--appendonly", syncing == Syncing::kNever ? "no" : "yes", "--appendfsync",
+          syncing == Syncing::kAlways ? "always" : "everysec"};
+}
+
+double CpuSecondsOf(const test::RedisServer& redis) {
+  double used = 0;
+  for (const std::string& time : test::FindAll(redis.Command({"INFO", "cpu"}),
+                                               "^used_cpu_(?:sys|user)(?:_children)?:([0-9.]+)"))
+    used += std::stod(time);
+  return used;
+}
+
+Stack::Stack(Syncing syncing, bool with_second_resolver)
+    : durability_flag(syncing == Syncing::kAlways ? "--durability=auto" : "--durability=primary"),
+      redis(RedisFlagsFor(syncing)),
+      resolver(test::Service::Resolver(redis, {durability_flag})),
+      second_resolver(with_second_resolver
+                          ? std::optional(test::Service::Resolver(redis, {durability_flag}))
+                          : std::nullopt),
+      gateway(test::Service::Gateway(
+          redis, resolver.address() + (second_resolver ? "," + second_resolver->address() : ""),
+          {durability_flag})),
       admin(gateway.address(), test::Token("admin")),
       server(gateway.address(), test::Token("server")) {
   Publish("bench", kPack);
+}
+
+Stack::~Stack() {
+  gateway.process().Stop();
+  resolver.process().Stop();
+}
+
+void Stack::RestartResolver() {
+  resolver.process().Stop();
+  resolver = test::Service::Resolver(redis, {durability_flag, "--listen", resolver.address()});
 }
 
 void Stack::Publish(const std::string& name, std::string_view text) const {
@@ -89,12 +119,8 @@ double Stack::BytesOf(std::string_view kind) const {
 }
 
 CpuSeconds Stack::Cpu() const {
-  CpuSeconds used{gateway.Metric("process_cpu_seconds_total"),
-                  resolver.Metric("process_cpu_seconds_total")};
-  for (const std::string& time :
-       test::FindAll(redis.Command({"INFO", "cpu"}), "^used_cpu_(?:sys|user):([0-9.]+)"))
-    used.redis += std::stod(time);
-  return used;
+  return {gateway.Metric("process_cpu_seconds_total"), resolver.Metric("process_cpu_seconds_total"),
+          CpuSecondsOf(redis), static_cast<double>(std::clock()) / CLOCKS_PER_SEC};
 }
 
 cli::Tally Stack::Drive(const cli::LoadPlan& plan) const {

@@ -1,5 +1,5 @@
 // A Redis, a resolver and a gateway as separate processes, with the pack. They have the shipped
-// defaults but for the durability level.
+// defaults but for the durability level, unless Redis syncs each write.
 
 #ifndef ARBITER_BENCH_STACK_H_
 #define ARBITER_BENCH_STACK_H_
@@ -7,9 +7,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <thread>
+#include <vector>
 
 #include "absl/synchronization/mutex.h"
 #include "bench/work.h"
@@ -20,8 +22,12 @@ namespace arbiter::bench {
 
 using Stub = client::Client::Stub;
 
-// The script that Arbiter is compared with waits for neither a replica nor a disk.
-inline constexpr std::string_view kDurabilityFlag = "--durability=primary";
+// When Redis syncs its append-only file, if it has one.
+enum class Syncing : uint8_t { kNever, kEverySecond, kAlways };
+
+std::vector<std::string> RedisFlagsFor(Syncing syncing);
+// Of one Redis server, since it started.
+double CpuSecondsOf(const test::RedisServer& redis);
 
 std::string WorldAt(size_t index);
 
@@ -29,29 +35,39 @@ struct CpuSeconds {
   double gateway = 0;
   double resolver = 0;
   double redis = 0;
+  double load = 0;  // This process, which also watches.
 
+  // Without the load.
   double total() const { return gateway + resolver + redis; }
   CpuSeconds operator-(const CpuSeconds& before) const {
-    return {gateway - before.gateway, resolver - before.resolver, redis - before.redis};
+    return {gateway - before.gateway, resolver - before.resolver, redis - before.redis,
+            load - before.load};
   }
 };
 
 struct Stack {
-  explicit Stack(bool append_only = false);
+  explicit Stack(Syncing syncing = Syncing::kNever, bool with_second_resolver = false);
+  // Lets the services exit by themselves, so that an instrumented build writes its profile.
+  ~Stack();
+
+  // The new one has the same address, and nothing in memory.
+  void RestartResolver();
 
   void Publish(const std::string& name, std::string_view text) const;
   // Those from `first`, each with entities from e0.
   void AddWorlds(size_t count, size_t entities, v1::Clock clock = v1::CLOCK_MANUAL,
                  const std::string& archetype = "Fighter", size_t first = 0) const;
   double Number(const std::string& world, const std::string& formula) const;
-  // In Redis, of the first world's key of this kind: `world` or `journal`.
+  // In Redis, of the first world's key of this kind: `world`, `feed` or `journal`.
   double BytesOf(std::string_view kind) const;
   CpuSeconds Cpu() const;
   // Every command must be accepted.
   cli::Tally Drive(const cli::LoadPlan& plan) const;
 
+  const std::string durability_flag;
   test::RedisServer redis;
   test::Service resolver;
+  std::optional<test::Service> second_resolver;
   test::Service gateway;
   client::Client admin;
   client::Client server;

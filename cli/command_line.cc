@@ -80,7 +80,9 @@ void ResolverFlags(Flags& flags, resolver::Options& options) {
   flags.Time("repeat-window", options.host.repeat_window, absl::Seconds(30), absl::Hours(24),
              "How long a finished request is remembered");
   flags.Count("journal-bytes", options.host.journal_bytes, 1024, kTebibyte,
-              "The size of journal at which a world sheds load");
+              "The size of journal that a world is slowed down to stay within");
+  flags.Count("feed-bytes", options.host.feed_bytes, 1024, kTebibyte,
+              "How much of its recent events a world keeps for watchers");
   flags.Time("awake-time", options.host.awake_time, absl::Seconds(5), absl::Hours(24),
              "How long an unused world's timers run on time");
   flags.Time("cache-time", options.cache_time, absl::Seconds(5), absl::Hours(24),

@@ -1,15 +1,25 @@
 #include "protocol/request_id.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
 namespace arbiter {
 
 RequestIdText::RequestIdText(RequestId id) : size_(id == 0 ? 0 : digits_.size()) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
+  // Each event has a request's ID, so this goes by bytes and not by digits.
+  static constexpr auto kPairs = [] {
+    constexpr std::string_view kDigits = "0123456789abcdef";
+    std::array<std::array<char, 2>, 256> pairs{};
+    for (size_t byte = 0; byte < pairs.size(); ++byte)
+      pairs[byte] = {kDigits[byte / 16], kDigits[byte % 16]};
+    return pairs;
+  }();
+  if (id == 0) return;
   char* next = digits_.data();
   for (const uint64_t half : {absl::Uint128High64(id), absl::Uint128Low64(id)}) {
-    for (int shift = 60; shift >= 0; shift -= 4) *next++ = kDigits[half >> shift & 15U];
+    for (int shift = 56; shift >= 0; shift -= 8)
+      next = std::ranges::copy(kPairs[half >> shift & 255U], next).out;
   }
 }
 

@@ -22,6 +22,7 @@ arbiter_tests(
         "//protos:files",
     ] + glob([
         "dumps/*",
+        "exports/*",
         "scenarios/**",
     ]),
     env = FOLDERS,

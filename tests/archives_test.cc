@@ -161,9 +161,24 @@ TEST_F(Archives, ResumingACharacterThatIsLoggedInSaysWhereItIs) {
   EXPECT_EQ(Try(resume).code, 0);
 }
 
+TEST_F(Archives, AWorldThatIsNotRecordedHasNoJournalToExport) {
+  Say({"world", "create", "plain", "game"});
+  EXPECT_THAT(Try({"world", "export", "plain", "plain.bin", "--journal"}),
+              FieldsAre(1, HasSubstr("--record")));
+}
+
+TEST_F(Archives, AnExportOfFormat1IsImportedAndReplayed) {
+  const std::string file = SourcePath("tests/exports/format-1.bin");
+  EXPECT_THAT(Say({"replay", file}), HasSubstr("found 2 entities as exported"));
+  Say({"world", "import", "old", file});
+  for (const char* world : {"w", "old"}) Say({"advance", world, "2s"});
+  for (const char* id : {"ann", "bob"})
+    EXPECT_EQ(Say({"entity", "show", "old", id}), Say({"entity", "show", "w", id}));
+}
+
 TEST_F(Archives, ARealTimeWorldIsReplayedFromAnEarlierExport) {
   Say({"world", "export", "w", "w.bin"});
-  Say({"world", "create", "live", "game"});
+  Say({"world", "create", "live", "game", "--record"});
   Say({"entity", "spawn", "live", "ann", "Mage"});
   Say({"world", "export", "live", "first.bin"});
   Say({"apply", "live", "ann", "Burn"});

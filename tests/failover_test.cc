@@ -24,7 +24,8 @@ class FailoverTest : public testing::Test {
  protected:
   // The sequence number of the world's last commit, straight from Redis.
   int CommitsOf(const std::string& world) const {
-    return std::stoi(redis_.Command({"HGET", redis_.Key("*:world:" + world), "version"}));
+    const std::string version = redis_.Command({"HGET", redis_.Key("*:world:" + world), "version"});
+    return std::stoi(FindAll(version, "([0-9]+)-").at(0));
   }
 
   RedisServer redis_;

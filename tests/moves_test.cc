@@ -19,6 +19,7 @@
 #include "gtest/gtest.h"
 #include "services/auth/tokens.h"
 #include "services/store/store.h"
+#include "services/testing/jobs.h"
 #include "services/testing/statuses.h"
 #include "tests/harness/caller.h"
 #include "tests/harness/redis_server.h"
@@ -53,7 +54,7 @@ internal::OperationResult Ask(const Service& resolver, std::string_view world,
   const auto stream = stub->Resolve(&context);
   internal::ResolveRequest request;
   request.add_jobs()->set_world(world);
-  *request.mutable_jobs(0)->add_operations() = operation;
+  AddFramed(operation, *request.mutable_jobs(0)->mutable_operations());
   internal::ResolveResponse response;
   CHECK(Eventually([&] {
     return stream->Write(request) && stream->Read(&response) &&
@@ -61,7 +62,7 @@ internal::OperationResult Ask(const Service& resolver, std::string_view world,
   }));
   context.TryCancel();
   stream->Finish();
-  return response.results(0).results(0);
+  return ResultsOf(response.results(0)).at(0);
 }
 
 class MovesTest : public testing::Test {
@@ -146,12 +147,12 @@ TEST_P(KilledMoveTest, TheCharacterIsFoundOnceWithItsTimeLeft) {
   gateway_.reset();
 
   // With no gateway up, the test is the courier.
-  const std::string id(32, 'a');
+  const std::string id = std::string(29, '0') + "abc";
   const auto ask = [&](std::string_view world, const std::string& text) {
     return Ask(*resolver_, world, Parse<internal::Operation>(text));
   };
   const int64_t left_at =
-      ask("town", "request_id: '" + id + "' command { transfer { entity: 'hero' to: 'cave' } }")
+      ask("town", "request_id { low: 0xabc } command { transfer { entity: 'hero' to: 'cave' } }")
           .outcome()
           .time_us();
   const internal::Operation::Arrive offer = ask("town", "get_move: '" + id + "'").offer();

@@ -124,6 +124,8 @@ TEST(Metrics, TellAFullRedisFromAnUnreachableOne) {
   Stack stack;
   stack.admin.CreateArena("w", v1::CLOCK_MANUAL);
   stack.redis.Command({"CONFIG", "SET", "maxmemory", "1"});
+  EXPECT_TRUE(
+      stack.server.Execute("w", "advance { by { seconds: 1 } }").ok());  // It finds Redis full.
   EXPECT_FALSE(stack.server.Execute("w", kSkill).ok());
   EXPECT_GT(stack.resolver.Metric(R"(arbiter_redis_errors_total{cause="out_of_memory"})"), 0);
   EXPECT_EQ(stack.resolver.Metric(R"(arbiter_ability_activations_total{ability="Skill"})"), 0);

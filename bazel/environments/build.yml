@@ -17,6 +17,7 @@ dependencies:
   - libprotobuf=7.35.1
   - libstdcxx-devel_linux-64=14.4.0
   - lld=22.1.6
+  - lz4-c=1.10.0
   - mimalloc=3.4.1
   - openssl=3.6.5
   - pkg-config=0.29.2

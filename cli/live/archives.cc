@@ -49,6 +49,9 @@ absl::Status ExportToFile(const GatewayCaller& caller, v1::ExportRequest request
     ABSL_ASSIGN_OR_RETURN(const v1::ExportResponse page, caller.Call(&Stub::Export, request));
     if (bytes.empty() && page.archive().size() > gateway::kMaxMessageBytes)
       std::cerr << "warning: this export is past the 32 MiB that can be imported\n";
+    if (bytes.empty() && request.with_journal() && page.next_page_token().empty())
+      return absl::FailedPreconditionError(
+          "--journal: the world keeps none, since it was not created with --record");
     bytes += page.archive();
     request.set_page_token(page.next_page_token());
   } while (!request.page_token().empty());
@@ -76,8 +79,10 @@ absl::Status ImportFromFile(const GatewayCaller& caller, v1::ImportRequest reque
 
 absl::Status ReplayFile(const ReplayFiles& files) {
   ABSL_ASSIGN_OR_RETURN(const internal::Archive archive, ReadWhole(files.path));
-  if (archive.journal().empty())
-    return absl::FailedPreconditionError(files.path + ": has no journal; export it with --journal");
+  if (archive.history().empty())
+    return absl::FailedPreconditionError(
+        files.path +
+        ": has no journal; create the world with --record, and export it with --journal");
   engine::ReplayOptions options{.explain = files.explain, .budget = {.work = files.work_budget}};
   internal::Archive from;
   if (!files.from.empty()) {

@@ -1,5 +1,6 @@
 #include "cli/load/driver.h"
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -36,12 +37,13 @@ class Driver {
   }
 
  private:
+  // The window is refilled a quarter at a time, so that batches share packets.
   void RunFlatOut() {
     std::deque<Clock::time_point> sent_at;
     for (;; sent_at.pop_front()) {
-      for (auto now = Clock::now();
-           sent_at.size() < plan_.window && now - start_ < plan_.time && Send(); now = Clock::now())
-        sent_at.push_back(now);
+      const Clock::time_point now = Clock::now();
+      if (sent_at.size() <= plan_.window * 3 / 4 && now - start_ < plan_.time)
+        sent_at.insert(sent_at.end(), Send(plan_.window - sent_at.size()), now);
       if (sent_at.empty() || !Receive(sent_at.front())) break;
     }
     stream_.WritesDone();
@@ -51,7 +53,7 @@ class Driver {
     const std::jthread sender([this] {
       while (DueOf(sent_) - start_ < plan_.time) {
         std::this_thread::sleep_until(DueOf(sent_));
-        if (!Send()) break;
+        if (Send(1) == 0) break;
       }
       stream_.WritesDone();
     });
@@ -64,10 +66,16 @@ class Driver {
                         Latencies::Seconds(static_cast<double>(number) / plan_.rate));
   }
 
-  bool Send() {
-    if (sent_ == plan_.most_batches) return false;
-    plan_.fill(sent_++, request_);
-    return stream_.Write(request_);
+  // Returns how many batches were sent.
+  size_t Send(size_t wanted) {
+    const size_t count = std::min<uint64_t>(wanted, plan_.most_batches - sent_);
+    for (size_t done = 0; done < count; ++done) {
+      plan_.fill(sent_++, request_);
+      grpc::WriteOptions options;
+      if (done + 1 < count) options.set_buffer_hint();
+      if (!stream_.Write(request_, options)) return done;
+    }
+    return count;
   }
 
   bool Receive(Clock::time_point since) {

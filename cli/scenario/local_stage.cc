@@ -1,11 +1,11 @@
 #include "cli/scenario/local_stage.h"
 
 #include <iterator>
-#include <limits>
 
 #include "absl/algorithm/container.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
+#include "engine/host/feed_record.h"
 #include "protocol/errors.h"
 #include "protocol/request_id.h"
 
@@ -75,7 +75,7 @@ absl::StatusOr<v1::Outcome> LocalStage::Transfer(v1::Transfer transfer, const Pa
                         CreateWorld(transfer.to(), next_pack, experience));
 
   Operation leave = NewRequest();
-  const std::string& id = leave.request_id();
+  const std::string id = engine::RequestIdOf(leave);
   *leave.mutable_command()->mutable_transfer() = std::move(transfer);
   ABSL_ASSIGN_OR_RETURN(OperationResult result, Resolve(*world_, leave));
   if (!result.outcome().accepted()) return result.outcome();
@@ -124,8 +124,7 @@ absl::StatusOr<internal::Archive> LocalStage::Export() {
 absl::StatusOr<std::unique_ptr<engine::Host>> LocalStage::CreateWorld(
     const std::string& id, const std::shared_ptr<const engine::Pack>& pack,
     const std::string& experience) {
-  auto host = std::make_unique<engine::Host>(
-      id, engine::HostOptions{.journal_bytes = std::numeric_limits<size_t>::max()}, random_);
+  auto host = std::make_unique<engine::Host>(id, engine::HostOptions{}, random_);
   Operation operation = NewRequest();
   operation.set_seeded(true);
   v1::CreateWorldRequest& request = *operation.mutable_create_world();
@@ -144,7 +143,8 @@ absl::StatusOr<OperationResult> LocalStage::Resolve(engine::Host& host, const Op
   OperationResult result;
   for (bool resolved = false, behind = true; behind;) {
     engine::Turn turn = host.BeginTurn(now_ += kTimePerTurn);
-    if (!std::exchange(resolved, true)) turn.Resolve(operation, pack, result);
+    if (!std::exchange(resolved, true))
+      Build(result, [&](const auto& out) { turn.Resolve(operation, pack, out); });
     Finish(turn);
     behind = turn.behind();
   }
@@ -154,14 +154,14 @@ absl::StatusOr<OperationResult> LocalStage::Resolve(engine::Host& host, const Op
 
 void LocalStage::Finish(engine::Turn& turn) {
   const std::optional<engine::Commit> commit = turn.Finish().commit;
-  internal::JournalRecord record;
-  if (watching_ && commit && record.ParseFromString(commit->journal_record))
+  internal::FeedRecord record;
+  if (watching_ && commit && engine::ParseFeedRecord(commit->feed.record, record).ok())
     absl::c_move(*record.mutable_events(), std::back_inserter(events_));
 }
 
 Operation LocalStage::NewRequest() {
   Operation operation;
-  operation.set_request_id(FormatRequestId(++requests_));
+  engine::ToRecord(RequestId(++requests_), *operation.mutable_request_id());
   return operation;
 }
 

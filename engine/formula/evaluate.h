@@ -128,15 +128,13 @@ class Reader {
   template <typename T>
   std::optional<T> Get(const Formula* formula) {
     if (formula == nullptr || refusal_) return std::nullopt;
-    OrRefusal<Value> value = evaluator_.Any(*formula, frame_);
-    if (!value.ok()) {
-      refusal_ = value.refusal();
-      return std::nullopt;
-    }
-    if constexpr (std::is_same_v<T, Value>) {
-      return std::move(*value);
+    if constexpr (std::is_same_v<T, double>) {
+      return Take(evaluator_.Number(*formula, frame_));
+    } else if constexpr (std::is_same_v<T, Value>) {
+      return Take(evaluator_.Any(*formula, frame_));
     } else {
-      return std::get<T>(std::move(*value));
+      std::optional<Value> value = Take(evaluator_.Any(*formula, frame_));
+      return value ? std::optional(std::get<T>(*std::move(value))) : std::nullopt;
     }
   }
   template <typename T>
@@ -150,7 +148,7 @@ class Reader {
 
   template <typename T>
   T Or(const MaybeFormula& formula, T otherwise) {
-    return Get<T>(formula).value_or(std::move(otherwise));
+    return formula == nullptr ? otherwise : Get<T>(formula).value_or(std::move(otherwise));
   }
 
   // `what` names the time in a refusal, as in "period".
@@ -171,6 +169,13 @@ class Reader {
   const MaybeRefusal& refusal() const { return refusal_; }
 
  private:
+  template <typename T>
+  std::optional<T> Take(OrRefusal<T>&& result) {  // NOLINT(*-rvalue-reference-param-not-moved)
+    if (result.ok()) return std::move(*result);
+    refusal_ = result.refusal();
+    return std::nullopt;
+  }
+
   const Evaluator& evaluator_;
   const Frame& frame_;
   MaybeRefusal refusal_;

@@ -5,6 +5,7 @@ arbiter_library(
     hdrs = [
         "archive_file.h",
         "compatibility.h",
+        "feed_record.h",
         "host.h",
         "options.h",
         "records.h",
@@ -28,5 +29,7 @@ arbiter_library(
         "//protocol",
         "//protos:api",
         "//protos:internal",
+        "//protos/writer",
+        "@environment//:lz4",
     ],
 )

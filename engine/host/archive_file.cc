@@ -46,11 +46,11 @@ absl::StatusOr<std::string_view> TakeChunk(std::string_view& bytes) {
 absl::StatusOr<internal::Archive> ReadArchive(std::string_view& bytes) {
   ABSL_ASSIGN_OR_RETURN(const std::string_view chunk, TakeChunk(bytes));
   internal::Archive archive;
-  if (archive.ParseFromString(chunk.substr(kHeadBytes)) && archive.format() == kStoredFormat)
+  if (archive.ParseFromString(chunk.substr(kHeadBytes)) && IsKnownFormat(archive.format()))
     return archive;
-  return absl::InvalidArgumentError(absl::StrCat("archive: has format ", archive.format(),
-                                                 ", and this version of Arbiter reads format ",
-                                                 kStoredFormat));
+  return absl::InvalidArgumentError(
+      absl::StrCat("archive: has format ", archive.format(),
+                   ", and this version of Arbiter reads formats up to ", kStoredFormat));
 }
 
 }  // namespace arbiter::engine

@@ -65,7 +65,7 @@ absl::Status ImportEntity(PendingCommit& commit, const internal::Operation& oper
   *landing.mutable_parcel() = *parcel;
   Address(operation.import().transfer(), *landing.mutable_parcel());
   landing.mutable_offline()->set_value(false);
-  const MaybeRefusal refusal = Arrive(engine, landing, *ParseRequestId(operation.request_id()));
+  const MaybeRefusal refusal = Arrive(engine, landing, FromRecord(operation.request_id()));
   if (refusal) return ToStatus(*refusal);
   commit.KeepAwake();
   return absl::OkStatus();
@@ -91,8 +91,8 @@ absl::StatusOr<internal::Archive> Export(const LiveWorld& world, const std::stri
     if (!each->departed() || each->referred_to())
       Save(*each, state.pack(), *archive.add_entities());
   }
-  for (const RequestId request : world.requests.Running())
-    *archive.add_running_requests() = *world.requests.Find(request);
+  for (const auto& [id, request] : world.requests.running())
+    *archive.add_running_requests() = request;
   return archive;
 }
 
@@ -103,8 +103,8 @@ absl::Status Import(PendingCommit& commit, const internal::Operation& operation,
   internal::StoredLanding landing;
   ABSL_RETURN_IF_ERROR(archive.has_parcel() ? ImportEntity(commit, operation, pack, landing)
                                             : ImportWorld(commit, archive, pack));
-  internal::StoredRequest& request = commit.JournalAsDone(operation.request_id());
-  if (archive.has_parcel()) *request.mutable_change()->mutable_landing() = std::move(landing);
+  internal::StoredChange& change = commit.JournalAsDone(FromRecord(operation.request_id()));
+  if (archive.has_parcel()) *change.mutable_landing() = std::move(landing);
   commit.TakeEvents();
   return absl::OkStatus();
 }

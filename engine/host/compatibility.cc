@@ -44,7 +44,7 @@ std::vector<std::string> IncompatibleContent(const Pack& from, const Pack& to) {
     const Program& program = from.abilities[ability].program;
     const std::optional<AbilityId> other = names.Find(ability);
     if ((program.Has<WaitStep>() || program.Has<PlayStep>()) && other &&
-        !MatchLayouts(from, ability, to, *other) && !names.MayDrop(kRun, name))
+        !LayoutsMatch(from, ability, to, *other) && !names.MayDrop(kRun, name))
       found.push_back(Mention(kRun, name));
   }
   return found;

@@ -11,62 +11,74 @@ namespace arbiter::engine {
 namespace {
 
 bool HasAcceptedParent(const LiveWorld& world, const internal::Operation& operation) {
-  if (operation.parent_id().empty()) return true;
-  const auto parent = world.requests.Find(RequestIdOrZero(operation.parent_id()));
+  if (!operation.has_parent_id()) return true;
+  const auto parent = world.requests.Find(FromRecord(operation.parent_id()));
   return parent && parent->outcome().accepted();
+}
+
+bool RunAccepted(PendingCommit& commit, const internal::Operation& operation,
+                 const Writer<internal::OperationResult>& result,
+                 absl::FunctionRef<Outcome()> run) {
+  World& engine = *commit.world().engine;
+  commit.KeepAwake();
+  const Tracing tracing(engine, operation.explain());
+  const PendingCommit::Ran ran = commit.Run(operation, [&] {
+    if (HasAcceptedParent(commit.world(), operation)) return run();
+    return engine.Refuse(
+        {Reason::kParentRejected, "the request that it depends on was refused, or never ran"},
+        FromRecord(operation.request_id()));
+  });
+  const auto outcome = result.outcome();
+  outcome.Merge(ran.outcome);
+  if (operation.explain()) {
+    v1::Outcome traced;
+    Render(tracing.trace(), *traced.mutable_trace());
+    outcome.Merge(traced);
+  }
+  return ran.accepted;
+}
+
+// The world's real time as of this commit.
+Time RealTime(const PendingCommit& commit) {
+  const LiveWorld& world = commit.world();
+  return world.real_time() ? commit.now() - Micros(world.header.created_at_us())
+                           : world.engine->state().counters().real;
 }
 
 }  // namespace
 
+bool HasTimersDue(const PendingCommit& commit) {
+  return commit.world().engine->NextDue().value_or(Time::max()) <= RealTime(commit);
+}
+
 bool RunTimers(PendingCommit& commit) {
-  const LiveWorld& world = commit.world();
-  World& engine = *world.engine;
-  const Time time = world.real_time() ? commit.now() - Micros(world.header.created_at_us())
-                                      : engine.state().counters().real;
-  if (engine.NextDue().value_or(Time::max()) <= time) {
-    // Timers cannot be refused as commands can, so they wait only at twice the journal's limit.
-    if (world.requests.journal_bytes() / 2 >= world.options.journal_bytes) return false;
-    commit.NoteChange();
-  }
-  const bool caught_up = engine.CatchUp(time);
+  if (HasTimersDue(commit)) commit.NoteChange();
+  const bool caught_up = commit.world().engine->CatchUp(RealTime(commit));
   commit.TakeEvents();
   return caught_up;
 }
 
-absl::Status RunCommand(PendingCommit& commit, const internal::Operation& operation,
-                        v1::Outcome& outcome) {
+absl::StatusOr<bool> RunCommand(PendingCommit& commit, const internal::Operation& operation,
+                                const Writer<internal::OperationResult>& result) {
   World& engine = *commit.world().engine;
   const v1::Command& message = operation.command();
-  const bool moves = operation.player().empty() && (message.has_transfer() || message.has_park());
-  Command command;
-  v1::Transfer transfer;
-  if (moves) {
-    ABSL_ASSIGN_OR_RETURN(transfer, AcceptTransfer(commit, message));
-  } else {
-    ABSL_ASSIGN_OR_RETURN(command, AcceptCommand(message, engine.state(), operation.player()));
+  const RequestId id = FromRecord(operation.request_id());
+  if (operation.player().empty() && (message.has_transfer() || message.has_park())) {
+    ABSL_ASSIGN_OR_RETURN(const v1::Transfer transfer, AcceptTransfer(commit, message));
+    return RunAccepted(commit, operation, result, [&] { return BeginMove(commit, id, transfer); });
   }
+  const absl::StatusOr<Command> command =
+      AcceptCommand(message, engine.state(), operation.player());
+  ABSL_RETURN_IF_ERROR(command.status());
   if (message.has_advance() && commit.world().real_time()) {
     return absl::FailedPreconditionError(
         "advance: this world runs in real time; create it with CLOCK_MANUAL");
   }
-
-  commit.KeepAwake();
-  const RequestId id = RequestIdOrZero(operation.request_id());
-  const Tracing tracing(engine, operation.explain());
-  const auto run = [&] {
-    if (!HasAcceptedParent(commit.world(), operation)) {
-      return engine.Refuse(
-          {Reason::kParentRejected, "the request that it depends on was refused, or never ran"},
-          id);
-    }
-    if (moves) return BeginMove(commit, id, transfer);
-    Outcome ran = engine.Execute(command, id, operation.player());
+  return RunAccepted(commit, operation, result, [&] {
+    Outcome outcome = engine.Execute(*command, id, operation.player());
     if (message.has_advance()) RunTimers(commit);
-    return ran;
-  };
-  commit.Run(id, operation, run, outcome);
-  if (operation.explain()) Render(tracing.trace(), *outcome.mutable_trace());
-  return absl::OkStatus();
+    return outcome;
+  });
 }
 
 }  // namespace arbiter::engine

@@ -11,18 +11,12 @@ namespace arbiter::engine {
 namespace {
 
 absl::Status ReadRecords(const WorldImage& image, LiveWorld& world) {
-  for (const std::string& bytes : image.journal) {
-    internal::JournalRecord record;
-    ABSL_RETURN_IF_ERROR(ParseRecord(bytes, record));
-    for (const internal::StoredRequest& request : record.requests())
-      world.requests.Note(request, record.version().sequence());
-    world.requests.Append(record.version().sequence(), Micros(record.committed_at_us()),
-                          bytes.size());
-  }
+  for (const std::string& bytes : image.journal)
+    ABSL_RETURN_IF_ERROR(world.requests.Restore(bytes));
   for (const std::string& bytes : image.running_requests) {
     internal::StoredRequest request;
     ABSL_RETURN_IF_ERROR(ParseRecord(bytes, request));
-    world.requests.Note(request, image.version.sequence);
+    world.requests.Note(std::move(request));
   }
   for (const std::string& bytes : image.moves) {
     internal::StoredMove move;
@@ -32,12 +26,10 @@ absl::Status ReadRecords(const WorldImage& image, LiveWorld& world) {
   return image.header ? ParseRecord(*image.header, world.header) : absl::OkStatus();
 }
 
-absl::Status StartEngine(const std::vector<std::string>& records, const PackOrError& pack,
-                         LiveWorld& world) {
+absl::Status StartEngine(const WorldImage& image, const PackOrError& pack, LiveWorld& world) {
   ABSL_RETURN_IF_ERROR(pack.status());
-  std::vector<internal::StoredEntity> entities(records.size());
-  for (size_t i = 0; i < records.size(); ++i)
-    ABSL_RETURN_IF_ERROR(ParseRecord(records[i], entities[i]));
+  ABSL_ASSIGN_OR_RETURN(const std::vector<internal::StoredEntity> entities,
+                        world.entities.Restore(image));
   ABSL_ASSIGN_OR_RETURN(world.engine,
                         LoadWorld(*pack, world.header.counters(), entities, world.options.budget));
   for (const auto& [id, move] : world.moves) {
@@ -49,26 +41,31 @@ absl::Status StartEngine(const std::vector<std::string>& records, const PackOrEr
 
 }  // namespace
 
+std::string PackIdOf(const WorldImage& image) {
+  internal::StoredWorld header;
+  return image.header && ParseRecord(*image.header, header).ok() ? header.pack_id() : "";
+}
+
 Host::Host(std::string id, const HostOptions& options, absl::BitGenRef random)
     : world_(std::make_unique<LiveWorld>(LiveWorld{std::move(id), options, random})) {}
 
 Host::~Host() = default;
 
-void Host::Restore(const WorldImage& image) {
-  world_->version = image.version;
-  world_->exists = image.header.has_value();
-  world_->fault = ReadRecords(image, *world_);
+void Host::Restore(const WorldImage& image, const PackOrError& pack) {
+  LiveWorld& world = *world_;
+  world.version = image.version;
+  world.exists = image.header.has_value();
+  world.fault = ReadRecords(image, world);
+  if (world.exists && world.fault.ok()) world.fault = StartEngine(image, pack, world);
+  world.feed.Restore(world.header.oldest_in_feed(), image.version.sequence,
+                     world.header.feed_bytes());
 }
 
-void Host::RestoreEntities(const std::vector<std::string>& records, const PackOrError& pack) {
-  world_->fault = StartEngine(records, pack, *world_);
-}
+Turn Host::BeginTurn(Micros now, const StoreRoom& room) { return {*world_, now, room}; }
 
-Turn Host::BeginTurn(Micros now) { return {*world_, now}; }
+Micros Host::Backpressure() const { return world_->pace.wait(); }
 
 const absl::Status& Host::fault() const { return world_->fault; }
-
-std::string Host::pack_id() const { return fault().ok() ? world_->header.pack_id() : ""; }
 
 const Version& Host::version() const { return world_->version; }
 

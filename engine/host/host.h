@@ -1,10 +1,9 @@
 // The engine's facade. A host drives one world with no I/O, clock or thread: operations and the
 // time go in, and results and a commit for the store come out. The resolver and the scenario runner
-// each use it as it is, and replay.h runs a journal through the same code.
+// each use it as it is, and replay.h runs a history through the same code.
 //
 //   Host host("arena", options, random);
-//   host.Restore(image);  // Only if the store has the world.
-//   host.RestoreEntities(image.entities, PackWithId(host.pack_id()));
+//   host.Restore(image, PackWithId(PackIdOf(image)));  // Only if the store has the world.
 //
 //   Turn turn = host.BeginTurn(now);
 //   while (turn.Admits(operation)) turn.Resolve(operation, pack, result);
@@ -35,27 +34,30 @@ namespace arbiter::engine {
 
 struct LiveWorld;
 
+// The ID of the pack that Restore needs. Empty if there is no world, or its header is unreadable.
+std::string PackIdOf(const WorldImage& image);
+
 class Host {
  public:
   // A new host has no world. `random` supplies secret keys and version tokens.
   Host(std::string id, const HostOptions& options, absl::BitGenRef random);
   ~Host();
 
-  // Loads everything stored except the entities. Unless pack_id() is then empty, call
-  // RestoreEntities next. A record that cannot be read sets fault().
-  void Restore(const WorldImage& image);
-  void RestoreEntities(const std::vector<std::string>& records, const PackOrError& pack);
+  // A record that cannot be read sets fault(). This touches nothing but the host, so it can run on
+  // another thread.
+  void Restore(const WorldImage& image, const PackOrError& pack);
 
   // Runs a slice of the timers that are due by `now`, which is the store's time.
-  Turn BeginTurn(Micros now);
+  Turn BeginTurn(Micros now, const StoreRoom& room = {});
 
   // Why the world did not load. Such a world can only be deleted.
   const absl::Status& fault() const;
-  // Empty if there is no world, or it has a fault.
-  std::string pack_id() const;
   const Version& version() const;
   size_t entity_count() const;
 
+  // How long until a turn admits commands again. It is 0 unless the world is past its journal's
+  // pace.
+  Micros Backpressure() const;
   // When the world next needs a turn even if no operation comes, to run timers or to expire.
   std::optional<Micros> Due(Micros now) const;
   // How overdue the earliest timer is. None if no timer is due, or nobody could be waiting for it.

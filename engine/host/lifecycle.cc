@@ -95,7 +95,7 @@ absl::Status CreateWorld(PendingCommit& commit, const internal::Operation& opera
   header.set_recorded(request.record());
   commit.Create(std::move(engine), std::move(header));
 
-  internal::StoredChange& change = *commit.JournalAsDone(operation.request_id()).mutable_change();
+  internal::StoredChange& change = commit.JournalAsDone(FromRecord(operation.request_id()));
   change.set_pack_id((*pack)->id);
   change.set_created(true);
   change.set_seed(request.seed().value());
@@ -117,7 +117,7 @@ absl::Status UpgradeWorld(PendingCommit& commit, const internal::Operation& oper
   Render(upgraded.losses, *out.mutable_losses());
   if (operation.upgrade_world().dry_run()) return absl::OkStatus();
   ABSL_RETURN_IF_ERROR(LossesOf(upgraded));
-  commit.JournalAsDone(operation.request_id()).mutable_change()->set_pack_id((*pack)->id);
+  commit.JournalAsDone(FromRecord(operation.request_id())).set_pack_id((*pack)->id);
   commit.ChangePack(std::move(upgraded.world), upgraded.events);
   return absl::OkStatus();
 }
@@ -135,7 +135,7 @@ absl::Status DeleteWorld(PendingCommit& commit, const internal::Operation& opera
         "world: is a character's home, and does not load; use force to delete the character");
   }
   if (!force && world.engine != nullptr) ABSL_RETURN_IF_ERROR(RequireNoCharacter(commit));
-  commit.Delete(operation.request_id());
+  commit.Delete(FromRecord(operation.request_id()));
   return absl::OkStatus();
 }
 
@@ -150,7 +150,7 @@ void ExpireWorld(PendingCommit& commit, ExpiryExtension extend) {
   }
   const std::vector<std::string> characters = CharactersIn(world);
   if (characters.empty() && world.moves.empty()) {
-    commit.Delete("");
+    commit.Delete(0);
     return;
   }
   world.header.set_expires_at_us((commit.now() + kTimeToPark).count());
@@ -158,12 +158,11 @@ void ExpireWorld(PendingCommit& commit, ExpiryExtension extend) {
   for (const std::string& name : characters) {
     internal::Operation park;
     const RequestId id = commit.Random128();
-    park.set_request_id(FormatRequestId(id));
+    ToRecord(id, *park.mutable_request_id());
     park.mutable_command()->mutable_park()->set_entity(name);
-    v1::Outcome unread;
     if (const absl::StatusOr<v1::Transfer> transfer = AcceptTransfer(commit, park.command());
         transfer.ok())
-      commit.Run(id, park, [&] { return BeginMove(commit, id, *transfer); }, unread);
+      commit.Run(park, [&] { return BeginMove(commit, id, *transfer); });
   }
 }
 

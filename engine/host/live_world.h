@@ -11,9 +11,11 @@
 #include "absl/random/bit_gen_ref.h"
 #include "absl/status/status.h"
 #include "arbiter/internal/storage.pb.h"
+#include "engine/host/entity_records.h"
 #include "engine/host/options.h"
 #include "engine/host/records.h"
 #include "engine/host/request_index.h"
+#include "engine/host/stream_limits.h"
 #include "engine/rules/world/world.h"
 
 namespace arbiter::engine {
@@ -25,6 +27,12 @@ struct LiveWorld {
 
   Version version;
   RequestIndex requests;
+  JournalPace pace;
+  FeedSizes feed;
+  Renewals feed_renewals;
+  Renewals journal_renewals;
+  size_t last_events_bytes = 0;  // Of the last commit, as a guess at the next.
+  bool is_scheduled = true;      // Whether the store may have a time at which the world is due.
   absl::btree_map<std::string, internal::StoredMove> moves;  // By ID.
 
   bool exists = false;
@@ -32,6 +40,7 @@ struct LiveWorld {
   // A world that exists has either its engine, or a fault that keeps it from loading.
   std::unique_ptr<World> engine;
   absl::Status fault;
+  EntityRecords entities;
   // Outages have postponed the expiry until this time. It is recomputed before the world expires.
   Micros expiry_extended_until{};
 

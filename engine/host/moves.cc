@@ -137,7 +137,7 @@ absl::Status Receive(PendingCommit& commit, const internal::Operation::Arrive& o
     }
     internal::StoredChange change;
     const MaybeRefusal refusal = AdmitEntity(commit, move, *pack, change);
-    *commit.JournalAsDone(move.id()).mutable_change() = std::move(change);
+    commit.JournalAsDone(RequestIdOrZero(move.id())) = std::move(change);
     if (commit.world().engine != nullptr) commit.TakeEvents();
 
     StoredMove answered = move;
@@ -185,7 +185,7 @@ absl::Status Decide(PendingCommit& commit, const internal::Operation::Decide& de
                                  refusal->message);
     }
   }
-  *commit.JournalAgain(move.id()).mutable_change() = std::move(change);
+  commit.AddChange(RequestIdOrZero(move.id())) = std::move(change);
   commit.TakeEvents();
   move.clear_parcel();
   move.set_stage(StoredMove::STAGE_DECIDED);
@@ -196,7 +196,7 @@ absl::Status Decide(PendingCommit& commit, const internal::Operation::Decide& de
 void Forget(PendingCommit& commit, const std::string& id) {
   if (FindMove(commit, id) == nullptr) return;
   commit.EraseMove(id);
-  commit.JournalAsDone(id);
+  commit.JournalAsDone(RequestIdOrZero(id));
 }
 
 void Close(PendingCommit& commit, const std::string& id, internal::OperationResult& result) {

@@ -14,8 +14,10 @@ namespace arbiter::engine {
 struct HostOptions {
   // How long a request is remembered after it completes.
   Micros repeat_window = std::chrono::seconds(30);
-  // A world whose journal is larger takes no commands until some of it has aged out.
+  // A world takes commands no faster than would give it a journal of this size.
   size_t journal_bytes = size_t{128} << 20U;
+  // A world's feed is trimmed to this size, but for its newest record.
+  size_t feed_bytes = size_t{2} << 20U;
   // How long a world's timers keep running on time after its last command or sign of a watcher.
   Micros awake_time = std::chrono::seconds(10);
   BudgetLimits budget;

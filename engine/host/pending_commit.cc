@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "engine/host/feed_record.h"
 #include "engine/host/reads.h"
 #include "engine/host/records.h"
 #include "engine/render/render.h"
@@ -21,8 +22,13 @@ namespace {
 // the repeat window.
 constexpr Micros kWindowSlack = std::chrono::seconds(2);
 
+Micros KeptFor(const HostOptions& options) { return options.repeat_window + kWindowSlack; }
+
+// While the store is short of room, a feed gets this fraction of its usual size.
+constexpr size_t kScarceFeedDivisor = 32;
+
 void Count(const v1::Event& event, EventTally& tally) {
-  ++tally.kinds[event.kind_case()];
+  ++tally.kinds.at(event.kind_case());
   if (event.has_ability_started()) ++tally.activations[event.ability_started().ability()];
   if (event.has_ability_ended()) ++tally.endings.at(event.ability_ended().ending());
   if (event.has_failure() || event.completion().ending() == v1::ENDING_REFUSED ||
@@ -36,7 +42,7 @@ void Count(const Event& event, const WorldState& state, EventTally& tally) {
   if (completed != nullptr ? completed->completion.ending == Ending::kRefused
                            : std::holds_alternative<Failure>(event.payload))
     Render(event, state, tally.notable.emplace_back());
-  ++tally.kinds[KindOf(event)];
+  ++tally.kinds.at(KindOf(event));
   if (const auto* started = std::get_if<AbilityStarted>(&event.payload))
     ++tally.activations[state.pack().Name(started->ability)];
   if (const auto* ended = std::get_if<AbilityEnded>(&event.payload))
@@ -45,76 +51,90 @@ void Count(const Event& event, const WorldState& state, EventTally& tally) {
 
 }  // namespace
 
-PendingCommit::PendingCommit(LiveWorld& world, Micros now)
-    : world_(world), now_(now), sequence_(world.version.sequence + 1) {
-  world_.requests.ForgetBefore(now_ - world_.options.repeat_window - kWindowSlack);
+PendingCommit::PendingCommit(LiveWorld& world, Micros now, bool room_is_scarce)
+    : world_(world), now_(now), room_is_scarce_(room_is_scarce) {
+  events_.Room(world_.last_events_bytes + world_.last_events_bytes / 4);
+  world_.requests.ForgetBefore(now_ - KeptFor(world_.options));
 }
 
-void PendingCommit::Run(RequestId id, const internal::Operation& operation,
-                        absl::FunctionRef<Outcome()> run, v1::Outcome& outcome) {
-  changed_ = true;
+Version PendingCommit::version() {
+  if (!changed_) return world_.version;
+  if (commit_.next == Version{})
+    commit_.next = {world_.version.sequence + 1, absl::Uniform<uint64_t>(world_.random)};
+  return commit_.next;
+}
+
+PendingCommit::Ran PendingCommit::Run(const internal::Operation& operation,
+                                      absl::FunctionRef<Outcome()> run) {
+  changed_ = commanded_ = true;
+  const RequestId id = FromRecord(operation.request_id());
   const Time time = world_.engine->state().now();
-  executing_ = {id};
+  executing_.id = id;
   const Outcome ran = run();
   TakeEvents();
-  const std::optional<Completion> completion = std::exchange(executing_, {}).completion;
+  executing_.id = 0;
 
   scratch_.Clear();
-  const Writer<v1::Outcome> encoded(scratch_);
-  Render(ran, world_.engine->pack(), encoded);
-  encoded.set_time_us(time.count());
-  if (completion) Render(*completion, world_.engine->pack(), encoded.completion());
-  world_.requests.Note(id, {scratch_.bytes(), operation.player(), operation.fingerprint()},
-                       completion ? std::optional(sequence_) : std::nullopt);
-  encoded.set_request_id(operation.request_id());
-  std::ignore = outcome.ParseFromString(scratch_.bytes());
+  const Writer<v1::Outcome> outcome(scratch_);
+  Render(ran, world_.engine->pack(), outcome);
+  outcome.set_time_us(time.count());
+  const bool has_ended = executing_.completion.has_value();
+  if (has_ended) {
+    Render(*executing_.completion, world_.engine->pack(), outcome.completion());
+    executing_.completion.reset();
+    world_.requests.NoteEnded(id, scratch_.bytes(), operation.player(), operation.fingerprint());
+  }
+  outcome.set_request_id(RequestIdText(id).view());
 
-  const auto write = [&](const Writer<internal::StoredRequest>& request) {
+  if (!operation.player().empty() || operation.has_recipient())
+    TellFeed(operation, scratch_.bytes());
+  if (!has_ended || world_.header.recorded()) {
+    internal::StoredRequest request;
     request.set_format(kStoredFormat);
-    request.outcome().Merge(scratch_.bytes());
+    std::ignore = request.mutable_outcome()->ParseFromString(scratch_.bytes());
     request.set_fingerprint(operation.fingerprint());
     request.set_player(operation.player());
-  };
-  if (!completion)
-    running_changes_[operation.request_id()] = Encode<internal::StoredRequest>(write);
-  WriteRequests();
-  const auto request = writer_.add_requests();
-  write(request);
-  request.command().Merge(operation.command());
+    if (!has_ended) NoteRunning(request);
+    if (world_.header.recorded()) {
+      *request.mutable_command() = operation.command();
+      other_bytes_ += (*history_.add_requests() = std::move(request)).ByteSizeLong();
+    }
+  }
+  return {scratch_.bytes(), !ran.refusal};
+}
+
+void PendingCommit::TellFeed(const internal::Operation& operation, std::string_view outcome) {
+  const auto request = Writer<internal::FeedRecord>(feed_).add_requests();
+  request.outcome().Merge(outcome);
+  request.set_player(operation.player());
   if (operation.has_recipient()) request.recipient().Merge(operation.recipient());
 }
 
-void PendingCommit::WriteRequests() {
-  for (const internal::StoredRequest& request : record_.requests())
-    writer_.add_requests().Merge(request);
-  record_.clear_requests();
+void PendingCommit::NoteRunning(internal::StoredRequest request) {
+  running_changes_[request.outcome().request_id()] = request.SerializeAsString();
+  world_.requests.Note(std::move(request));
 }
 
-internal::StoredRequest& PendingCommit::Journal(const std::string& request_id) {
+internal::StoredChange& PendingCommit::JournalAsDone(RequestId id) {
+  const std::string outcome = Encode<v1::Outcome>([](const auto& out) {
+    out.set_accepted(true);
+    out.completion().set_ending(v1::ENDING_COMPLETED);
+  });
+  world_.requests.NoteEnded(id, outcome, "", 0);
+  return AddChange(id);
+}
+
+internal::StoredChange& PendingCommit::AddChange(RequestId id) {
   changed_ = true;
-  internal::StoredRequest& request = *record_.add_requests();
+  internal::StoredRequest& request = *history_.add_requests();
   request.set_format(kStoredFormat);
-  request.mutable_outcome()->set_request_id(request_id);
-  request.mutable_outcome()->set_accepted(true);
-  return request;
-}
-
-internal::StoredRequest& PendingCommit::JournalAsDone(const std::string& request_id) {
-  internal::StoredRequest& request = Journal(request_id);
-  request.mutable_outcome()->mutable_completion()->set_ending(v1::ENDING_COMPLETED);
-  world_.requests.Note(request, sequence_);
-  return request;
-}
-
-internal::StoredRequest& PendingCommit::JournalAgain(const std::string& request_id) {
-  internal::StoredRequest& request = Journal(request_id);
-  request = world_.requests.Find(RequestIdOrZero(request_id)).value_or(request);
-  return request;
+  request.mutable_outcome()->set_request_id(FormatRequestId(id));
+  return *request.mutable_change();
 }
 
 void PendingCommit::TakeEvents() {
   for (const Event& event : world_.engine->events()) {
-    Render(event, world_.engine->state(), writer_.add_events());
+    Render(event, world_.engine->state(), Writer<internal::FeedRecord>(events_).add_events());
     Count(event, world_.engine->state(), result_.events);
     const auto* completed = std::get_if<RequestCompleted>(&event.payload);
     if (completed == nullptr) continue;
@@ -133,18 +153,22 @@ void PendingCommit::AddEvent(const v1::Event& event) {
   changed_ = true;
   if (event.has_completion())
     NoteCompletion(RequestIdOrZero(event.request_id()), event.completion());
-  writer_.add_events().Merge(event);
+  Writer<internal::FeedRecord>(events_).add_events().Merge(event);
   Count(event, result_.events);
 }
 
-// The request is journaled again, whole, so that its repeat window starts now.
+// The request's repeat window starts now.
 void PendingCommit::NoteCompletion(RequestId id, const v1::Completion& completion) {
-  std::optional<internal::StoredRequest> request = world_.requests.Find(id);
-  if (!request) return;
-  *request->mutable_outcome()->mutable_completion() = completion;
-  world_.requests.Note(*request, sequence_);
-  running_changes_[request->outcome().request_id()] = "";
-  *record_.add_requests() = *std::move(request);
+  const auto running = world_.requests.running().find(id);
+  if (running == world_.requests.running().end()) return;
+  internal::StoredRequest request = running->second;
+  *request.mutable_outcome()->mutable_completion() = completion;
+  // A request that began in this commit has no record to delete.
+  if (const auto [change, is_new] = running_changes_.try_emplace(request.outcome().request_id());
+      !is_new)
+    running_changes_.erase(change);
+  if (!request.player().empty()) Writer<internal::FeedRecord>(feed_).add_requests().Merge(request);
+  world_.requests.Note(std::move(request));
   changed_ = true;
 }
 
@@ -171,14 +195,14 @@ void PendingCommit::SecureRolls() {
       counters.seed <= std::numeric_limits<uint32_t>::max())
     return;
   counters.roll_key = Random128();
-  record_.set_roll_key(FormatRequestId(counters.roll_key));
+  history_.set_roll_key(FormatRequestId(counters.roll_key));
   changed_ = true;
 }
 
 void PendingCommit::PutMove(const internal::StoredMove& move) {
   internal::StoredMove& stored = world_.moves[move.id()] = move;
   stored.set_format(kStoredFormat);
-  move_bytes_ += (move_changes_[move.id()] = stored.SerializeAsString()).size();
+  other_bytes_ += (move_changes_[move.id()] = stored.SerializeAsString()).size();
   changed_ = true;
 }
 
@@ -190,116 +214,132 @@ void PendingCommit::EraseMove(const std::string& id) {
 
 void PendingCommit::Create(std::unique_ptr<World> engine, internal::StoredWorld header) {
   commit_.kind = Commit::Kind::kCreate;
-  closed_ = changed_ = world_.exists = true;
+  closed_ = changed_ = saves_all_ = world_.exists = true;
   world_.fault = absl::OkStatus();
   world_.engine = std::move(engine);
   world_.header = std::move(header);
-  world_.header.set_format(kStoredFormat);
-  record_.set_roll_key(FormatRequestId(world_.engine->state().counters().roll_key));
+  history_.set_roll_key(FormatRequestId(world_.engine->state().counters().roll_key));
   world_.header.set_pack_id(world_.engine->pack().id);
   world_.header.set_created_at_us((now_ - world_.engine->state().counters().real).count());
   world_.header.clear_expires_at_us();
   KeepAwake();
-  SaveChanged();
-  SaveAll();
+  TakeEvents();
 }
 
-void PendingCommit::Adopt(const internal::StoredRequest& running) {
-  running_changes_[running.outcome().request_id()] = running.SerializeAsString();
-  world_.requests.Note(running, sequence_);
-}
+void PendingCommit::Adopt(const internal::StoredRequest& running) { NoteRunning(running); }
 
 void PendingCommit::ChangePack(std::unique_ptr<World> engine,
                                const std::vector<v1::Event>& events) {
-  SaveChanged();
-  for (const Entity* entity : world_.engine->state().All()) {
-    if (engine->state().Find(entity->id()) == nullptr)
-      commit_.entities.emplace_back(static_cast<uint64_t>(entity->id()), "");
-  }
+  TakeEvents();
   world_.engine = std::move(engine);
-  SaveAll();
   for (const v1::Event& event : events) AddEvent(event);
   world_.header.set_previous_pack_id(world_.header.pack_id());
   world_.header.set_pack_id(world_.engine->pack().id);
-  *record_.mutable_secrets() = SecretsOf(world_.engine->pack());
-  closed_ = true;
+  Writer<internal::FeedRecord>(feed_).secrets().Merge(SecretsOf(world_.engine->pack()));
+  closed_ = saves_all_ = true;
 }
 
-void PendingCommit::Delete(const std::string& request_id) {
+void PendingCommit::Delete(RequestId request) {
   v1::Event event;
   event.set_time_us(world_.engine == nullptr ? world_.header.counters().time_us()
                                              : world_.engine->state().now().count());
   event.set_audience(v1::AUDIENCE_CALLER);
   event.mutable_completion()->set_ending(v1::ENDING_CANCELLED);
-  for (const RequestId id : world_.requests.Running()) {
-    event.set_request_id(FormatRequestId(id));
+  while (!world_.requests.running().empty()) {
+    event.set_request_id(FormatRequestId(world_.requests.running().begin()->first));
     AddEvent(event);
   }
-  event.set_request_id(request_id);
+  event.set_request_id(FormatRequestId(request));
   event.set_audience(v1::AUDIENCE_EVERYONE);
   event.mutable_world_deleted();
   AddEvent(event);
-  if (!request_id.empty()) JournalAsDone(request_id);
+  Writer<internal::FeedRecord>(feed_).set_deletes(true);
+
+  if (request != 0) JournalAsDone(request);
   while (!world_.moves.empty()) EraseMove(std::string(world_.moves.begin()->first));
-  world_ = {world_.id, world_.options, world_.random, world_.version, std::move(world_.requests)};
+  world_ = {
+      world_.id,   world_.options,        world_.random, world_.version, std::move(world_.requests),
+      world_.pace, std::move(world_.feed)};
   closed_ = true;
 }
 
 TurnResult PendingCommit::Finish() {
   if (!changed_) return std::move(result_);
+  commit_.world = world_.id;
+  commit_.expected = world_.version;
+  commit_.next = version();
+  commit_.retention = KeptFor(world_.options) + Renewals::Interval(world_.options);
+  if (world_.engine != nullptr) SaveEntities();
+  FinishFeed();
+  FinishJournal();
+
   if (world_.engine != nullptr) {
-    SaveChanged();
-    const Counters& counters = world_.engine->state().counters();
-    Save(counters, *world_.header.mutable_counters());
+    world_.header.set_format(kStoredFormat);
+    Save(world_.engine->state().counters(), *world_.header.mutable_counters());
+    world_.header.set_oldest_in_feed(commit_.feed.oldest_kept);
+    world_.header.set_feed_bytes(world_.feed.bytes());
     commit_.header = world_.header.SerializeAsString();
-    record_.set_time_us(counters.now.count());
-    record_.set_real_us(counters.real.count());
+    if (world_.header.recorded()) FinishHistory();
   } else {
     commit_.kind = world_.moves.empty() ? Commit::Kind::kDelete : Commit::Kind::kVacant;
   }
-  commit_.world = world_.id;
-  commit_.expected = world_.version;
-  commit_.next = {sequence_, absl::Uniform<uint64_t>(world_.random)};
   commit_.running_requests.assign(running_changes_.begin(), running_changes_.end());
   commit_.moves.assign(move_changes_.begin(), move_changes_.end());
   if (!move_changes_.empty())
     commit_.moving = world_.moves.empty() ? Commit::Moving::kNo : Commit::Moving::kYes;
-  commit_.recorded = world_.header.recorded();
-  commit_.oldest_kept = world_.requests.oldest_sequence().value_or(sequence_);
-  commit_.retention = world_.options.repeat_window + kWindowSlack;
   commit_.due = world_.Due(now_);
+  commit_.was_due = std::exchange(world_.is_scheduled, commit_.due.has_value());
 
-  record_.set_format(kStoredFormat);
-  ToRecord(commit_.next, *record_.mutable_version());
-  ToRecord(commit_.expected, *record_.mutable_previous());
-  record_.set_committed_at_us(now_.count());
-  WriteRequests();
-  writer_.Merge(record_);
-  commit_.journal_record = encoded_record_.Take();
-  world_.requests.Append(sequence_, now_, commit_.journal_record.size());
   world_.version = commit_.next;
   result_.commit = std::move(commit_);
   return std::move(result_);
 }
 
-// If a commit has two records of one entity, the later wins, so deletions go last.
-void PendingCommit::SaveChanged() {
+void PendingCommit::SaveEntities() {
   TakeEvents();
   const WorldState::Unsaved unsaved = world_.engine->Flush();
-  commit_.entities.reserve(commit_.entities.size() + unsaved.changed.size());
-  for (const Entity* entity : unsaved.changed) SaveEntity(*entity);
-  for (const EntityId id : unsaved.dropped)
-    commit_.entities.emplace_back(static_cast<uint64_t>(id), "");
+  if (saves_all_) {
+    world_.entities.SaveAll(world_.engine->state(), commit_);
+  } else {
+    world_.entities.SaveChanges(world_.engine->state(), unsaved, commit_);
+  }
 }
 
-void PendingCommit::SaveAll() {
-  for (const Entity* entity : world_.engine->state().All()) SaveEntity(*entity);
+void PendingCommit::FinishFeed() {
+  const Writer<internal::FeedRecord> out(feed_);
+  out.set_format(kStoredFormat);
+  ToRecord(commit_.next, out.version());
+  ToRecord(commit_.expected, out.previous());
+  out.set_committed_at_us(now_.count());
+  if (world_.engine != nullptr) out.set_time_us(world_.engine->state().now().count());
+  out.set_commanded(commanded_);
+  PackEvents(events_.bytes(), out);
+  world_.last_events_bytes = events_.size();
+  const bool is_due = world_.feed_renewals.Take(world_.options, now_);
+  const bool has_dropped =
+      world_.feed.Append(commit_.next.sequence, feed_.size(), now_,
+                         is_due ? now_ - KeptFor(world_.options) : Micros::min(),
+                         world_.options.feed_bytes / (room_is_scarce_ ? kScarceFeedDivisor : 1));
+  commit_.feed = {feed_.Take(), world_.feed.oldest(), is_due || has_dropped};
 }
 
-void PendingCommit::SaveEntity(const Entity& entity) {
-  scratch_.Clear();
-  Save(entity, world_.engine->pack(), Writer<internal::StoredEntity>(scratch_));
-  commit_.entities.emplace_back(static_cast<uint64_t>(entity.id()), scratch_.bytes());
+void PendingCommit::FinishJournal() {
+  std::string record = world_.requests.TakeRecord(commit_.next.sequence, now_);
+  if (record.empty()) return;
+  world_.pace.Spend(record.size());
+  commit_.journal = {std::move(record), world_.requests.oldest_sequence(),
+                     world_.journal_renewals.Take(world_.options, now_)};
+}
+
+void PendingCommit::FinishHistory() {
+  const Counters& counters = world_.engine->state().counters();
+  history_.set_format(kStoredFormat);
+  ToRecord(commit_.next, *history_.mutable_version());
+  ToRecord(commit_.expected, *history_.mutable_previous());
+  history_.set_committed_at_us(now_.count());
+  history_.set_time_us(counters.now.count());
+  history_.set_real_us(counters.real.count());
+  commit_.history = history_.SerializeAsString();
 }
 
 }  // namespace arbiter::engine

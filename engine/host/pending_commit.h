@@ -21,24 +21,31 @@ namespace arbiter::engine {
 
 class PendingCommit {
  public:
-  PendingCommit(LiveWorld& world, Micros now);
+  struct Ran {
+    std::string_view outcome;  // Encoded. It lasts until the next command.
+    bool accepted;
+  };
+
+  PendingCommit(LiveWorld& world, Micros now, bool room_is_scarce = false);
 
   const HostOptions& options() const { return world_.options; }
   const std::string& id() const { return world_.id; }
   LiveWorld& world() const { return world_; }
   // The turn's time, by the store's clock.
   Micros now() const { return now_; }
-  size_t bytes() const { return encoded_record_.size() + move_bytes_; }
+  size_t bytes() const { return events_.size() + feed_.size() + other_bytes_; }
+  // The world's version once this commit is made, if nothing more changes.
+  Version version();
   // Whether this commit creates, deletes or upgrades the world. If so, no operation may follow.
   bool closed() const { return closed_; }
 
-  // Journals a command, which `run` gives to the engine.
-  void Run(RequestId id, const internal::Operation& operation, absl::FunctionRef<Outcome()> run,
-           v1::Outcome& outcome);
-  // Journals a request that has no completion event, so that a repeat of it is known.
-  internal::StoredRequest& JournalAsDone(const std::string& request_id);
-  // Journals a running request again, to record something that it has done since.
-  internal::StoredRequest& JournalAgain(const std::string& request_id);
+  // Records a command, which `run` gives to the engine.
+  Ran Run(const internal::Operation& operation, absl::FunctionRef<Outcome()> run);
+  // Journals a request that has no completion event, so that a repeat of it is known. Returns its
+  // entry in the history.
+  internal::StoredChange& JournalAsDone(RequestId id);
+  // An entry in the history, for something more that a running request has done.
+  internal::StoredChange& AddChange(RequestId id);
   // Forces a commit, even if it has no request in it.
   void NoteChange() { changed_ = true; }
   // Moves the engine's new events into the commit.
@@ -62,8 +69,8 @@ class PendingCommit {
   void Adopt(const internal::StoredRequest& running);
   // `events` lead from the old engine's state to the new one's.
   void ChangePack(std::unique_ptr<World> engine, const std::vector<v1::Event>& events);
-  // `request_id` is empty for an expiry. The world need not be loaded.
-  void Delete(const std::string& request_id);
+  // `request` is 0 for an expiry. The world need not be loaded.
+  void Delete(RequestId request);
 
   void Warn(Warning warning) { result_.warnings.push_back(std::move(warning)); }
 
@@ -76,26 +83,28 @@ class PendingCommit {
     std::optional<Completion> completion;
   };
 
-  internal::StoredRequest& Journal(const std::string& request_id);
   void NoteCompletion(RequestId id, const v1::Completion& completion);
-  void WriteRequests();
-  void SaveChanged();
-  void SaveAll();
-  void SaveEntity(const Entity& entity);
+  void NoteRunning(internal::StoredRequest request);
+  void TellFeed(const internal::Operation& operation, std::string_view outcome);
+  void SaveEntities();
+  void FinishFeed();
+  void FinishJournal();
+  void FinishHistory();
 
   LiveWorld& world_;
   const Micros now_;
-  const uint64_t sequence_;  // The commit's sequence number, if a commit is made.
-
+  const bool room_is_scarce_;
   Commit commit_;
-  internal::JournalRecord record_;  // The fields not yet passed to `writer_`.
-  Encoding encoded_record_;
-  const Writer<internal::JournalRecord> writer_{encoded_record_};
+  Encoding events_;                  // The field FeedRecord.events.
+  Encoding feed_;                    // The other fields of the feed record.
+  internal::HistoryRecord history_;  // It is dropped unless the world is recorded.
   TurnResult result_;
   Encoding scratch_;
-  size_t move_bytes_ = 0;
+  size_t other_bytes_ = 0;
   bool changed_ = false;
   bool closed_ = false;
+  bool commanded_ = false;
+  bool saves_all_ = false;
   Executing executing_;
   // An empty value deletes the stored record.
   absl::btree_map<std::string, std::string> running_changes_;

@@ -21,4 +21,12 @@ std::optional<Version> Version::Parse(std::string_view text) {
   return version;
 }
 
+size_t WorldImage::bytes() const {
+  size_t total = 0;
+  for (const auto* records : {&entities, &deltas, &running_requests, &moves, &journal}) {
+    for (const std::string& record : *records) total += record.size();
+  }
+  return total;
+}
+
 }  // namespace arbiter::engine

@@ -11,9 +11,11 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "arbiter/internal/resolver.pb.h"
 #include "arbiter/internal/storage.pb.h"
 #include "common/micros.h"
 #include "engine/storage/format.h"
+#include "protocol/request_id.h"
 
 namespace arbiter::engine {
 
@@ -29,14 +31,17 @@ struct Version {
   static std::optional<Version> Parse(std::string_view text);
 };
 
-// All that is stored of one world. A journal that runs past `version` means the image is stale.
+// What a host needs of the store, all as of one version.
 struct WorldImage {
   Version version;
   std::optional<std::string> header;  // None if the world does not exist.
   std::vector<std::string> entities;
+  std::vector<std::string> deltas;
   std::vector<std::string> running_requests;
   std::vector<std::string> moves;
   std::vector<std::string> journal;  // Oldest first.
+
+  size_t bytes() const;
 };
 
 struct Commit {
@@ -44,22 +49,37 @@ struct Commit {
   enum class Kind : uint8_t { kUpdate, kCreate, kDelete, kVacant };
   enum class Moving : uint8_t { kAsBefore, kYes, kNo };
 
+  // A record for a stream, under the commit's sequence number.
+  struct Append {
+    std::string record;        // If it is empty, the stream is left alone.
+    uint64_t oldest_kept = 0;  // The stream is trimmed up to this sequence number.
+    // If false, the stream is not trimmed, and keeps the lifetime that it has.
+    bool renews = true;
+  };
+
   std::string world;
   Kind kind = Kind::kUpdate;
   Version expected;
   Version next;
-
   std::string header;
   // An empty record deletes the stored one.
-  std::vector<std::pair<uint64_t, std::string>> entities;
+  std::vector<std::pair<uint64_t, std::string>> entities;  // By serial number.
+  std::vector<std::pair<uint64_t, std::string>> deltas;    // By sequence number.
   std::vector<std::pair<std::string, std::string>> running_requests;
   std::vector<std::pair<std::string, std::string>> moves;
-  std::string journal_record;
-  bool recorded = false;  // Whether the record also goes into the history, which is never trimmed.
-  Moving moving{};        // Whether the world has any record of a move.
-  uint64_t oldest_kept = 0;   // The journal is trimmed up to this sequence number.
-  Micros retention{};         // If no commit follows for this long, the journal goes.
+  Append feed;  // Every commit has this, and it is also published.
+  Append journal;
+  std::string history;        // Empty unless the world is recorded.
+  Micros retention{};         // The lifetime of a renewed stream, and of a deleted world.
+  Moving moving{};            // Whether the world has any record of a move.
   std::optional<Micros> due;  // When the world next needs a turn, even with no operation.
+  bool was_due = true;        // False if the store is known to have no such time for the world.
+};
+
+// How much room the store has left.
+struct StoreRoom {
+  bool scarce = false;  // Feeds are then kept short.
+  absl::Status full;    // If this is an error, so is every change but a deletion.
 };
 
 template <typename Record>
@@ -67,10 +87,10 @@ absl::Status ParseRecord(std::string_view bytes, Record& record) {
   if (!record.ParseFromString(bytes)) {
     return absl::DataLossError(absl::StrCat("a ", record.GetTypeName(), " in Redis is damaged"));
   }
-  if (record.format() != kStoredFormat) {
+  if (!IsKnownFormat(record.format())) {
     return absl::DataLossError(
         absl::StrCat("a ", record.GetTypeName(), " in Redis has format ", record.format(),
-                     ", and this version of Arbiter reads format ", kStoredFormat));
+                     ", and this version of Arbiter reads formats up to ", kStoredFormat));
   }
   return absl::OkStatus();
 }
@@ -79,9 +99,25 @@ inline Version FromRecord(const internal::Version& version) {
   return {version.sequence(), version.token()};
 }
 
-inline void ToRecord(const Version& version, internal::Version& out) {
+// `out` is a Version message, or a writer of one.
+inline void ToRecord(const Version& version, auto&& out) {
   out.set_sequence(version.sequence);
   out.set_token(version.token);
+}
+
+inline RequestId FromRecord(const internal::Id& id) {
+  return absl::MakeUint128(id.high(), id.low());
+}
+
+// `out` is an Id, or a writer of one.
+inline void ToRecord(RequestId id, auto&& out) {
+  out.set_high(absl::Uint128High64(id));
+  out.set_low(absl::Uint128Low64(id));
+}
+
+// The operation's request ID as the API writes it. Empty if it has none.
+inline std::string RequestIdOf(const internal::Operation& operation) {
+  return FormatRequestId(FromRecord(operation.request_id()));
 }
 
 }  // namespace arbiter::engine

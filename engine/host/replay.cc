@@ -1,7 +1,6 @@
 #include "engine/host/replay.h"
 
 #include <functional>
-#include <limits>
 #include <memory>
 #include <random>
 #include <string>
@@ -52,13 +51,11 @@ class Replayer {
   Replayer(const internal::Archive& archive, const ReplayOptions& options)
       : archive_(archive),
         options_(options),
-        world_{archive.world(),
-               {.journal_bytes = std::numeric_limits<size_t>::max(), .budget = options.budget},
-               random_} {}
+        world_{archive.world(), {.budget = options.budget}, random_} {}
 
   absl::StatusOr<Replayed> Run() {
     if (options_.from != nullptr) ABSL_RETURN_IF_ERROR(StartFrom(*options_.from));
-    const auto& journal = archive_.journal();
+    const auto& journal = archive_.history();
     // Records before the last creation belong to an earlier world with the same ID.
     auto first = journal.begin();
     for (auto record = first; record != journal.end(); ++record) {
@@ -76,15 +73,15 @@ class Replayer {
       return absl::FailedPreconditionError(
           options_.from != nullptr
               ? "the journal does not lead from the earlier export to this one"
-              : "the journal does not go back to the world's creation; create the world with "
-                "--record, or give an earlier export with --from");
+              : "the journal does not go back to the world's creation; give an earlier export "
+                "with --from");
     }
     ABSL_RETURN_IF_ERROR(Verify());
     return std::move(result_);
   }
 
  private:
-  static bool CreatesWorld(const internal::JournalRecord& record) {
+  static bool CreatesWorld(const internal::HistoryRecord& record) {
     return absl::c_any_of(record.requests(), [](const internal::StoredRequest& request) {
       return request.change().created();
     });
@@ -139,7 +136,7 @@ class Replayer {
     }
   }
 
-  absl::Status Play(const internal::JournalRecord& record) {
+  absl::Status Play(const internal::HistoryRecord& record) {
     const RollKey roll_key = RequestIdOrZero(record.roll_key());
     const Micros now(record.real_us());
     if (!CreatesWorld(record)) {
@@ -156,8 +153,6 @@ class Replayer {
           << request.outcome().request_id() << ": ";
     }
     Discard(commit);
-    if (absl::c_any_of(record.events(), std::mem_fn(&v1::Event::has_world_deleted)))
-      world_.exists = false;
     version_ = FromRecord(record.version());
     ++result_.commits;
     return absl::OkStatus();
@@ -192,16 +187,19 @@ class Replayer {
   absl::Status Execute(PendingCommit& commit, const internal::StoredRequest& request) {
     const v1::Outcome& stored = request.outcome();
     internal::Operation operation;
-    operation.set_request_id(stored.request_id());
+    ToRecord(RequestIdOrZero(stored.request_id()), *operation.mutable_request_id());
     *operation.mutable_command() = request.command();
     operation.set_player(request.player());
     operation.set_explain(!options_.explain.empty() &&
                           stored.request_id().starts_with(options_.explain));
     // The journal does not name the rejected parent, so use the ID of a request that never ran.
-    if (stored.refusal().reason() == v1::REASON_PARENT_REJECTED) operation.set_parent_id("none");
+    if (stored.refusal().reason() == v1::REASON_PARENT_REJECTED) operation.mutable_parent_id();
 
-    v1::Outcome outcome;
-    ABSL_RETURN_IF_ERROR(RunCommand(commit, operation, outcome));
+    internal::OperationResult result;
+    absl::Status status;
+    Build(result, [&](const auto& out) { status = RunCommand(commit, operation, out).status(); });
+    ABSL_RETURN_IF_ERROR(status);
+    const v1::Outcome& outcome = result.outcome();
     if (request.command().has_advance()) CatchUp(commit.now());
     ++result_.commands;
     if (operation.explain())
@@ -212,17 +210,28 @@ class Replayer {
                                    : "it is no longer refused");
   }
 
+  // They are loaded and saved again, so that those of an earlier format can be compared.
+  absl::StatusOr<std::vector<internal::StoredEntity>> ExportedEntities() const {
+    ABSL_ASSIGN_OR_RETURN(const SharedPack pack, PackOf(archive_.header().pack_id()));
+    ABSL_ASSIGN_OR_RETURN(
+        const std::unique_ptr<World> world,
+        LoadWorld(pack, archive_.header().counters(),
+                  std::vector(archive_.entities().begin(), archive_.entities().end()),
+                  options_.budget));
+    return SaveEntities(world->state());
+  }
+
   absl::Status Verify() {
     CatchUp(Micros(archive_.header().counters().real_us()));
     world_.engine->Flush();
     const WorldState& state = world_.engine->state();
     const std::vector<internal::StoredEntity> entities = SaveEntities(state);
-    if (std::cmp_not_equal(entities.size(), archive_.entities_size()))
-      return absl::DataLossError(absl::StrCat("the export has ", archive_.entities_size(),
+    ABSL_ASSIGN_OR_RETURN(const std::vector<internal::StoredEntity> exported, ExportedEntities());
+    if (entities.size() != exported.size())
+      return absl::DataLossError(absl::StrCat("the export has ", exported.size(),
                                               " entities, and the replay ", entities.size()));
-    for (int i = 0; i < archive_.entities_size(); ++i)
-      ABSL_RETURN_IF_ERROR(
-          Compare(archive_.entities(i), entities[i], "entity " + Quoted(entities[i].id())));
+    for (size_t i = 0; i < exported.size(); ++i)
+      ABSL_RETURN_IF_ERROR(Compare(exported[i], entities[i], "entity " + Quoted(entities[i].id())));
     internal::StoredCounters counters;
     Save(state.counters(), counters);
     result_.entities = state.entity_count();
@@ -251,7 +260,7 @@ absl::StatusOr<internal::Archive> JoinArchive(std::string_view bytes) {
 
 std::vector<std::string> OtherPacksOf(const internal::Archive& archive) {
   absl::btree_set<std::string> ids;
-  for (const internal::JournalRecord& record : archive.journal()) {
+  for (const internal::HistoryRecord& record : archive.history()) {
     for (const internal::StoredRequest& request : record.requests())
       ids.insert(request.change().pack_id());
   }

@@ -1,73 +1,122 @@
 #include "engine/host/request_index.h"
 
-#include <algorithm>
 #include <utility>
 
+#include "absl/status/status_macros.h"
 #include "arbiter/internal/storage.writer.h"
 #include "engine/host/records.h"
-#include "engine/storage/format.h"
-#include "protocol/request_id.h"
 
 namespace arbiter::engine {
+namespace {
+
+constexpr int kWordsPerRequest = 3;
+
+}  // namespace
 
 std::optional<internal::StoredRequest> RequestIndex::Find(RequestId id) const {
-  const auto entry = requests_.find(id);
-  if (entry == requests_.end()) return std::nullopt;
+  if (const auto running = running_.find(id); running != running_.end()) return running->second;
+  const auto slot = by_id_.find(Wanted(*this, id));
+  if (slot == by_id_.end()) return std::nullopt;
+  const Entry& entry = At(*slot);
   internal::StoredRequest request;
-  if (!request.ParseFromString(entry->second.encoded)) return std::nullopt;
+  if (!request.ParseFromString(entry.group->shared)) return std::nullopt;
   request.set_format(kStoredFormat);
-  request.set_fingerprint(entry->second.fingerprint);
+  request.set_fingerprint(entry.fingerprint);
   request.mutable_outcome()->set_request_id(FormatRequestId(id));
   return request;
 }
 
-std::vector<RequestId> RequestIndex::Running() const {
-  std::vector<RequestId> ids;
-  for (const auto& [id, entry] : requests_) {
-    if (entry.ended_in == kStillRunning) ids.push_back(id);
+void RequestIndex::Note(internal::StoredRequest request) {
+  const RequestId id = RequestIdOrZero(request.outcome().request_id());
+  if (!request.outcome().has_completion()) {
+    running_[id] = std::move(request);
+    return;
   }
-  std::ranges::sort(ids);
-  return ids;
+  running_.erase(id);
+  request.mutable_outcome()->clear_request_id();
+  NoteEnded(id, request.outcome().SerializeAsString(), request.player(), request.fingerprint());
 }
 
-void RequestIndex::Note(const internal::StoredRequest& request, uint64_t sequence) {
-  v1::Outcome outcome = request.outcome();
-  outcome.clear_request_id();
-  Note(RequestIdOrZero(request.outcome().request_id()),
-       {outcome.SerializeAsString(), request.player(), request.fingerprint()},
-       outcome.has_completion() ? std::optional(sequence) : std::nullopt);
+void RequestIndex::NoteEnded(RequestId id, std::string_view outcome, std::string_view player,
+                             uint64_t fingerprint) {
+  scratch_.Clear();
+  const Writer<internal::StoredRequest> shared(scratch_);
+  shared.outcome().Merge(outcome);
+  shared.set_player(player);
+  Add(id, fingerprint, scratch_.bytes());
 }
 
-void RequestIndex::Note(RequestId id, const Parts& request, std::optional<uint64_t> ended_in) {
-  Encoding encoded;
-  const Writer<internal::StoredRequest> out(encoded);
-  out.outcome().Merge(request.outcome);
-  out.set_player(request.player);
-  requests_[id] = {std::string(encoded.bytes()), request.fingerprint,
-                   ended_in.value_or(kStillRunning)};
-  if (ended_in) ended_.push_back(id);
+void RequestIndex::Add(RequestId id, uint64_t fingerprint, std::string_view shared) {
+  if (unrecorded_groups_ == 0 || groups_.back().shared != shared) {
+    groups_.emplace_back(std::string(shared));
+    ++unrecorded_groups_;
+    unrecorded_bytes_ += shared.size();
+  }
+  ++groups_.back().size;
+  ++unrecorded_entries_;
+  unrecorded_bytes_ += kWordsPerRequest * sizeof(uint64_t);
+  const Wanted wanted(*this, id);
+  by_id_.erase(wanted);
+  by_id_.insert({wanted.tag, first_number_ + static_cast<uint32_t>(entries_.size())});
+  entries_.emplace_back(id, fingerprint, &groups_.back());
 }
 
-void RequestIndex::Append(uint64_t sequence, Micros committed_at, size_t bytes) {
-  records_.push_back({sequence, committed_at, bytes, std::exchange(ended_, {})});
-  journal_bytes_ += bytes;
+void RequestIndex::Seal(uint64_t sequence, Micros committed_at) {
+  for (auto group = groups_.rbegin(); unrecorded_groups_ > 0; --unrecorded_groups_, ++group) {
+    group->sequence = sequence;
+    group->committed_at = committed_at;
+  }
+  unrecorded_entries_ = unrecorded_bytes_ = 0;
+}
+
+std::string RequestIndex::TakeRecord(uint64_t sequence, Micros now) {
+  if (unrecorded_groups_ == 0) return "";
+  std::string record = Encode<internal::JournalRecord>([&](const auto& out) {
+    out.set_format(kStoredFormat);
+    out.set_sequence(sequence);
+    out.set_committed_at_us(now.count());
+    for (auto entry = entries_.end() - static_cast<ptrdiff_t>(unrecorded_entries_);
+         entry != entries_.end();) {
+      const Group* group = entry->group;
+      const auto stored = out.add_groups();
+      stored.set_shared(group->shared);
+      const MessageWriter packed(stored, internal::JournalRecord::Group::kRequestsFieldNumber);
+      for (; entry != entries_.end() && entry->group == group; ++entry)
+        packed.PutPacked(
+            {absl::Uint128High64(entry->id), absl::Uint128Low64(entry->id), entry->fingerprint});
+    }
+  });
+  Seal(sequence, now);
+  return record;
+}
+
+absl::Status RequestIndex::Restore(std::string_view bytes) {
+  internal::JournalRecord record;
+  ABSL_RETURN_IF_ERROR(ParseRecord(bytes, record));
+  if (record.format() == 1) {
+    internal::HistoryRecord whole;
+    ABSL_RETURN_IF_ERROR(ParseRecord(bytes, whole));
+    for (internal::StoredRequest& request : *whole.mutable_requests()) {
+      if (request.outcome().has_completion()) Note(std::move(request));
+    }
+    Seal(whole.version().sequence(), Micros(whole.committed_at_us()));
+    return absl::OkStatus();
+  }
+  for (const internal::JournalRecord::Group& group : record.groups()) {
+    const auto& words = group.requests();
+    for (int at = 0; at + kWordsPerRequest <= words.size(); at += kWordsPerRequest)
+      Add(absl::MakeUint128(words[at], words[at + 1]), words[at + 2], group.shared());
+  }
+  Seal(record.sequence(), Micros(record.committed_at_us()));
+  return absl::OkStatus();
 }
 
 void RequestIndex::ForgetBefore(Micros time) {
-  for (; !records_.empty() && records_.front().committed_at < time; records_.pop_front()) {
-    const Record& record = records_.front();
-    journal_bytes_ -= record.bytes;
-    for (const RequestId id : record.ended) {
-      // A later request may have reused the same key.
-      const auto entry = requests_.find(id);
-      if (entry != requests_.end() && entry->second.ended_in == record.sequence)
-        requests_.erase(entry);
+  for (; !groups_.empty() && groups_.front().committed_at < time; groups_.pop_front()) {
+    for (size_t left = groups_.front().size; left > 0; --left, entries_.pop_front()) {
+      by_id_.erase(Slot{Wanted(*this, entries_.front().id).tag, first_number_++});
     }
   }
-}
-
-std::optional<uint64_t> RequestIndex::oldest_sequence() const {
-  return records_.empty() ? std::nullopt : std::optional(records_.front().sequence);
 }
 
 }  // namespace arbiter::engine

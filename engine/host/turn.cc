@@ -47,65 +47,97 @@ const std::string& PackNamedBy(const internal::Operation& operation) {
   return archive.has_parcel() ? archive.parcel().pack_id() : archive.header().pack_id();
 }
 
-Turn::Turn(LiveWorld& world, Micros now)
-    : world_(world), commit_(std::make_unique<PendingCommit>(world, now)) {
+Turn::Turn(LiveWorld& world, Micros now, const StoreRoom& room)
+    : world_(world),
+      commit_(std::make_unique<PendingCommit>(world, now, room.scarce)),
+      full_(room.full) {
+  world_.pace.Refill(world_.options, now);
   if (world_.engine == nullptr) return;
-  commit_->SecureRolls();
+  stalled_ = !full_.ok() && HasTimersDue(*commit_);
+  if (stalled_) return;
+  if (full_.ok()) commit_->SecureRolls();
   behind_ = !RunTimers(*commit_);
 }
 
 Turn::~Turn() = default;
 
 bool Turn::Admits(const Operation& operation) const {
-  if (commit_->closed()) return false;
-  // An export is taken at once but gets this commit's version, so nothing may change after it.
-  if (!versioned_.empty() && versioned_.back()->has_archive()) return false;
-  // Snapshots are taken at the end of the turn, so a deletion must wait for the next one.
-  if (operation.has_delete_world()) return versioned_.empty();
+  if (commit_->closed() || versioned_) return false;
+  if (operation.has_delete_world()) return true;
+  if (operation.has_command() && !world_.pace.Allows(world_.requests.unrecorded_bytes()))
+    return false;
   return !behind_ && (operations_ == 0 || commit_->bytes() < kTurnBytes);
 }
 
-void Turn::Resolve(const Operation& operation, const PackOrError& pack, OperationResult& result) {
+Disposition Turn::Resolve(const Operation& operation, const PackOrError& pack,
+                          const Writer<OperationResult>& result) {
   ++operations_;
   needs_durability_ |=
-      !operation.request_id().empty() || operation.has_get_request() || IsAboutMoves(operation);
-  if (const absl::Status status = Dispatch(operation, pack, result); !status.ok())
-    *result.mutable_error() = ToError(status);
+      operation.has_request_id() || operation.has_get_request() || IsAboutMoves(operation);
+  absl::StatusOr<Disposition> disposition = Disposition::kDone;
+  if (operation.has_command()) {
+    disposition = Execute(operation, result);
+  } else {
+    OperationResult answer;
+    if (absl::Status status = Dispatch(operation, pack, answer); status.ok()) {
+      result.Merge(answer);
+    } else {
+      disposition = std::move(status);
+    }
+  }
+  if (!disposition.ok()) result.error().Merge(ToError(disposition.status()));
+  return disposition.value_or(Disposition::kError);
+}
+
+absl::StatusOr<Disposition> Turn::Execute(const Operation& operation,
+                                          const Writer<OperationResult>& result) {
+  const RequestId id = FromRecord(operation.request_id());
+  if (id == 0) return absl::InvalidArgumentError("request_id: is required");
+  if (std::optional<internal::StoredRequest> earlier = world_.requests.Find(id)) {
+    if (earlier->fingerprint() != operation.fingerprint() ||
+        earlier->player() != operation.player()) {
+      return absl::InvalidArgumentError(
+          "key: was already used for a different command in this world");
+    }
+    earlier->mutable_outcome()->set_repeat(true);
+    result.outcome().Merge(earlier->outcome());
+    return Disposition::kRepeat;
+  }
+  ABSL_RETURN_IF_ERROR(world_.RequireEngine());
+  ABSL_RETURN_IF_ERROR(full_);
+  if (!operation.player().empty() && IsHome(world_.id))
+    return absl::PermissionDeniedError("world: is a home, where no player can act");
+  ABSL_ASSIGN_OR_RETURN(const bool accepted, RunCommand(*commit_, operation, result));
+  behind_ = world_.engine->state().counters().advance.has_value();
+  return accepted ? Disposition::kAccepted : Disposition::kRefused;
 }
 
 absl::Status Turn::Dispatch(const Operation& operation, const PackOrError& pack,
                             OperationResult& result) {
-  if (IsAboutMoves(operation)) return ResolveMove(*commit_, operation, pack, result);
   if (operation.has_get_request()) return ReadRequest(world_, operation, result);
-  if (operation.has_command() || operation.has_create_world() || operation.has_delete_world() ||
+  if (operation.has_create_world() || operation.has_delete_world() ||
       operation.has_upgrade_world() || operation.has_import())
     return Change(operation, pack, result);
+  // The other stages of a move free more than they write, and a world cannot be deleted before
+  // them.
+  if (stalled_ || operation.has_arrive()) ABSL_RETURN_IF_ERROR(full_);
+  if (IsAboutMoves(operation)) return ResolveMove(*commit_, operation, pack, result);
   ABSL_RETURN_IF_ERROR(world_.RequireEngine());
   return Read(operation, result);
 }
 
 absl::Status Turn::Change(const Operation& operation, const PackOrError& pack,
                           OperationResult& result) {
-  const std::optional<RequestId> id = ParseRequestId(operation.request_id());
-  if (!id) return absl::InvalidArgumentError("request_id: is required");
-  const std::optional<internal::StoredRequest> earlier = world_.requests.Find(*id);
-  if (operation.has_command()) {
-    if (!earlier) return Execute(operation, *result.mutable_outcome());
-    if (earlier->fingerprint() != operation.fingerprint() ||
-        earlier->player() != operation.player()) {
-      return absl::InvalidArgumentError(
-          "key: was already used for a different command in this world");
-    }
-    *result.mutable_outcome() = earlier->outcome();
-    result.mutable_outcome()->set_repeat(true);
-    return absl::OkStatus();
-  }
+  const RequestId id = FromRecord(operation.request_id());
+  if (id == 0) return absl::InvalidArgumentError("request_id: is required");
+  const bool is_repeat = world_.requests.Find(id).has_value();
   if (operation.has_delete_world()) {
-    if (!earlier) ABSL_RETURN_IF_ERROR(DeleteWorld(*commit_, operation));
+    if (!is_repeat) ABSL_RETURN_IF_ERROR(DeleteWorld(*commit_, operation));
     behind_ &= world_.exists;
     return absl::OkStatus();
   }
-  if (!earlier) {
+  if (!is_repeat) {
+    ABSL_RETURN_IF_ERROR(full_);
     if (operation.has_create_world()) ABSL_RETURN_IF_ERROR(CreateWorld(*commit_, operation, pack));
     if (operation.has_import()) ABSL_RETURN_IF_ERROR(Import(*commit_, operation, pack));
     if (operation.has_upgrade_world())
@@ -114,20 +146,6 @@ absl::Status Turn::Change(const Operation& operation, const PackOrError& pack,
   ABSL_RETURN_IF_ERROR(world_.RequireEngine());
   *(operation.has_upgrade_world() ? result.mutable_upgrade()->mutable_world()
                                   : result.mutable_world()) = Describe(world_);
-  return absl::OkStatus();
-}
-
-absl::Status Turn::Execute(const Operation& operation, v1::Outcome& outcome) {
-  ABSL_RETURN_IF_ERROR(world_.RequireEngine());
-  if (world_.requests.journal_bytes() >= world_.options.journal_bytes) {
-    return WithRetryHint(
-        absl::ResourceExhaustedError("the world's journal is full; send it fewer commands"),
-        std::chrono::seconds(1));
-  }
-  if (!operation.player().empty() && IsHome(world_.id))
-    return absl::PermissionDeniedError("world: is a home, where no player can act");
-  ABSL_RETURN_IF_ERROR(RunCommand(*commit_, operation, outcome));
-  behind_ = world_.engine->state().counters().advance.has_value();
   return absl::OkStatus();
 }
 
@@ -163,16 +181,23 @@ absl::Status Turn::Read(const Operation& operation, OperationResult& result) {
     }
     case Operation::kExport: {
       ABSL_ASSIGN_OR_RETURN(*result.mutable_archive(), Export(world_, operation.export_()));
-      versioned_.push_back(&result);
+      ToRecord(commit_->version(), *result.mutable_archive()->mutable_version());
+      versioned_ = true;
       break;
     }
-    case Operation::kTakeSnapshot:
-      versioned_.push_back(&result);
-      [[fallthrough]];
+    case Operation::kTakeSnapshot: {
+      commit_->KeepAwake();
+      OperationResult::VersionedSnapshot& snapshot = *result.mutable_snapshot();
+      TakeSnapshot(world_, *snapshot.mutable_snapshot());
+      *snapshot.mutable_secrets() = SecretsOf(world_.engine->pack());
+      ToRecord(commit_->version(), *snapshot.mutable_version());
+      versioned_ = true;
+      break;
+    }
     case Operation::kKeepAwake:
       commit_->KeepAwake();
       break;
-    case Operation::kCommand:  // Dispatch handles these cases.
+    case Operation::kCommand:  // Resolve and Dispatch handle these cases.
     case Operation::kCreateWorld:
     case Operation::kDeleteWorld:
     case Operation::kUpgradeWorld:
@@ -194,21 +219,9 @@ absl::Status Turn::Read(const Operation& operation, OperationResult& result) {
 }
 
 void Turn::ExpireIfUnused(ExpiryExtension extend) {
-  if (operations_ == 0 && !behind_) ExpireWorld(*commit_, extend);
+  if (operations_ == 0 && !behind_ && !stalled_) ExpireWorld(*commit_, extend);
 }
 
-TurnResult Turn::Finish() {
-  TurnResult finished = commit_->Finish();
-  for (OperationResult* result : versioned_) {
-    if (result->has_archive()) {
-      ToRecord(world_.version, *result->mutable_archive()->mutable_version());
-      continue;
-    }
-    TakeSnapshot(world_, *result->mutable_snapshot()->mutable_snapshot());
-    *result->mutable_snapshot()->mutable_secrets() = SecretsOf(world_.engine->pack());
-    ToRecord(world_.version, *result->mutable_snapshot()->mutable_version());
-  }
-  return finished;
-}
+TurnResult Turn::Finish() { return commit_->Finish(); }
 
 }  // namespace arbiter::engine

@@ -7,12 +7,11 @@
 #include <cstddef>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "arbiter/internal/resolver.pb.h"
+#include "arbiter/internal/resolver.writer.h"
 #include "common/micros.h"
 #include "engine/host/turn_result.h"
 
@@ -43,9 +42,9 @@ class Turn {
 
   // Whether this turn can take the operation. If not, the operation must wait for another turn.
   bool Admits(const internal::Operation& operation) const;
-  // `pack` is the one that the operation names, if any. `result` must not move until Finish.
-  void Resolve(const internal::Operation& operation, const PackOrError& pack,
-               internal::OperationResult& result);
+  // `pack` is the one that the operation names, if any.
+  Disposition Resolve(const internal::Operation& operation, const PackOrError& pack,
+                      const Writer<internal::OperationResult>& result);
   // If the world has expired and this turn has not used it, parks the world's characters. A world
   // with no characters is deleted.
   void ExpireIfUnused(ExpiryExtension extend);
@@ -55,13 +54,14 @@ class Turn {
  private:
   friend class Host;
 
-  Turn(LiveWorld& world, Micros now);
+  Turn(LiveWorld& world, Micros now, const StoreRoom& room);
 
+  absl::StatusOr<Disposition> Execute(const internal::Operation& operation,
+                                      const Writer<internal::OperationResult>& result);
   absl::Status Dispatch(const internal::Operation& operation, const PackOrError& pack,
                         internal::OperationResult& result);
   absl::Status Change(const internal::Operation& operation, const PackOrError& pack,
                       internal::OperationResult& result);
-  absl::Status Execute(const internal::Operation& operation, v1::Outcome& outcome);
   absl::Status Read(const internal::Operation& operation, internal::OperationResult& result);
 
   LiveWorld& world_;
@@ -69,7 +69,9 @@ class Turn {
   size_t operations_ = 0;
   bool behind_ = false;
   bool needs_durability_ = false;
-  std::vector<internal::OperationResult*> versioned_;  // Snapshots and exports.
+  const absl::Status full_;  // The store's.
+  bool stalled_ = false;     // Timers are due, and the store has no room for what they would do.
+  bool versioned_ = false;  // A snapshot or an export has named the version that this turn ends at.
 };
 
 }  // namespace arbiter::engine

@@ -15,9 +15,9 @@
 
 namespace arbiter::engine {
 
-// The events of a commit, counted. The events themselves are encoded in its journal record.
+// The events of a commit, counted. The events themselves are encoded in its feed record.
 struct EventTally {
-  absl::flat_hash_map<int, int> kinds;  // By v1::Event::KindCase.
+  std::array<int, 64> kinds{};  // By v1::Event::KindCase.
   std::array<int, v1::Ending_ARRAYSIZE> endings{};
   absl::flat_hash_map<std::string, int> activations;  // By ability.
   // Refusals, failures, and events about the world as a whole.
@@ -31,6 +31,9 @@ struct Warning {
   std::string_view detail_name;  // A constant.
   std::string detail;
 };
+
+// What became of an operation. A command that reached the rules has one of the last three.
+enum class Disposition : uint8_t { kDone, kError, kAccepted, kRefused, kRepeat };
 
 struct TurnResult {
   std::optional<Commit> commit;  // None if nothing changed.

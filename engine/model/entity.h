@@ -59,19 +59,22 @@ class Rows {
  private:
   friend class WorldState;
 
-  // Moves `row` to `key`, or removes what is there if `row` is null. `before` gets what was there.
-  void Exchange(Key key, Row* row, std::optional<Row>& before) {
+  // Moves `row` to `key`, or removes what is there if `row` is null. Returns whether there was a
+  // row,
+  // which is then moved to the end of `replaced`, if that is given.
+  bool Exchange(Key key, Row* row, std::vector<Row>* replaced) {
     const auto at = std::ranges::lower_bound(rows_, key, {}, &Row::key);
     if (at == rows_.end() || at->key != key) {
       if (row != nullptr) rows_.insert(at, std::move(*row));
-      return;
+      return false;
     }
-    before.emplace(std::move(*at));
+    if (replaced != nullptr) replaced->push_back(std::move(*at));
     if (row != nullptr) {
       *at = std::move(*row);
     } else {
       rows_.erase(at);
     }
+    return true;
   }
 
   std::vector<Row> rows_;
@@ -163,7 +166,7 @@ class Entity {
   OfEachRow<std::tuple, Rows> tables_;
   uint32_t references_ = 0;   // From the rows of other entities that are in the world.
   int32_t live_effects_ = 0;  // Effects whose modifiers or conditions read any state.
-  bool unsaved_ = false;
+  uint32_t unsaved_ = 0;      // Its place among the unsaved entities, from 1, or else 0.
 };
 
 }  // namespace arbiter::engine

@@ -97,7 +97,8 @@ Entity& WorldState::Revive(Entity& entity) {
 }
 
 void WorldState::Place(Entity& entity, const Placement& placement) {
-  undo_.emplace_back(PlacementUndo{&entity, entity.placement_});
+  undo_.emplace_back(PlacementUndo{&entity});
+  replaced<Placement>().push_back(entity.placement_);
   SetPlacement(entity, placement);
 }
 
@@ -118,21 +119,58 @@ void WorldState::RollBack(const Savepoint& savepoint) {
         IndexPresence(*entry.entity, Indexing::kRemove);
         entities_.erase(entry.entity->id());
       },
-      [&](PlacementUndo& entry) { SetPlacement(*entry.entity, entry.before); },
+      [&](PlacementUndo& entry) {
+        SetPlacement(*entry.entity, replaced<Placement>().back());
+        replaced<Placement>().pop_back();
+      },
       [&]<typename Row>(RowUndo<Row>& entry) {
-        std::optional<Row> undone;
-        Exchange(*entry.entity, entry.key, entry.before ? &*entry.before : nullptr, undone);
+        Exchange<Row>(*entry.entity, entry.key, entry.replaces ? &replaced<Row>().back() : nullptr,
+                      nullptr);
+        if (entry.replaces) replaced<Row>().pop_back();
       },
   };
   for (; undo_.size() > savepoint.undo_size; undo_.pop_back()) std::visit(undo, undo_.back());
   counters_.serial = savepoint.serial;
 }
 
-void WorldState::Keep() {
-  for (const Undo& entry : undo_) {
-    Entity* entity = std::visit([](const auto& any) { return any.entity; }, entry);
-    if (!std::exchange(entity->unsaved_, true)) unsaved_.push_back(entity);
+UnsavedEntity& WorldState::UnsavedOf(Entity& entity) {
+  if (entity.unsaved_ == 0) {
+    unsaved_.emplace_back(&entity);
+    entity.unsaved_ = static_cast<uint32_t>(unsaved_.size());
   }
+  return unsaved_[entity.unsaved_ - 1];
+}
+
+// A row that has come and gone leaves nothing to save. Only the last few rows are searched, since
+// saving a row twice is harmless.
+template <typename Row>
+void WorldState::NoteUnsaved(const RowUndo<Row>& change) {
+  constexpr size_t kSearched = 16;
+  UnsavedEntity& unsaved = UnsavedOf(*change.entity);
+  if (unsaved.is_new) return;
+  auto& rows = unsaved.rows;
+  for (auto* row = rows.end() - std::min(rows.size(), kSearched); row != rows.end(); ++row) {
+    const auto* known = std::get_if<UnsavedRow<Row>>(row);
+    if (known == nullptr || known->key != change.key) continue;
+    if (change.erases && !known->was_saved) rows.erase(row);
+    return;
+  }
+  rows.emplace_back(UnsavedRow<Row>{change.key, change.replaces});
+}
+
+void WorldState::Keep() {
+  const absl::Overload note{
+      [&](const CreationUndo& entry) { UnsavedOf(*entry.entity).is_new = true; },
+      [&](const PlacementUndo& entry) {
+        UnsavedOf(*entry.entity).placement = true;
+        replaced<Placement>().pop_back();
+      },
+      [&]<typename Row>(const RowUndo<Row>& entry) {
+        NoteUnsaved(entry);
+        if (entry.replaces) replaced<Row>().pop_back();
+      },
+  };
+  for (const Undo& entry : undo_) std::visit(note, entry);
   undo_.clear();
 }
 
@@ -140,15 +178,13 @@ WorldState::Unsaved WorldState::TakeUnsaved() {
   const auto unneeded = [](const Entity& entity) {
     return entity.departed() && entity.references_ == 0;
   };
-  Unsaved unsaved;
-  for (Entity* entity : unsaved_) {
-    entity->unsaved_ = false;
-    if (unneeded(*entity)) {
-      unreferenced_.push_back(entity->id());
-    } else {
-      unsaved.changed.push_back(entity);
-    }
-  }
+  Unsaved unsaved{.changed = std::exchange(unsaved_, {})};
+  unsaved_.reserve(std::min<size_t>(unsaved.changed.size(), 256));
+  std::erase_if(unsaved.changed, [&](const UnsavedEntity& each) {
+    each.entity->unsaved_ = 0;
+    if (unneeded(*each.entity)) unreferenced_.push_back(each.entity->id());
+    return unneeded(*each.entity);
+  });
   for (const EntityId id : unreferenced_) {
     const Entity* entity = Find(id);
     if (entity == nullptr || !unneeded(*entity)) continue;
@@ -156,7 +192,6 @@ WorldState::Unsaved WorldState::TakeUnsaved() {
     IndexElsewhere(*entity, Indexing::kRemove);
     entities_.erase(id);
   }
-  unsaved_.clear();
   unreferenced_.clear();
   return unsaved;
 }
@@ -213,7 +248,9 @@ void WorldState::Index(const Entity& entity, const Run& run, Indexing indexing) 
     for (const EntityId watched : branch.watched)
       IndexIn(listeners_, {watched, {entity.id(), run.key}}, indexing);
   }
-  if (run.awaited) IndexIn(awaited_, {run.request, {entity.id(), run.key}}, indexing);
+  // A run with no branch has its steps running, and will wait or end before anything asks.
+  if (run.awaited && !run.branches.empty())
+    IndexIn(awaited_, {run.request, {entity.id(), run.key}}, indexing);
 }
 
 void WorldState::Index(const Entity& entity, const QueuedRun& queued, Indexing indexing) {

@@ -77,6 +77,20 @@ struct DueTimer {
 inline constexpr size_t kMaxEntities = 100'000;  // In a world.
 inline constexpr size_t kMaxEffects = 10'000;    // On an entity.
 
+template <typename Row>
+struct UnsavedRow {
+  Rows<Row>::Key key;
+  bool was_saved;  // Whether the store may have a row with this key.
+};
+
+// What has changed in an entity since it was last saved.
+struct UnsavedEntity {
+  Entity* entity;
+  bool is_new = false;  // If so, nothing else is noted.
+  bool placement = false;
+  absl::InlinedVector<OfEachRow<std::variant, UnsavedRow>, 4> rows;  // A row can be there twice.
+};
+
 class WorldState {
  public:
   struct Savepoint {
@@ -85,7 +99,7 @@ class WorldState {
   };
 
   struct Unsaved {
-    std::vector<const Entity*> changed;
+    std::vector<UnsavedEntity> changed;
     std::vector<EntityId> dropped;
   };
 
@@ -174,8 +188,8 @@ class WorldState {
   // Brings back a departed entity, as empty as a new one. Existing references to it stay valid.
   Entity& Revive(Entity& entity);
   void Place(Entity& entity, const Placement& placement);
-  template <typename Change>
-  void EditPlacement(Entity& entity, Change change) {
+  template <typename Editor>
+  void EditPlacement(Entity& entity, Editor change) {
     Placement placement = entity.placement();
     change(placement);
     Place(entity, placement);
@@ -186,21 +200,24 @@ class WorldState {
     if constexpr (requires { WeightOf(row); }) {
       if (meter_ != nullptr) meter_->Spend(WeightOf(row));
     }
-    Exchange(entity, row.key, &row, NewUndo<Row>(entity, row.key).before);
+    Change(entity, row.key, &row);
   }
   template <typename Row>
   void Erase(Entity& entity, Rows<Row>::Key key) {
-    Exchange<Row>(entity, key, nullptr, NewUndo<Row>(entity, key).before);
+    Change<Row>(entity, key, nullptr);
   }
   // The row must exist.
-  template <typename Row, typename Change>
-  void Edit(Entity& entity, Rows<Row>::Key key, Change change) {
+  template <typename Row, typename Editor>
+  void Edit(Entity& entity, Rows<Row>::Key key, Editor change) {
     Row row = *entity.rows<Row>().Find(key);
     change(row);
     Put(entity, std::move(row));
   }
 
   Savepoint Mark() const { return {undo_.size(), counters_.serial}; }
+  size_t ChangesSince(const Savepoint& savepoint) const {
+    return undo_.size() - savepoint.undo_size;
+  }
   void RollBack(const Savepoint& savepoint);
   // Makes the changes so far final, and invalidates every savepoint.
   void Keep();
@@ -210,17 +227,18 @@ class WorldState {
   Unsaved TakeUnsaved();
 
  private:
+  // The log's entries are small, since what they replaced is kept apart, on a stack for each type.
+  template <typename Row>
+  using Replaced = std::vector<Row>;
   template <typename Row>
   struct RowUndo {
-    RowUndo(Entity* of, Rows<Row>::Key at) : entity(of), key(at) {}
-
     Entity* entity;
     Rows<Row>::Key key;
-    std::optional<Row> before;
+    bool erases;
+    bool replaces;
   };
   struct PlacementUndo {
     Entity* entity;
-    Placement before;
   };
   struct CreationUndo {
     Entity* entity;
@@ -230,21 +248,30 @@ class WorldState {
   enum class Indexing : uint8_t { kAdd, kRemove };
 
   template <typename Row>
-  RowUndo<Row>& NewUndo(Entity& entity, Rows<Row>::Key key) {
-    return std::get<RowUndo<Row>>(
-        undo_.emplace_back(std::in_place_type<RowUndo<Row>>, &entity, key));
+  Replaced<Row>& replaced() {
+    return std::get<Replaced<Row>>(replaced_);
   }
 
   template <typename Row>
-  void Exchange(Entity& entity, Rows<Row>::Key key, Row* row, std::optional<Row>& before) {
+  void Change(Entity& entity, Rows<Row>::Key key, Row* row) {
+    undo_.emplace_back(
+        RowUndo<Row>{&entity, key, row == nullptr, Exchange(entity, key, row, &replaced<Row>())});
+  }
+
+  template <typename Row>
+  bool Exchange(Entity& entity, Rows<Row>::Key key, Row* row, Replaced<Row>* before) {
     auto& table = std::get<Rows<Row>>(entity.tables_);
     if constexpr (HasReferences<Row> || std::is_same_v<Row, HeldInput> ||
                   std::is_same_v<Row, QueuedRun> || std::is_same_v<Row, BoundShift>) {
       if (const Row* old = table.Find(key)) IndexRow(entity, *old, Indexing::kRemove);
       if (row != nullptr) IndexRow(entity, *row, Indexing::kAdd);
     }
-    table.Exchange(key, row, before);
+    return table.Exchange(key, row, before);
   }
+
+  UnsavedEntity& UnsavedOf(Entity& entity);
+  template <typename Row>
+  void NoteUnsaved(const RowUndo<Row>& change);
 
   void SetPlacement(Entity& entity, const Placement& placement);
   void IndexPresence(Entity& entity, Indexing indexing);
@@ -290,7 +317,8 @@ class WorldState {
   uint64_t pauses_ = 0;
   absl::flat_hash_map<EntityId, std::unique_ptr<Entity>> entities_;
   std::vector<Undo> undo_;
-  std::vector<Entity*> unsaved_;
+  OfEachRow<std::tuple, Replaced, Replaced<Placement>> replaced_;
+  std::vector<UnsavedEntity> unsaved_;
   std::vector<EntityId> unreferenced_;  // Departed entities that may no longer be needed.
 
   absl::flat_hash_map<std::string_view, Entity*> by_name_;

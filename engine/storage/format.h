@@ -8,7 +8,10 @@
 namespace arbiter::engine {
 
 // Every stored record carries this version, which also covers the layout of keys in Redis.
-inline constexpr uint32_t kStoredFormat = 1;
+inline constexpr uint32_t kStoredFormat = 2;
+
+// Records of every released format can be read.
+inline bool IsKnownFormat(uint32_t format) { return format >= 1 && format <= kStoredFormat; }
 
 }  // namespace arbiter::engine
 

@@ -12,6 +12,7 @@
 #include "common/names.h"
 #include "engine/model/derived_state.h"
 #include "engine/rules/effects/spec.h"
+#include "engine/storage/stored_numbers.h"
 #include "engine/storage/stored_values.h"
 #include "protocol/request_id.h"
 
@@ -64,10 +65,6 @@ class EntityLoader {
   }
 
   void LoadPlacement() {
-    if (!in_.Require(stored_.visible_to() <= static_cast<uint32_t>(Visibility::kServer) &&
-                         stored_.replication() <= static_cast<uint32_t>(Replication::kMinimal),
-                     "it has an unknown visibility"))
-      return;
     const Placement placement{
         .position = in_.Load(stored_.has_position(), stored_.position()),
         .facing = in_.Load(stored_.has_facing(), stored_.facing()),
@@ -75,8 +72,9 @@ class EntityLoader {
         .avatar = EntityId{stored_.avatar()},
         .team = stored_.team(),
         .offline = stored_.offline(),
-        .visible_to = static_cast<Visibility>(stored_.visible_to()),
-        .replication = static_cast<Replication>(stored_.replication()),
+        .visible_to = Enumerator<Visibility>(stored_.visible_to(), "it has an unknown visibility"),
+        .replication =
+            Enumerator<Replication>(stored_.replication(), "it has an unknown visibility"),
         .player = stored_.player(),
         .character = ParseRequestId(stored_.character()).value_or(0),
         .moves = stored_.moves(),
@@ -168,12 +166,12 @@ class EntityLoader {
   }
 
   void Load(const internal::StoredEntity::Grant& stored) {
-    in_.Require(stored.removal() <= static_cast<uint32_t>(GrantRemoval::kKeep),
-                "one of its grants has an unknown removal");
-    Put(Grant{Handle{stored.handle()}, Find(pack_.catalog.abilities, stored.ability()),
-              stored.level(), Handle{stored.giver()},
-              in_.FindIfNamed(pack_.catalog.tags, stored.input()), EntityId{stored.source_object()},
-              static_cast<GrantRemoval>(stored.removal()), stored.leaving()});
+    Put(Grant{
+        Handle{stored.handle()}, Find(pack_.catalog.abilities, stored.ability()), stored.level(),
+        Handle{stored.giver()}, in_.FindIfNamed(pack_.catalog.tags, stored.input()),
+        EntityId{stored.source_object()},
+        Enumerator<GrantRemoval>(stored.removal(), "one of its grants has an unknown removal"),
+        stored.leaving()});
   }
 
   void Load(const internal::StoredEntity::SetGrant& stored) {
@@ -253,8 +251,6 @@ class EntityLoader {
   std::optional<Run> RunOf(const internal::StoredRun& stored) {
     if (stored.pack_id() != pack_.id)
       in_.Require(false, absl::StrCat("it runs an ability of pack ", Quoted(stored.pack_id())));
-    in_.Require(stored.group() <= static_cast<uint32_t>(Group::kBlocking),
-                "one of its runs has an unknown group");
     const std::optional<AbilityId> ability = in_.Find(pack_.catalog.abilities, stored.ability());
     if (!ability) return std::nullopt;
     Run run{.key = Handle{stored.handle()},
@@ -263,7 +259,7 @@ class EntityLoader {
             .level = stored.level(),
             .grant = Handle{stored.grant()},
             .input = in_.FindIfNamed(pack_.catalog.tags, stored.input()),
-            .group = static_cast<Group>(stored.group()),
+            .group = Enumerator<Group>(stored.group(), "one of its runs has an unknown group"),
             .aim = {StoredValues::Entities(stored.targets())},
             .event = {in_.FindIfNamed(pack_.catalog.tags, stored.event()),
                       EntityId{stored.event_source()}, EntityId{stored.event_target()},
@@ -273,16 +269,25 @@ class EntityLoader {
             .waited = Time(stored.waited_us()),
             .request = ParseRequestId(stored.request_id()).value_or(0)};
     for (const internal::StoredHit& hit : stored.hits()) run.aim.hits.push_back(in_.Load(hit));
-    for (const Variable& variable : run.def().program.variables) {
+    // Format 1 named a step by its index, and a loop's own variables by their slots.
+    const Program& program = run.def().program;
+    const bool by_index = !stored.branches().empty() && stored.branches(0).wait() == 0;
+    for (const Variable& variable : program.variables) {
+      const std::string name = by_index && variable.name.starts_with('#')
+                                   ? absl::StrCat("#", run.variables.size())
+                                   : variable.name;
       const auto saved =
-          std::ranges::find(stored.variables(), variable.name, &internal::StoredVariable::name);
+          std::ranges::find(stored.variables(), name, &internal::StoredVariable::name);
       run.variables.push_back(
           saved == stored.variables().end() ? Value() : in_.Load(saved->value(), variable.type));
     }
     for (const internal::StoredRun::Branch& saved : stored.branches()) {
-      Run::Branch branch{saved.step(),           in_.Load(saved.has_wake(), saved.wake()),
-                         Time(saved.since_us()), StoredValues::Entities(saved.watched()),
-                         saved.rate(),           saved.notified()};
+      Run::Branch branch{by_index ? saved.step() : StepOfWait(program, saved.wait()),
+                         in_.Load(saved.has_wake(), saved.wake()),
+                         Time(saved.since_us()),
+                         StoredValues::Entities(saved.watched()),
+                         saved.rate(),
+                         saved.notified()};
       if (!Fits(branch, run))
         in_.Require(false,
                     absl::StrCat("its run of ", Quoted(stored.ability()), " is not at a wait"));
@@ -303,6 +308,13 @@ class EntityLoader {
     if (play == nullptr) return run.StepOf(branch).as<WaitStep>() != nullptr && branch.rate == 0;
     return branch.wake && branch.rate > 0 &&
            branch.notified <= run.pack->montages[play->montage].notifies.size();
+  }
+
+  template <typename Enum>
+  Enum Enumerator(uint32_t number, std::string_view otherwise) {
+    const std::optional<Enum> value = FromStored<Enum>(number);
+    in_.Require(value.has_value(), otherwise);
+    return value.value_or(Enum{});
   }
 
   // Returns a placeholder ID if the pack lacks the name. The row is then not added.

@@ -12,6 +12,7 @@
 #include "engine/model/derived_state.h"
 #include "engine/model/inventory_state.h"
 #include "engine/render/render.h"
+#include "engine/storage/stored_numbers.h"
 #include "protocol/request_id.h"
 
 namespace arbiter::engine {
@@ -22,49 +23,150 @@ uint64_t Serial(Id id) {
   return static_cast<uint64_t>(id);
 }
 
+constexpr uint32_t kKeyField = 1;  // Of every stored row.
+
+// Whether rows of this kind are stored in a table of their own, by key.
+template <typename Row>
+constexpr bool kHasKey = !std::is_same_v<Row, LooseSet> && !std::is_same_v<Row, QueuedRun> &&
+                         !std::is_same_v<Row, ItemStack> && !std::is_same_v<Row, BoundShift>;
+
 class Saver {
  public:
   explicit Saver(const Pack& pack) : pack_(pack) {}
 
   void Save(const Entity& entity, const Writer<internal::StoredEntity>& out) const {
+    SaveRest(entity, out);
+    const auto add_all = [&](const auto&... tables) {
+      (absl::c_for_each(tables, [&](const auto& row) { Add(row, out); }), ...);
+    };
+    add_all(entity.attributes(), entity.tags(), entity.effects(), entity.grants(), entity.runs(),
+            entity.properties(), entity.set_grants(), entity.cues(), entity.inputs(),
+            entity.set_aside());
+    for (const Container& container : entity.containers()) {
+      const auto stored = out.add_containers();
+      Save(entity, container, stored);
+      for (const auto& each : StacksIn(entity, container.key)) Save(each, stored.add_stacks());
+    }
+  }
+
+  void Save(const UnsavedEntity& unsaved, const Writer<internal::EntityDelta>& out) const {
+    const Entity& entity = *unsaved.entity;
+    const bool replaces_rest =
+        unsaved.placement || absl::c_any_of(unsaved.rows, [](const auto& row) {
+          return std::holds_alternative<UnsavedRow<LooseSet>>(row) ||
+                 std::holds_alternative<UnsavedRow<QueuedRun>>(row);
+        });
+    out.set_serial(Serial(entity.id()));
+    out.set_replaces_rest(replaces_rest);
+    bool has_removals = false;
+    {
+      const EntityWriter changed = out.changed();
+      if (replaces_rest) SaveRest(entity, changed);
+      for (const auto& row : unsaved.rows)
+        std::visit([&](const auto& each) { has_removals |= !AddIfPresent(entity, each, changed); },
+                   row);
+    }
+    if (!has_removals) return;
+    const EntityWriter removed = out.removed();
+    for (const auto& row : unsaved.rows)
+      std::visit([&](const auto& each) { AddIfGone(entity, each, removed); }, row);
+  }
+
+ private:
+  using EntityWriter = Writer<internal::StoredEntity>;
+
+  template <typename Id>
+  std::string_view NameOf(std::optional<Id> id) const {
+    return id ? pack_.Name(*id) : std::string_view();
+  }
+
+  // All that is not in a table of rows with keys.
+  void SaveRest(const Entity& entity, const EntityWriter& out) const {
     out.set_serial(Serial(entity.id()));
     out.set_id(entity.name());
     out.set_archetype(NameOf(entity.archetype()));
     Save(entity.placement(), out);
-    for (const auto& each : entity.attributes()) Save(each, out.add_attributes());
-    for (const TagCount& count : entity.tags()) {
-      if (count.held > 0) Save(count, out.add_tags());
-    }
-    for (const auto& each : entity.effects()) Save(each, out.add_effects());
-    for (const auto& each : entity.grants()) Save(each, out.add_grants());
-    for (const Run& run : entity.runs()) Saver(*run.pack).Save(run, out.add_runs());
-    for (const auto& each : entity.properties()) Save(each, out.add_properties());
     for (const LooseSet& set : entity.loose_sets()) out.add_attribute_sets(pack_.Name(set.key));
-    for (const auto& each : entity.set_grants()) Save(each, out.add_ability_sets());
-    for (const auto& each : entity.cues()) Save(each, out.add_cues());
-    for (const auto& each : entity.inputs()) Save(each, out.add_inputs());
-    for (const Container& container : entity.containers()) {
-      const auto stored = out.add_containers();
-      stored.set_name(pack_.Name(container.key));
-      stored.set_slots(container.slots);
-      stored.set_max_weight(container.max_weight);
-      stored.set_open(container.open);
-      stored.set_opened(container.opened && !IsPickup(pack_, entity));
-      for (const auto& each : StacksIn(entity, container.key)) Save(each, stored.add_stacks());
-    }
     for (const QueuedRun& queued : entity.queued()) {
       const auto stored = out.queued();
       Save(queued.run, stored.run());
       Save(queued.deadline, stored.deadline());
       stored.set_by_input(queued.by_input);
     }
-    for (const auto& each : entity.set_aside()) Save(each, out.add_set_aside());
   }
 
- private:
-  template <typename Id>
-  std::string_view NameOf(std::optional<Id> id) const {
-    return id ? pack_.Name(*id) : std::string_view();
+  // The table that each kind of row is stored in.
+  static auto NewRow(const AttributeValue*, const EntityWriter& out) {
+    return out.add_attributes();
+  }
+  static auto NewRow(const TagCount*, const EntityWriter& out) { return out.add_tags(); }
+  static auto NewRow(const ActiveEffect*, const EntityWriter& out) { return out.add_effects(); }
+  static auto NewRow(const Grant*, const EntityWriter& out) { return out.add_grants(); }
+  static auto NewRow(const Run*, const EntityWriter& out) { return out.add_runs(); }
+  static auto NewRow(const Property*, const EntityWriter& out) { return out.add_properties(); }
+  static auto NewRow(const SetGrant*, const EntityWriter& out) { return out.add_ability_sets(); }
+  static auto NewRow(const LastingCue*, const EntityWriter& out) { return out.add_cues(); }
+  static auto NewRow(const HeldInput*, const EntityWriter& out) { return out.add_inputs(); }
+  static auto NewRow(const SetAside*, const EntityWriter& out) { return out.add_set_aside(); }
+  static auto NewRow(const Container*, const EntityWriter& out) { return out.add_containers(); }
+
+  // A tag's row is stored only while that very tag is held.
+  template <typename Row>
+  static bool IsStored(const Row* row) {
+    if constexpr (std::is_same_v<Row, TagCount>) return row != nullptr && row->held > 0;
+    return row != nullptr;
+  }
+
+  template <typename Row>
+  void Add(const Row& row, const EntityWriter& out) const {
+    if (IsStored(&row)) Save(row, NewRow(&row, out));
+  }
+
+  // Returns false if the row has to be removed instead.
+  template <typename Row>
+  bool AddIfPresent(const Entity& entity, const UnsavedRow<Row>& unsaved,
+                    const EntityWriter& out) const {
+    const Row* row = entity.rows<Row>().Find(unsaved.key);
+    if constexpr (std::is_same_v<Row, ItemStack>) {
+      const Container* container = entity.containers().Find(unsaved.key.container);
+      if (container == nullptr) return true;
+      const auto stored = out.add_containers();
+      Save(entity, *container, stored);
+      row == nullptr ? stored.add_stacks().set_slot(unsaved.key.slot)
+                     : Save(*row, stored.add_stacks());
+    } else if constexpr (!kHasKey<Row>) {
+      return true;
+    } else if (!IsStored(row)) {
+      return !unsaved.was_saved;
+    } else if constexpr (std::is_same_v<Row, Container>) {
+      Save(entity, *row, NewRow(row, out));
+    } else {
+      Add(*row, out);
+    }
+    return true;
+  }
+
+  template <typename Row>
+  void AddIfGone(const Entity& entity, const UnsavedRow<Row>& unsaved,
+                 const EntityWriter& out) const {
+    if constexpr (kHasKey<Row>) {
+      const Row* row = entity.rows<Row>().Find(unsaved.key);
+      if (IsStored(row) || !unsaved.was_saved) return;
+      if constexpr (std::is_same_v<decltype(unsaved.key), Handle>) {
+        NewRow(row, out).PutVarint(kKeyField, Serial(unsaved.key));
+      } else {
+        NewRow(row, out).PutBytes(kKeyField, pack_.Name(unsaved.key));
+      }
+    }
+  }
+
+  void Save(const Entity& entity, const Container& container,
+            const Writer<internal::StoredEntity::Container>& out) const {
+    out.set_name(pack_.Name(container.key));
+    out.set_slots(container.slots);
+    out.set_max_weight(container.max_weight);
+    out.set_open(container.open);
+    out.set_opened(container.opened && !IsPickup(pack_, entity));
   }
 
   void Save(const Placement& placement, const Writer<internal::StoredEntity>& out) const {
@@ -77,8 +179,8 @@ class Saver {
     out.set_player(placement.player);
     if (placement.character != 0) out.set_character(FormatRequestId(placement.character));
     out.set_moves(placement.moves);
-    out.set_visible_to(static_cast<uint32_t>(placement.visible_to));
-    out.set_replication(static_cast<uint32_t>(placement.replication));
+    out.set_visible_to(ToStored(placement.visible_to));
+    out.set_replication(ToStored(placement.replication));
     if (placement.lifespan) Save(*placement.lifespan, out.lifespan());
     out.set_experience(NameOf(placement.experience));
     if (placement.departed_at) out.set_departed_at_us(placement.departed_at->count());
@@ -200,7 +302,7 @@ class Saver {
     out.set_giver(Serial(grant.giver));
     out.set_input(NameOf(grant.input));
     out.set_source_object(Serial(grant.source_object));
-    out.set_removal(static_cast<uint32_t>(grant.removal));
+    out.set_removal(ToStored(grant.removal));
     out.set_leaving(grant.leaving);
   }
 
@@ -258,8 +360,9 @@ class Saver {
     out.set_by_player(input.by_player);
   }
 
-  static void Save(const Run::Branch& branch, const Writer<internal::StoredRun::Branch>& out) {
-    out.set_step(branch.step);
+  static void Save(const Run& run, const Run::Branch& branch,
+                   const Writer<internal::StoredRun::Branch>& out) {
+    out.set_wait(WaitNumberOf(run.def().program, branch.step));
     if (branch.wake) Save(*branch.wake, out.wake());
     out.set_since_us(branch.since.count());
     for (const auto each : branch.watched) out.add_watched(Serial(each));
@@ -274,7 +377,7 @@ class Saver {
     out.set_level(run.level);
     out.set_grant(Serial(run.grant));
     out.set_input(NameOf(run.input));
-    out.set_group(static_cast<uint32_t>(run.group));
+    out.set_group(ToStored(run.group));
     for (const auto each : run.aim.targets) out.add_targets(Serial(each));
     for (const auto& each : run.aim.hits) Save(each, out.add_hits());
     out.set_event(NameOf(run.event.tag));
@@ -289,7 +392,7 @@ class Saver {
       variable.set_name(run.def().program.variables[slot].name);
       Save(run.variables[slot], variable.value());
     }
-    for (const auto& each : run.branches) Save(each, out.add_branches());
+    for (const auto& each : run.branches) Save(run, each, out.add_branches());
     for (const auto& [entity, admitted] : run.verdicts)
       admitted ? out.add_admitted_by(Serial(entity)) : out.add_vetoed_by(Serial(entity));
     out.set_waited_us(run.waited.count());
@@ -330,6 +433,11 @@ std::vector<internal::StoredEntity> SaveEntities(const WorldState& state) {
 void Save(const Entity& entity, const Pack& pack, const Writer<internal::StoredEntity>& out) {
   out.set_format(kStoredFormat);
   Saver(pack).Save(entity, out);
+}
+
+void Save(const UnsavedEntity& unsaved, const Pack& pack,
+          const Writer<internal::EntityDelta>& out) {
+  Saver(pack).Save(unsaved, out);
 }
 
 void Save(const Entity& entity, const Pack& pack, internal::StoredEntity& message) {

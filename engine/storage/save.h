@@ -17,6 +17,8 @@ inline constexpr std::string_view kCountdownClock = "countdown";
 void Save(const Counters& counters, internal::StoredCounters& out);
 void Save(const Entity& entity, const Pack& pack, const Writer<internal::StoredEntity>& out);
 void Save(const Entity& entity, const Pack& pack, internal::StoredEntity& message);
+// Saves only what has changed in an entity that is not new. deltas.h applies the result.
+void Save(const UnsavedEntity& unsaved, const Pack& pack, const Writer<internal::EntityDelta>& out);
 // Saves every entity, including departed ones, in order of serial number.
 std::vector<internal::StoredEntity> SaveEntities(const WorldState& state);
 

@@ -11,6 +11,7 @@
 #include "engine/commands/query.h"
 #include "engine/compiler/pack/load.h"
 #include "engine/render/render.h"
+#include "engine/storage/deltas.h"
 #include "engine/storage/load.h"
 #include "engine/storage/save.h"
 #include "protocol/request_id.h"
@@ -62,8 +63,16 @@ void TestWorld::Drain(std::vector<v1::Event>& events) {
     CHECK_EQ(engine::KindOf(event), events.back().kind_case());
   }
   const engine::WorldState::Unsaved unsaved = world_->Flush();
-  for (const engine::Entity* entity : unsaved.changed)
-    engine::Save(*entity, *pack_, records_[static_cast<uint64_t>(entity->id())]);
+  for (const engine::UnsavedEntity& each : unsaved.changed) {
+    const auto [record, is_new] = records_.try_emplace(static_cast<uint64_t>(each.entity->id()));
+    if (is_new) {
+      engine::Save(*each.entity, *pack_, record->second);
+      continue;
+    }
+    internal::EntityDelta delta;
+    Build(delta, [&](const auto& out) { engine::Save(each, *pack_, out); });
+    engine::ApplyDeltas({&delta}, record->second);
+  }
   for (const engine::EntityId id : unsaved.dropped) records_.erase(static_cast<uint64_t>(id));
 }
 

@@ -281,7 +281,7 @@ class Pruner {
   bool IsMisfit(const Entity& entity, const engine::Run& run) {
     const std::optional<AbilityId> ability = names_.Find(run.ability);
     const auto [fits, is_new] = fits_.try_emplace(run.ability);
-    if (is_new) fits->second = ability && MatchLayouts(old_, run.ability, new_, *ability);
+    if (is_new) fits->second = ability && LayoutsMatch(old_, run.ability, new_, *ability);
     if (fits->second) return false;
     const std::string& name = old_.Name(run.ability);
     // A pack that allows dropping an ability also allows dropping its runs.

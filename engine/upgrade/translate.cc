@@ -278,9 +278,7 @@ class Translator {
   bool Translate(internal::StoredRun& run) {
     const AbilityId before = *old_.catalog.abilities.Find(run.ability());
     const std::optional<AbilityId> after = names_.Find(before);
-    const std::optional<RunLayout> layout =
-        after ? MatchLayouts(old_, before, new_, *after) : std::nullopt;
-    if (!layout) {
+    if (!after || !LayoutsMatch(old_, before, new_, *after)) {
       findings_.Object(entity_.id(), absl::StrCat(Mention(kRun, run.ability()),
                                                   " starts again as soon as it is cancelled"));
       return false;
@@ -289,14 +287,8 @@ class Translator {
     run.set_pack_id(new_.id);
     if (!RenameQuietly(kTag, *run.mutable_input())) run.clear_input();
     if (!RenameQuietly(kTag, *run.mutable_event())) run.clear_event();
-    for (internal::StoredRun::Branch& branch : *run.mutable_branches())
-      branch.set_step(layout->steps.at(branch.step()));
-    for (internal::StoredVariable& variable : *run.mutable_variables()) {
-      if (const auto name = layout->renamed_variables.find(variable.name());
-          name != layout->renamed_variables.end())
-        variable.set_name(name->second);
+    for (internal::StoredVariable& variable : *run.mutable_variables())
       Translate(*variable.mutable_value());
-    }
     return true;
   }
 

@@ -192,6 +192,7 @@ resolver:
     leaseSeconds: 1.5
     repeatWindowSeconds: 30
     journalBytes: 134217728
+    feedBytes: 2097152
     awakeTimeSeconds: 10
     cacheTimeSeconds: 60
     # `auto` is as many as fit in half of the memory limit.

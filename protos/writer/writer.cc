@@ -5,11 +5,15 @@
 #include <cstring>
 #include <tuple>
 
+#include "absl/strings/resize_and_overwrite.h"
+
 namespace arbiter {
 
 void Encoding::Grow(size_t most) {
-  constexpr size_t kLeast = 128;
-  buffer_.resize(std::max({kLeast, 2 * buffer_.size(), size_ + most}));
+  constexpr size_t kLeast = 256;
+  const size_t room = std::max({kLeast, 2 * buffer_.size(), size_ + most});
+  buffer_.resize(size_);
+  absl::StringResizeAndOverwrite(buffer_, room, [](char*, size_t size) { return size; });
 }
 
 void Encoding::PrefixLongLength(size_t start) {

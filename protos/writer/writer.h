@@ -1,5 +1,6 @@
 // Encodes Protocol Buffers without building messages, which on the resolver's hot path would cost
-// more than the rules do. plugin.cc makes a writer for each message, with a method for each field.
+// more than the rules do. protos/generators makes a writer for each message, with a method for each
+// field.
 //
 //   const std::string bytes = Encode<v1::Event>([](const Writer<v1::Event>& event) {
 //     event.set_entity("hero");
@@ -17,6 +18,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -33,6 +35,7 @@ class Encoding {
   size_t size() const { return size_; }
   std::string_view bytes() const { return {buffer_.data(), size_}; }
   void Clear() { size_ = 0; }
+  void Truncate(size_t size) { size_ = size; }
   std::string Take() {
     buffer_.resize(std::exchange(size_, 0));
     return std::exchange(buffer_, {});
@@ -91,6 +94,12 @@ class MessageWriter {
   }
   void PutFixed(uint32_t number, uint64_t value) const {
     out_.EndAt(Stream::WriteLittleEndian64ToArray(value, Start(number, kFixed)));
+  }
+  // For a writer of a packed field of fixed64.
+  void PutPacked(std::initializer_list<uint64_t> values) const {
+    uint8_t* at = out_.Room(values.size() * sizeof(uint64_t));
+    for (const uint64_t value : values) at = Stream::WriteLittleEndian64ToArray(value, at);
+    out_.EndAt(at);
   }
   void PutBytes(uint32_t number, std::string_view value) const {
     Append(Stream::WriteVarint64ToArray(value.size(), Start(number, kLength, value.size())), value);

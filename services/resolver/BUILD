@@ -15,6 +15,7 @@ arbiter_library(
         "//protocol",
         "//protos:api",
         "//protos:internal",
+        "//protos/writer",
         "//services/auth",
         "//services/runtime",
         "//services/runtime/grpc",
@@ -27,6 +28,7 @@ arbiter_tests(
     deps = [
         ":resolver",
         "//common/testing",
+        "//protos/writer",
         "//services/testing",
         "//tests/harness",
     ],

@@ -1,10 +1,12 @@
 #include "services/resolver/commit_loop.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 #include <vector>
 
+#include "google/protobuf/arena.h"
 #include "protocol/errors.h"
 #include "services/resolver/availability.h"
 #include "services/resolver/reports.h"
@@ -20,24 +22,43 @@ constexpr size_t kMaxJobs = 1000;
 // A turn takes no more operations after this long, so that other worlds get their turns.
 constexpr Micros kTurnTime = std::chrono::milliseconds(10);
 constexpr Micros kBackOff = std::chrono::seconds(5);
-constexpr Micros kRetryHint = std::chrono::milliseconds(500);
+// A world that is larger than this is restored on the worker.
+constexpr size_t kLargeImageBytes = size_t{128} << 10U;
+// A world that is past its journal's pace waits at least this long, so that its turns stay large.
+constexpr Micros kShortestPause = std::chrono::milliseconds(5);
+// How often a world's timers are tried while the store is full.
+constexpr Micros kPauseWhenFull = std::chrono::milliseconds(500);
 
 }  // namespace
+
+// Parses the operations of one turn, on an arena.
+class CommitLoop::Parser {
+ public:
+  // Null if the bytes are no operation. Asking for the same bytes again costs nothing.
+  const internal::Operation* Parse(std::string_view bytes) {
+    if (std::exchange(last_bytes_, bytes).data() == bytes.data()) return last_;
+    auto* operation = google::protobuf::Arena::Create<internal::Operation>(&arena_);
+    return last_ = operation->ParseFromString(bytes) ? operation : nullptr;
+  }
+
+ private:
+  alignas(std::max_align_t) std::array<char, 32 << 10U> block_;
+  google::protobuf::Arena arena_{block_.data(), block_.size()};
+  std::string_view last_bytes_;
+  const internal::Operation* last_ = nullptr;
+};
 
 void CommitLoop::Submit(internal::Job job, Callback<internal::JobResult> done) {
   if (queue_.size() >= kMaxJobs) {
     env_.metrics.shed_jobs.Increment();
-    QueuedJob shed{std::move(job)};
-    shed.result.set_id(shed.job.id());
-    FailRest(shed, absl::UnavailableError("the world has too many jobs waiting at its resolver"));
-    std::move(done)(std::move(shed.result));
+    QueuedJob shed(std::move(job), std::move(done), env_.clock.Now());
+    shed.FailRest(absl::UnavailableError("the world has too many jobs waiting at its resolver"));
+    shed.Answer();
     return;
   }
   if (queue_.empty()) waiting_since_ = env_.clock.Now();
-  QueuedJob& queued =
-      queue_.emplace_back(QueuedJob{std::move(job), std::move(done), env_.clock.Now()});
+  queue_.emplace_back(std::move(job), std::move(done), env_.clock.Now());
   env_.metrics.world_cache.Count(host_ != nullptr);
-  queued.result.set_id(queued.job.id());
   Schedule();
 }
 
@@ -50,7 +71,7 @@ void CommitLoop::Wake() {
 void CommitLoop::Schedule() {
   used_at_ = env_.clock.Now();
   if (std::exchange(busy_, true)) return;
-  env_.executor.Post([self = shared_from_this()] { self->Step(); });
+  turns_.Post([self = shared_from_this()] { self->Step(); });
 }
 
 void CommitLoop::Step() {
@@ -62,9 +83,6 @@ void CommitLoop::Step() {
     }
   } else if (host_ == nullptr) {
     Load();
-  } else if (const QueuedJob* head = queue_.empty() ? nullptr : &queue_.front();
-             head != nullptr && LacksPackFor(head->job.operations(head->confirmed))) {
-    FetchPack(engine::PackNamedBy(head->job.operations(head->confirmed)));
   } else if (queue_.empty() && host_->Expiry().value_or(Micros::max()) <= env_.store.Now()) {
     FetchAvailability();
   } else {
@@ -81,16 +99,25 @@ void CommitLoop::Load() {
       OnLoaded(nullptr, started_at);
       return;
     }
-    auto host = std::make_unique<engine::Host>(id_, env_.options.host, env_.random);
-    host->Restore(*image);
-    const std::string pack_id = host->pack_id();
+    const std::string pack_id = engine::PackIdOf(*image);
     if (pack_id.empty()) {
-      OnLoaded(std::move(host), started_at);
+      Restore(*std::move(image), PackOrError(), started_at);
       return;
     }
-    packs_.Get(pack_id, [self, started_at, host = std::move(host),
-                         entities = std::move(image->entities)](const PackOrError& pack) mutable {
-      host->RestoreEntities(entities, pack);
+    packs_.Get(pack_id, [self, started_at, image = *std::move(image)](PackOrError pack) mutable {
+      self->Restore(std::move(image), std::move(pack), started_at);
+    });
+  });
+}
+
+void CommitLoop::Restore(store::WorldImage image, PackOrError pack, Micros started_at) {
+  Executor& executor = image.bytes() > kLargeImageBytes ? env_.worker : env_.executor;
+  executor.Post([self = shared_from_this(), image = std::move(image), pack = std::move(pack),
+                 started_at]() mutable {
+    Environment& env = self->env_;
+    auto host = std::make_unique<engine::Host>(self->id_, env.options.host, env.random);
+    host->Restore(image, pack);
+    env.executor.Post([self = std::move(self), host = std::move(host), started_at]() mutable {
       self->OnLoaded(std::move(host), started_at);
     });
   });
@@ -101,7 +128,7 @@ void CommitLoop::OnLoaded(std::unique_ptr<engine::Host> host, Micros started_at)
   host_ = std::move(host);
   durable_ = false;
   if (host_ != nullptr && !host_->fault().ok()) BackOff(host_->fault());
-  Step();
+  turns_.Post([self = shared_from_this()] { self->Step(); });
 }
 
 bool CommitLoop::LacksPackFor(const internal::Operation& operation) const {
@@ -122,7 +149,7 @@ void CommitLoop::FetchAvailability() {
       store::PartitionOf(id_, env_.store.partitions()),
       [this, self = shared_from_this()](absl::StatusOr<store::Availability> availability) {
         if (!availability.ok()) {
-          OnChecked(availability.status(), false, false);
+          OnChecked(availability.status(), false);
           return;
         }
         // The world was unusable while it failed to load, since an unknown time: that is an outage.
@@ -137,13 +164,22 @@ void CommitLoop::FetchAvailability() {
 }
 
 void CommitLoop::TakeTurn(const std::optional<store::Availability>& availability) {
+  Parser parser;
+  if (const std::optional<std::string_view> head =
+          queue_.empty() ? std::nullopt : queue_.front().next()) {
+    if (const internal::Operation* operation = parser.Parse(*head);
+        operation != nullptr && LacksPackFor(*operation)) {
+      FetchPack(engine::PackNamedBy(*operation));
+      return;
+    }
+  }
   woken_ = false;
   const Micros started_at = env_.clock.Now();
   const Micros now = env_.store.Now();
   if (const std::optional<Micros> lateness = host_->Lateness(now))
     env_.metrics.timer_lateness.Observe(*lateness);
-  engine::Turn turn = host_->BeginTurn(now);
-  Fill(turn, started_at);
+  engine::Turn turn = host_->BeginTurn(now, env_.store.Room(id_));
+  Fill(turn, parser, started_at);
   if (availability) {
     turn.ExpireIfUnused([&](Micros expires_at, Micros expire_after) {
       return ExpiryAfterOutages(expires_at, expire_after, *availability, now);
@@ -158,48 +194,49 @@ void CommitLoop::TakeTurn(const std::optional<store::Availability>& availability
 
   if (result.commit) {
     env_.metrics.commit_operations.Observe(static_cast<double>(turn.operations()));
-    env_.store.CommitWorld(*result.commit,
+    env_.store.CommitWorld(*std::move(result.commit),
                            [this, self = shared_from_this(), resolved_at, behind = turn.behind(),
                             events = std::move(result.events)](const absl::StatusOr<bool>& made) {
                              env_.metrics.commit_time.Observe(env_.clock.Now() - resolved_at);
                              durable_ = made.value_or(false);
                              if (durable_) ReportCommit(env_, id_, events);
                              if (!made.ok()) ReportUnconfirmedCommit(id_, events, made.status());
-                             OnChecked(made, behind, true);
+                             OnChecked(made, behind);
                            });
   } else if (turn.needs_durability() && !durable_) {
     env_.store.SecureVersion(
         id_, host_->version(),
         [self = shared_from_this(), behind = turn.behind()](const absl::StatusOr<bool>& secured) {
           self->durable_ = secured.value_or(false);
-          self->OnChecked(secured, behind, false);
+          self->OnChecked(secured, behind);
         });
   } else {
     env_.store.ReadVersion(id_, [self = shared_from_this(), behind = turn.behind()](
                                     const absl::StatusOr<store::Version>& version) {
       self->OnChecked(version.ok() ? absl::StatusOr<bool>(*version == self->host_->version())
                                    : version.status(),
-                      behind, false);
+                      behind);
     });
   }
 }
 
-void CommitLoop::Fill(engine::Turn& turn, Micros started_at) {
+void CommitLoop::Fill(engine::Turn& turn, Parser& parser, Micros started_at) {
   const bool turning_away = turn.behind() && OutOfPatience();
   for (QueuedJob& queued : queue_) {
-    if (const std::optional<Micros> queued_at = std::exchange(queued.queued_at, {}))
+    if (const std::optional<Micros> queued_at = queued.TakeQueueTime())
       env_.metrics.queue_time.Observe(env_.clock.Now() - *queued_at);
-    if (queued.job.expires_at_us() != 0 && Micros(queued.job.expires_at_us()) < env_.store.Now()) {
-      FailRest(queued, absl::UnavailableError("the resolver did not get to it in time"));
-    }
-    while (queued.result.results_size() < queued.job.operations_size()) {
-      const internal::Operation& operation = queued.job.operations(queued.result.results_size());
+    if (queued.HasExpired(env_.store.Now()))
+      queued.FailRest(absl::UnavailableError("the resolver did not get to it in time"));
+    while (const std::optional<std::string_view> bytes = queued.next()) {
+      const internal::Operation* operation = parser.Parse(*bytes);
       const bool has_time = turn.operations() == 0 || env_.clock.Now() - started_at < kTurnTime;
-      if (has_time && turn.Admits(operation) && !LacksPackFor(operation)) {
-        turn.Resolve(operation, fetched_pack_, *queued.result.add_results());
+      if (operation == nullptr) {
+        queued.Fail(absl::InvalidArgumentError("the request is nested too deeply"));
+      } else if (has_time && turn.Admits(*operation) && !LacksPackFor(*operation)) {
+        queued.Resolve(turn, *operation, fetched_pack_);
       } else if (turning_away && turn.behind()) {
         // Operations fail one at a time, since a deletion later in the queue can still run.
-        FailNext(queued, absl::UnavailableError("the world is catching up on its timers"));
+        queued.Fail(absl::UnavailableError("the world is catching up on its timers"));
       } else {
         return;
       }
@@ -207,7 +244,7 @@ void CommitLoop::Fill(engine::Turn& turn, Micros started_at) {
   }
 }
 
-void CommitLoop::OnChecked(const absl::StatusOr<bool>& confirmed, bool behind, bool committed) {
+void CommitLoop::OnChecked(const absl::StatusOr<bool>& confirmed, bool behind) {
   if (confirmed.ok() && *confirmed) {
     failures_ = 0;
     if (Confirm()) waiting_since_ = env_.clock.Now();
@@ -227,10 +264,11 @@ void CommitLoop::OnChecked(const absl::StatusOr<bool>& confirmed, bool behind, b
   }
   AnswerFinished();
   Task step = [self = shared_from_this()] { self->Step(); };
-  if (behind && !committed) {
-    env_.executor.After(kRetryHint, std::move(step));  // The world waits for room in its journal.
+  if (const Micros pause = host_ == nullptr || queue_.empty() ? Micros(0) : host_->Backpressure();
+      pause > Micros(0)) {
+    env_.executor.After(std::max(pause, kShortestPause), std::move(step));
   } else {
-    env_.executor.Post(std::move(step));
+    turns_.Post(std::move(step));
   }
 }
 
@@ -241,47 +279,25 @@ bool CommitLoop::OutOfPatience() const {
 // Returns whether any result became final.
 bool CommitLoop::Confirm() {
   bool any = false;
-  for (QueuedJob& queued : queue_) {
-    for (; queued.confirmed < queued.result.results_size(); ++queued.confirmed) {
-      ReportResult(env_, id_, queued.job.operations(queued.confirmed),
-                   queued.result.results(queued.confirmed));
-      any = true;
-    }
-  }
+  for (QueuedJob& queued : queue_) any |= queued.Confirm(env_);
   return any;
 }
 
 void CommitLoop::Discard() {
   host_ = nullptr;
-  for (QueuedJob& queued : queue_) {
-    queued.result.mutable_results()->DeleteSubrange(
-        queued.confirmed, queued.result.results_size() - queued.confirmed);
-  }
-}
-
-void CommitLoop::FailNext(QueuedJob& queued, const absl::Status& status) {
-  *queued.result.add_results()->mutable_error() =
-      ToError(absl::IsUnavailable(status) ? WithRetryHint(status, kRetryHint) : status);
-}
-
-void CommitLoop::FailRest(QueuedJob& queued, const absl::Status& status) {
-  while (queued.result.results_size() < queued.job.operations_size()) FailNext(queued, status);
+  for (QueuedJob& queued : queue_) queued.Discard();
 }
 
 // The sweep wakes the world again if its timers need it.
 void CommitLoop::FailQueue(const absl::Status& status) {
-  for (QueuedJob& queued : queue_) FailRest(queued, status);
+  for (QueuedJob& queued : queue_) queued.FailRest(status);
   Confirm();
   woken_ = false;
   failures_ = 0;
 }
 
 void CommitLoop::AnswerFinished() {
-  while (!queue_.empty() && queue_.front().confirmed == queue_.front().job.operations_size()) {
-    QueuedJob finished = std::move(queue_.front());
-    queue_.pop_front();
-    std::move(finished.done)(std::move(finished.result));
-  }
+  for (; !queue_.empty() && queue_.front().finished(); queue_.pop_front()) queue_.front().Answer();
 }
 
 void CommitLoop::BackOff(const absl::Status& why) {
@@ -295,6 +311,7 @@ void CommitLoop::BackOff(const absl::Status& why) {
 // An alarm cannot be cancelled, so one that a sooner alarm has replaced detects that when it fires.
 // A distant alarm is left to the sweep, so that the world need not stay in memory for it.
 void CommitLoop::SetAlarm(Micros due) {
+  if (!env_.store.Room(id_).full.ok()) due = std::max(due, env_.store.Now() + kPauseWhenFull);
   const Micros wait = due - env_.store.Now();
   if ((alarm_ && *alarm_ <= due) || wait > env_.options.cache_time) return;
   alarm_ = due;

@@ -30,13 +30,21 @@
 #include "services/resolver/environment.h"
 #include "services/resolver/leases.h"
 #include "services/resolver/pack_cache.h"
+#include "services/resolver/queued_job.h"
+#include "services/resolver/time_slicer.h"
 
 namespace arbiter::resolver {
 
 class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
  public:
-  CommitLoop(Environment& env, PackCache& packs, const Leases& leases, std::string id)
-      : env_(env), packs_(packs), leases_(leases), id_(std::move(id)), used_at_(env.clock.Now()) {}
+  CommitLoop(Environment& env, PackCache& packs, TimeSlicer& turns, const Leases& leases,
+             std::string id)
+      : env_(env),
+        packs_(packs),
+        turns_(turns),
+        leases_(leases),
+        id_(std::move(id)),
+        used_at_(env.clock.Now()) {}
 
   void Submit(internal::Job job, Callback<internal::JobResult> done);
   // Runs the timers that are due, and sets an alarm for the next.
@@ -52,29 +60,23 @@ class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
   }
 
  private:
-  struct QueuedJob {
-    internal::Job job;
-    Callback<internal::JobResult> done;
-    std::optional<Micros> queued_at;  // Set until the job's first turn.
-    internal::JobResult result;
-    int confirmed = 0;  // How many of the results are final.
-  };
+  class Parser;
 
   void Schedule();
   void Step();
   void Load();
+  void Restore(store::WorldImage image, PackOrError pack, Micros started_at);
   void OnLoaded(std::unique_ptr<engine::Host> host, Micros started_at);
   bool LacksPackFor(const internal::Operation& operation) const;
   void FetchPack(const std::string& pack_id);
   void FetchAvailability();
   void TakeTurn(const std::optional<store::Availability>& availability = std::nullopt);
-  void Fill(engine::Turn& turn, Micros started_at);
-  void OnChecked(const absl::StatusOr<bool>& confirmed, bool behind, bool committed);
+  void Fill(engine::Turn& turn, Parser& parser, Micros started_at);
+  void OnChecked(const absl::StatusOr<bool>& confirmed, bool behind);
   bool OutOfPatience() const;
   bool Confirm();
   void Discard();
-  static void FailNext(QueuedJob& queued, const absl::Status& status);
-  static void FailRest(QueuedJob& queued, const absl::Status& status);
+
   void FailQueue(const absl::Status& status);
   void AnswerFinished();
   void BackOff(const absl::Status& why);
@@ -82,6 +84,7 @@ class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
 
   Environment& env_;
   PackCache& packs_;
+  TimeSlicer& turns_;
   const Leases& leases_;
   const std::string id_;
 

@@ -7,12 +7,12 @@
 #include <utility>
 
 #include "absl/status/status.h"
-#include "absl/strings/str_format.h"
 #include "common/testing/protos.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "services/resolver/availability.h"
 #include "services/resolver/resolver.h"
+#include "services/testing/jobs.h"
 #include "services/testing/manual_executor.h"
 #include "services/testing/memory_store.h"
 
@@ -73,12 +73,13 @@ class ExpiryTest : public testing::Test {
   internal::OperationResult Do(std::string_view operation) {
     internal::Job job;
     job.set_world("w");
-    *job.add_operations() = test::Parse<internal::Operation>(operation);
-    job.mutable_operations(0)->set_request_id(absl::StrFormat("%032x", ++requests_));
+    auto parsed = test::Parse<internal::Operation>(operation);
+    parsed.mutable_request_id()->set_low(++requests_);
+    test::AddFramed(parsed, *job.mutable_operations());
     internal::JobResult answer;
     resolvers_.back().Submit(job, [&](internal::JobResult result) { answer = std::move(result); });
     processes_.back().Run();
-    return answer.results(0);
+    return test::ResultsOf(answer).at(0);
   }
 
   void ExpectExpiryAfter(seconds time) {
@@ -155,7 +156,7 @@ TEST_F(ExpiryTest, CallersGetAMinuteToComeBack) {
 }
 
 TEST_F(ExpiryTest, TimeInWhichItDidNotLoadDoesNotCount) {
-  Publish("format: 2");
+  Publish("format: 3");
   StartResolver();
   Pass(seconds(1000));
   Publish(R"(format: 1 files { path: "pack.yaml" text: "tags: [A]" })");

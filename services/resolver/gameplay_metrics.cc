@@ -1,5 +1,7 @@
 #include "services/resolver/gameplay_metrics.h"
 
+#include "absl/types/span.h"
+
 namespace arbiter::resolver {
 namespace {
 
@@ -37,9 +39,13 @@ GameplayMetrics::GameplayMetrics(prometheus::Registry& registry, size_t ability_
                 {"work", {{v1::Event::kCompletion, "command"}, {v1::Event::kFailure, "timer"}}}) {}
 
 void GameplayMetrics::Count(const engine::EventTally& tally) {
-  for (const auto& [kind, count] : tally.kinds) events_.Increment(kind, count);
-  for (int ending = 0; ending < v1::Ending_ARRAYSIZE; ++ending)
-    endings_.Increment(ending, tally.endings[ending]);
+  const auto add = [](const CounterTable& table, absl::Span<const int> counts) {
+    for (size_t i = 0; i < counts.size(); ++i) {
+      if (counts[i] != 0) table.Increment(static_cast<int>(i), counts[i]);
+    }
+  };
+  add(events_, tally.kinds);
+  add(endings_, tally.endings);
   for (const auto& [ability, count] : tally.activations) ActivationsOf(ability).Increment(count);
   for (const v1::Event& event : tally.notable) {
     if (event.has_failure()) failures_.Increment(event.failure().refusal().reason());

@@ -1,8 +1,7 @@
 #include "services/resolver/metrics.h"
 
 #include <string>
-
-#include "services/runtime/labels.h"
+#include <utility>
 
 namespace arbiter::resolver {
 
@@ -39,17 +38,18 @@ Metrics::Metrics(prometheus::Registry& registry, size_t ability_labels)
                      "How long after its due time a waking world's first timer ran."),
       gameplay(registry, ability_labels) {
   NumberedLabel kinds = NumberedLabel::KindOf(v1::Command::descriptor());
-  for (const char* outcome : {"accepted", "refused", "repeat", "error"}) {
-    commands_.try_emplace(outcome, registry, "arbiter_commands_total",
+  using enum engine::Disposition;
+  for (const auto& [disposition, outcome] :
+       {std::pair(kAccepted, "accepted"), std::pair(kRefused, "refused"),
+        std::pair(kRepeat, "repeat"), std::pair(kError, "error")}) {
+    commands_.try_emplace(disposition, registry, "arbiter_commands_total",
                           "Commands answered, by kind and outcome.", kinds,
                           prometheus::Labels{{"outcome", outcome}});
   }
 }
 
-void Metrics::CountCommand(const v1::Command& command,
-                           const internal::OperationResult& result) const {
-  commands_.at(result.has_error() ? "error" : LabelOf(result.outcome()))
-      .Increment(command.kind_case());
+void Metrics::CountCommand(v1::Command::KindCase kind, engine::Disposition disposition) const {
+  commands_.at(disposition).Increment(kind);
 }
 
 }  // namespace arbiter::resolver

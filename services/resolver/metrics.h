@@ -5,7 +5,6 @@
 
 #include <cstddef>
 #include <string>
-#include <string_view>
 
 #include "absl/container/flat_hash_map.h"
 #include "arbiter/internal/resolver.pb.h"
@@ -30,7 +29,7 @@ class Metrics {
   explicit Metrics(prometheus::Registry& registry,
                    size_t ability_labels = GameplayMetrics::kDefaultAbilityLabels);
 
-  void CountCommand(const v1::Command& command, const internal::OperationResult& result) const;
+  void CountCommand(v1::Command::KindCase kind, engine::Disposition disposition) const;
 
   prometheus::Counter& commits;
   prometheus::Counter& conflicts;
@@ -52,7 +51,7 @@ class Metrics {
   GameplayMetrics gameplay;
 
  private:
-  absl::flat_hash_map<std::string_view, CounterTable> commands_;  // By outcome.
+  absl::flat_hash_map<engine::Disposition, CounterTable> commands_;
 };
 
 }  // namespace arbiter::resolver

@@ -15,22 +15,20 @@ bool IsExpiry(const v1::Event& event) {
 
 }  // namespace
 
-void ReportResult(const Environment& env, const std::string& world,
-                  const internal::Operation& operation, const internal::OperationResult& result) {
-  if (operation.has_command()) env.metrics.CountCommand(operation.command(), result);
-  if (operation.request_id().empty()) return;
-
+void LogResult(const std::string& world, const internal::Operation& operation,
+               const internal::OperationResult& result) {
   const auto code = static_cast<absl::StatusCode>(result.error().code());
   Level level = operation.has_command() ? Level::kDebug : Level::kInfo;
   if (IsServiceFault(code)) level = Level::kWarning;
   if (!logging::Enabled(level)) return;
 
+  const auto* kind = internal::Operation::descriptor()->FindFieldByNumber(operation.kind_case());
   const std::string code_name = absl::StatusCodeToString(code);
+  const std::string request_id = engine::RequestIdOf(operation);
   const std::vector<logging::Field> fields = {
-      {"request_id", operation.request_id()},
+      {"request_id", request_id},
       {"world", world},
-      {"operation",
-       internal::Operation::descriptor()->FindFieldByNumber(operation.kind_case())->name()},
+      {"operation", kind == nullptr ? "" : kind->name()},
       {"command", LabelOf(operation.command().kind_case())},
       {"outcome", result.has_outcome() ? LabelOf(result.outcome()) : ""},
       {"refusal", result.outcome().refusal().message()},

@@ -11,9 +11,9 @@
 
 namespace arbiter::resolver {
 
-// Reports a result that has become final.
-void ReportResult(const Environment& env, const std::string& world,
-                  const internal::Operation& operation, const internal::OperationResult& result);
+// Logs a change whose result has become final.
+void LogResult(const std::string& world, const internal::Operation& operation,
+               const internal::OperationResult& result);
 
 // Reports a commit that Redis has confirmed.
 void ReportCommit(const Environment& env, const std::string& world,

@@ -20,6 +20,7 @@ constexpr Micros kSweepLookahead = 2 * kSweepInterval;
 Resolver::Resolver(Environment env)
     : env_(std::move(env)),
       packs_(env_),
+      turns_(env_.clock, env_.executor),
       leases_(env_, [this](uint32_t partition) { Sweep(partition); }) {
   env_.executor.Every(kSweepInterval, [this] {
     Evict();
@@ -46,7 +47,7 @@ void Resolver::Submit(internal::Job job, Callback<internal::JobResult> done) {
 CommitLoop& Resolver::LoopOf(const std::string& world) {
   std::shared_ptr<CommitLoop>& loop = loops_[world];
   if (loop == nullptr) {
-    loop = std::make_shared<CommitLoop>(env_, packs_, leases_, world);
+    loop = std::make_shared<CommitLoop>(env_, packs_, turns_, leases_, world);
     env_.metrics.cached_worlds.Set(static_cast<double>(loops_.size()));
   }
   return *loop;

@@ -15,6 +15,7 @@
 #include "services/resolver/environment.h"
 #include "services/resolver/leases.h"
 #include "services/resolver/pack_cache.h"
+#include "services/resolver/time_slicer.h"
 
 namespace arbiter::resolver {
 
@@ -40,6 +41,7 @@ class Resolver {
 
   Environment env_;
   PackCache packs_;
+  TimeSlicer turns_;
   Leases leases_;
   absl::flat_hash_map<std::string, std::shared_ptr<CommitLoop>> loops_;
 };

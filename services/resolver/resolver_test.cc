@@ -11,11 +11,11 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "common/testing/protos.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "services/testing/forwarding_store.h"
+#include "services/testing/jobs.h"
 #include "services/testing/manual_executor.h"
 #include "tests/harness/store_rig.h"
 
@@ -51,7 +51,12 @@ class FaultyStore : public test::ForwardingStore {
 
   Micros Now() const override { return ForwardingStore::Now() + skipped.load(); }
 
-  void CommitWorld(const store::Commit& commit, Result<bool> done) override {
+  void LoadWorld(const std::string& world, Result<store::WorldImage> done) override {
+    ++loads;
+    ForwardingStore::LoadWorld(world, std::move(done));
+  }
+
+  void CommitWorld(store::Commit commit, Result<bool> done) override {
     ++commits;
     const Fault fault = next_fault.exchange(Fault::kNone);
     if (fault == Fault::kLoseCommit) {
@@ -59,15 +64,16 @@ class FaultyStore : public test::ForwardingStore {
           [done = std::move(done)]() mutable { std::move(done)(absl::UnavailableError("lost")); });
       return;
     }
-    ForwardingStore::CommitWorld(
-        commit, [fault, done = std::move(done)](const absl::StatusOr<bool>& made) mutable {
-          std::move(done)(fault == Fault::kLoseReply ? absl::UnavailableError("lost") : made);
-        });
+    ForwardingStore::CommitWorld(std::move(commit), [fault, done = std::move(done)](
+                                                        const absl::StatusOr<bool>& made) mutable {
+      std::move(done)(fault == Fault::kLoseReply ? absl::UnavailableError("lost") : made);
+    });
   }
 
   std::atomic<Fault> next_fault = Fault::kNone;
   std::atomic<Micros> skipped;
   std::atomic<int> commits = 0;
+  std::atomic<int> loads = 0;
 
  private:
   Executor& executor_;
@@ -104,17 +110,19 @@ class ResolverTest : public testing::Test {
     internal::Job job;
     job.set_world("w");
     for (const std::string_view text : operations) {
-      *job.add_operations() = test::Parse<internal::Operation>(text);
-      job.mutable_operations()->rbegin()->set_request_id(absl::StrFormat("%032x", ++last_request_));
+      auto operation = test::Parse<internal::Operation>(text);
+      operation.mutable_request_id()->set_low(++last_request_);
+      test::AddFramed(operation, *job.mutable_operations());
     }
     return job;
   }
 
-  internal::JobResult Submit(Resolver& resolver, const internal::Job& job) {
-    return rig_.Await<internal::JobResult>([&](auto done) { resolver.Submit(job, done); });
+  std::vector<internal::OperationResult> Submit(Resolver& resolver, const internal::Job& job) {
+    return test::ResultsOf(
+        rig_.Await<internal::JobResult>([&](auto done) { resolver.Submit(job, done); }));
   }
   internal::OperationResult Do(Resolver& resolver, std::string_view operation) {
-    return Submit(resolver, JobOf({operation})).results(0);
+    return Submit(resolver, JobOf({operation})).at(0);
   }
 
   void Populate(Resolver& resolver, std::string_view clock = "CLOCK_MANUAL") {
@@ -154,12 +162,11 @@ TEST_F(ResolverTest, EachRequestCountsOnceThroughAnyMixOfFaultsRacesAndRetries) 
     store_.next_fault = static_cast<FaultyStore::Fault>(dice() % 3);
     const bool retry = !sent.empty() && dice() % 4 == 0;
     if (!retry) sent.push_back(JobOf(std::vector(1 + dice() % 3, kCoin)));
-    if (!retry) gold += sent.back().operations_size();
-    const internal::JobResult result =
+    if (!retry) gold += static_cast<double>(CountFrames(sent.back().operations()));
+    const std::vector<internal::OperationResult> results =
         Submit(*resolvers[dice() % 2], retry ? sent[dice() % sent.size()] : sent.back());
-    ASSERT_THAT(result.results(),
-                testing::Each(Has(retry ? "outcome { accepted: true repeat: true }"
-                                        : "outcome { accepted: true }")));
+    ASSERT_THAT(results, testing::Each(Has(retry ? "outcome { accepted: true repeat: true }"
+                                                 : "outcome { accepted: true }")));
     ASSERT_EQ(Gold(*resolvers[dice() % 2]), gold) << "step " << step;
   }
   EXPECT_GT(metrics_.conflicts.Value(), 0);
@@ -200,7 +207,7 @@ TEST_F(ResolverTest, AJobThatItsGatewayHasGivenUpOnIsNotDone) {
   Populate(resolver);
   internal::Job late = JobOf({kCoin});
   late.set_expires_at_us(1);
-  EXPECT_THAT(Submit(resolver, late).results(0), Has("error { code: 14 }"));
+  EXPECT_THAT(Submit(resolver, late).at(0), Has("error { code: 14 }"));
   EXPECT_EQ(Gold(resolver), 0);
 }
 
@@ -223,24 +230,48 @@ TEST_F(ResolverTest, TheWindowOfARunningRequestStartsWhenItCompletes) {
   store_.skipped = hours(1);
   Do(resolver, "command { advance { by { seconds: 1 } } }");
   Resolver& successor = Start();
-  EXPECT_THAT(Submit(successor, dig).results(0), Has("outcome { repeat: true }"));
-  EXPECT_FALSE(Submit(successor, coin).results(0).outcome().repeat());
+  EXPECT_THAT(Submit(successor, dig).at(0), Has("outcome { repeat: true }"));
+  EXPECT_FALSE(Submit(successor, coin).at(0).outcome().repeat());
 
   Do(successor, "command { advance { by { seconds: 3600 } } }");
-  EXPECT_THAT(Submit(Start(), dig).results(0),
+  EXPECT_THAT(Submit(Start(), dig).at(0),
               Has("outcome { repeat: true completion { ending: ENDING_COMPLETED } }"));
   EXPECT_EQ(rig_.redis.Command({"XLEN", rig_.redis.Key("*:journal:w")}), "3");
 }
 
-TEST_F(ResolverTest, AFullJournalShedsCommandsUntilItAges) {
-  Resolver& resolver = Start({.host = {.journal_bytes = 4096}});
+// The pace is 100 requests a second, and a turn can spend one second's worth.
+TEST_F(ResolverTest, AWorldPastItsJournalsPaceIsSlowedAndRefusesNothing) {
+  Resolver& resolver = Start({.host = {.journal_bytes = size_t{30} * 100 * 24}});
   Populate(resolver);
-  const internal::Job first = JobOf(std::vector(50, kCoin));
+  const int before = store_.commits;
+  EXPECT_THAT(Submit(resolver, JobOf(std::vector(150, kCoin))),
+              testing::Each(Has("outcome { accepted: true }")));
+  EXPECT_GT(store_.commits - before, 1);
+  EXPECT_EQ(Gold(resolver), 150);
+}
+
+TEST_F(ResolverTest, AFullFeedIsTrimmedAndRepeatsAreStillKnown) {
+  Resolver& resolver = Start({.host = {.feed_bytes = 1024}});
+  Populate(resolver);
+  const internal::Job first = JobOf({kCoin});
   Submit(resolver, first);
-  EXPECT_THAT(Do(resolver, kCoin), Has("error { code: 8 retry_after_ms: 1000 }"));
-  EXPECT_THAT(Submit(resolver, first).results(0), Has("outcome { repeat: true }"));
-  store_.skipped = hours(1);
+  for (int i = 0; i < 40; ++i) ASSERT_THAT(Do(resolver, kCoin), Has("outcome { accepted: true }"));
+  EXPECT_LT(std::stoi(rig_.redis.Command({"XLEN", rig_.redis.Key("*:feed:w")})), 10);
+  EXPECT_THAT(Submit(Start(), first).at(0), Has("outcome { repeat: true }"));
+}
+
+TEST_F(ResolverTest, AFullRedisRefusesCommandsWithoutReloadsAndStillServesReads) {
+  Resolver& resolver = Start();
+  Populate(resolver);
+  const int loads = store_.loads;
+  rig_.redis.Command({"CONFIG", "SET", "maxmemory", "1"});
   EXPECT_THAT(Do(resolver, kCoin), Has("outcome { accepted: true }"));
+  for (int i = 0; i < 20; ++i) EXPECT_THAT(Do(resolver, kCoin).error().message(), HasSubstr("OOM"));
+  EXPECT_EQ(Gold(resolver), 1);
+  rig_.redis.Command({"CONFIG", "SET", "maxmemory", "0"});
+  EXPECT_TRUE(test::Eventually([&] { return Do(resolver, kCoin).outcome().accepted(); }));
+  EXPECT_EQ(Gold(resolver), 2);
+  EXPECT_EQ(store_.loads, loads);
 }
 
 TEST_F(ResolverTest, AnUnusedWorldSleepsAndCatchesUpInSlices) {
@@ -273,7 +304,7 @@ TEST_F(ResolverTest, CallersAreToldToRetryDuringALongAdvanceAndCanStillDelete) {
   EXPECT_TRUE(advance.outcome().accepted() && !advance.outcome().has_completion());
   EXPECT_THAT(Do(resolver, kCoin), Has("error { code: 14 message: 'the world is catching up on its "
                                        "timers' retry_after_ms: 500 }"));
-  EXPECT_FALSE(Submit(resolver, JobOf({kCoin, "delete_world {}"})).results(1).has_error());
+  EXPECT_FALSE(Submit(resolver, JobOf({kCoin, "delete_world {}"})).at(1).has_error());
   EXPECT_THAT(Do(resolver, absl::StrCat("get_request { request_id: '",
                                         advance.outcome().request_id(), "' }")),
               Has("outcome { completion { ending: ENDING_CANCELLED } }"));
@@ -323,9 +354,9 @@ TEST_F(ResolverTest, AWorldWithoutItsPackIsUnavailableUntilItIsPublishedAgain) {
 TEST_F(ResolverTest, ARecordOfAnotherFormatIsRefusedAndItsWorldCanBeDeleted) {
   Populate(Start());
   rig_.redis.Command({"HSET", rig_.redis.Key("*:world:w"), "e:1",
-                      test::Parse<internal::StoredEntity>("format: 2").SerializeAsString()});
+                      test::Parse<internal::StoredEntity>("format: 3").SerializeAsString()});
   Resolver& successor = Start();
-  EXPECT_THAT(Do(successor, kCoin).error().message(), HasSubstr("has format 2"));
+  EXPECT_THAT(Do(successor, kCoin).error().message(), HasSubstr("has format 3"));
   EXPECT_FALSE(Do(successor, "delete_world {}").has_error());
   Populate(successor);
 }

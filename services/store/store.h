@@ -21,10 +21,11 @@
 namespace arbiter::store {
 
 using engine::Commit;
+using engine::StoreRoom;
 using engine::Version;
 using engine::WorldImage;
 
-struct JournalPage {
+struct FeedPage {
   Version head;
   bool exists = true;                // Whether the world exists at `head`.
   std::vector<std::string> records;  // The records may go past `head`.
@@ -58,7 +59,7 @@ struct Publication {
 
 // Receives a world's commits quickly, but can miss any of them.
 struct Subscriber {
-  std::function<void(std::string_view journal_record)> on_record;
+  std::function<void(std::string_view feed_record)> on_record;
   // The subscription has begun, or begun again after a gap.
   std::function<void()> on_subscribed;
 };
@@ -79,6 +80,10 @@ class Store {
   // The store's time since 1970, which is the real time of every world.
   virtual Micros Now() const = 0;
 
+  // As last heard. A commit is never refused for lack of room, since its world would have to be
+  // loaded again. So while the store is full, make only those that free room.
+  virtual StoreRoom Room(const std::string& world) const = 0;
+
   virtual void LoadWorld(const std::string& world, Result<WorldImage> done) = 0;
   virtual void ReadVersion(const std::string& world, Result<Version> done) = 0;
   // Gives false if the world is not at `version`. Otherwise that commit, whoever made it, has now
@@ -87,11 +92,10 @@ class Store {
                              Result<bool> done) = 0;
   // All or nothing. Gives false, changing nothing, if the world is not at `commit.expected`, and
   // true once it has reached the durability level.
-  virtual void CommitWorld(const Commit& commit, Result<bool> done) = 0;
-  // Reads a page of the journal records after `sequence`, oldest first.
-  virtual void ReadJournal(const std::string& world, uint64_t sequence,
-                           Result<JournalPage> done) = 0;
-  // Like ReadJournal, for the history of a recorded world.
+  virtual void CommitWorld(Commit commit, Result<bool> done) = 0;
+  // Reads a page of the feed records after `sequence`, oldest first.
+  virtual void ReadFeed(const std::string& world, uint64_t sequence, Result<FeedPage> done) = 0;
+  // Like ReadFeed, for the history of a recorded world.
   virtual void ReadHistory(const std::string& world, uint64_t sequence,
                            Result<std::vector<std::string>> done) = 0;
   virtual void ListWorlds(const std::string& after, size_t limit,

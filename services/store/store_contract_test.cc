@@ -11,6 +11,7 @@
 
 #include "absl/log/check.h"
 #include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "services/testing/memory_store.h"
@@ -133,17 +134,33 @@ TEST_P(StoreContract, OfTwoRecordsTheLaterCountsAndADeletionCountsLast) {
   EXPECT_THAT(Load().running_requests, UnorderedElementsAre("running", "running too"));
 }
 
-TEST_P(StoreContract, TheJournalIsTrimmedAndTheHistoryIsNot) {
+TEST_P(StoreContract, TheFeedAndTheJournalAreTrimmedApartAndTheHistoryIsNot) {
   for (const uint64_t sequence : {1, 2, 3, 4}) {
     Commit commit = CommitAt(sequence);
-    commit.recorded = true;
-    commit.oldest_kept = sequence / 2;
+    commit.history = "history";
+    commit.journal.oldest_kept = sequence / 2;
+    commit.feed.oldest_kept = sequence - 1;
+    if (sequence == 3) commit.journal = {};
     ASSERT_TRUE(Make(commit));
   }
-  EXPECT_THAT(Load().journal, ElementsAre("record 2", "record 3", "record 4"));
-  EXPECT_THAT(Try<JournalPage>(&Store::ReadJournal, "w", 3).value(),
+  EXPECT_THAT(Load().journal, ElementsAre("record 2", "record 4"));
+  EXPECT_THAT(Try<FeedPage>(&Store::ReadFeed, "w", 0).value().records,
+              ElementsAre("record 3", "record 4"));
+  EXPECT_THAT(Try<FeedPage>(&Store::ReadFeed, "w", 3).value(),
               FieldsAre(Version{4, 7}, true, ElementsAre("record 4")));
   EXPECT_EQ(Try<Texts>(&Store::ReadHistory, "w", 0).value().size(), 4);
+}
+
+TEST_P(StoreContract, ALongJournalAndItsDeltasAreLoadedWhole) {
+  Texts records;
+  for (uint64_t sequence = 1; sequence <= 70; ++sequence) {
+    Commit commit = CommitAt(sequence);
+    commit.deltas = {{sequence, absl::StrCat("delta ", sequence)}, {sequence - 2, ""}};
+    records.push_back(commit.journal.record);
+    ASSERT_TRUE(Make(commit));
+  }
+  EXPECT_EQ(Load().journal, records);
+  EXPECT_THAT(Load().deltas, UnorderedElementsAre("delta 69", "delta 70"));
 }
 
 TEST_P(StoreContract, AnIdleWorldLosesItsJournalAndNothingElse) {
@@ -152,6 +169,18 @@ TEST_P(StoreContract, AnIdleWorldLosesItsJournalAndNothingElse) {
   ASSERT_TRUE(Make(commit));
   EXPECT_TRUE(test::Eventually([&] { return Load().journal.empty(); }));
   EXPECT_EQ(Load().header, "header");
+}
+
+TEST_P(StoreContract, ARecordThatDoesNotRenewItsStreamTrimsNothingAndLeavesItsLifetime) {
+  ASSERT_TRUE(Make(CommitAt(1)));
+  Commit commit = CommitAt(2);
+  commit.journal.oldest_kept = 2;
+  commit.journal.renews = false;
+  commit.retention = std::chrono::milliseconds(1);
+  ASSERT_TRUE(Make(commit));
+  ASSERT_TRUE(test::Eventually(
+      [&] { return Try<FeedPage>(&Store::ReadFeed, "w", 0).value().records.empty(); }));
+  EXPECT_THAT(Load().journal, ElementsAre("record 1", "record 2"));
 }
 
 TEST_P(StoreContract, DueTimesKeepEveryMicrosecondAndAreOnlyEverPutOff) {
@@ -178,7 +207,7 @@ TEST_P(StoreContract, ADeletedWorldLeavesItsVersionAndJournalUntilTheyLapse) {
   ASSERT_TRUE(Make(deletion));
   EXPECT_EQ(Load().header, std::nullopt);
   EXPECT_EQ(Load().journal.size(), 2);
-  EXPECT_FALSE(Try<JournalPage>(&Store::ReadJournal, "w", 0).value().exists);
+  EXPECT_FALSE(Try<FeedPage>(&Store::ReadFeed, "w", 0).value().exists);
   EXPECT_THAT(Try<Texts>(&Store::ListWorlds, "", 9).value(), IsEmpty());
 
   deletion = CommitAt(3);

@@ -9,6 +9,8 @@ arbiter_library(
         "//tests:__subpackages__",
     ],
     deps = [
+        "//protos:internal",
+        "//protos/writer",
         "//services/gateway/core",
         "//services/runtime",
         "//services/store",

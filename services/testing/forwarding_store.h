@@ -21,6 +21,7 @@ class ForwardingStore : public store::Store {
   absl::Status status() const override { return next_->status(); }
   uint32_t partitions() const override { return next_->partitions(); }
   Micros Now() const override { return next_->Now(); }
+  store::StoreRoom Room(const std::string& world) const override { return next_->Room(world); }
   void LoadWorld(const std::string& world, Result<store::WorldImage> done) override {
     next_->LoadWorld(world, std::move(done));
   }
@@ -31,12 +32,12 @@ class ForwardingStore : public store::Store {
                      Result<bool> done) override {
     next_->SecureVersion(world, version, std::move(done));
   }
-  void CommitWorld(const store::Commit& commit, Result<bool> done) override {
-    next_->CommitWorld(commit, std::move(done));
+  void CommitWorld(store::Commit commit, Result<bool> done) override {
+    next_->CommitWorld(std::move(commit), std::move(done));
   }
-  void ReadJournal(const std::string& world, uint64_t sequence,
-                   Result<store::JournalPage> done) override {
-    next_->ReadJournal(world, sequence, std::move(done));
+  void ReadFeed(const std::string& world, uint64_t sequence,
+                Result<store::FeedPage> done) override {
+    next_->ReadFeed(world, sequence, std::move(done));
   }
   void ListWorlds(const std::string& after, size_t limit,
                   Result<std::vector<std::string>> done) override {

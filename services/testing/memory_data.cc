@@ -54,12 +54,26 @@ std::optional<std::string> Lookup(const std::map<std::string, std::string>& map,
 
 }  // namespace
 
+void MemoryData::Stream::Append(const Commit& commit, const Commit::Append& append, Micros now) {
+  if (now >= lapses_at || commit.expected == store::Version{}) records.clear();
+  if (append.record.empty()) return;
+  records[commit.next.sequence] = append.record;
+  if (!append.renews) return;
+  records.erase(records.begin(), records.lower_bound(append.oldest_kept));
+  lapses_at = now + commit.retention;
+}
+
+const MemoryData::Records& MemoryData::Stream::At(Micros now) const {
+  static const absl::NoDestructor<Records> none;
+  return now < lapses_at ? records : *none;
+}
+
 const MemoryData::World& MemoryData::Find(const std::string& world) const {
   static const absl::NoDestructor<World> blank;
   const auto& worlds = partitions_[store::PartitionOf(world, partitions())].worlds;
   const auto entry = worlds.find(world);
   if (entry == worlds.end()) return *blank;
-  return entry->second.deleted && Now() >= entry->second.journal_lapses_at ? *blank : entry->second;
+  return entry->second.deleted && Now() >= entry->second.feed.lapses_at ? *blank : entry->second;
 }
 
 store::WorldImage MemoryData::LoadWorld(const std::string& world) const {
@@ -67,9 +81,10 @@ store::WorldImage MemoryData::LoadWorld(const std::string& world) const {
   return {found.version,
           found.header,
           ValuesOf(found.entities),
+          ValuesOf(found.deltas),
           ValuesOf(found.running_requests),
           ValuesOf(found.moves),
-          Now() < found.journal_lapses_at ? ValuesOf(found.journal) : std::vector<std::string>()};
+          ValuesOf(found.journal.At(Now()))};
 }
 
 store::Version MemoryData::ReadVersion(const std::string& world) const {
@@ -81,36 +96,37 @@ bool MemoryData::CommitWorld(const Commit& commit) {
   Partition& partition = PartitionOf(commit.world);
   partition.log.emplace_back(Now(), commit);
   Apply(commit, Now(), partition.worlds[commit.world]);
-  for (const Hearer& hearer : hearers_) hearer(commit.world, commit.journal_record);
+  for (const Hearer& hearer : hearers_) hearer(commit.world, commit.feed.record);
   return true;
 }
 
 void MemoryData::Apply(const Commit& commit, Micros time, World& world) {
-  if (time >= world.journal_lapses_at) world.journal.clear();
-  world.journal.erase(world.journal.begin(), world.journal.lower_bound(commit.oldest_kept));
-  world.journal[commit.next.sequence] = commit.journal_record;
+  world.feed.Append(commit, commit.feed, time);
+  world.journal.Append(commit, commit.journal, time);
   world.deleted = commit.kind == Commit::Kind::kDelete;
   if (world.deleted) {
-    world = {.journal = std::move(world.journal), .deleted = true, .moving = world.moving};
+    world = {.feed = std::move(world.feed),
+             .journal = std::move(world.journal),
+             .deleted = true,
+             .moving = world.moving,
+             .due = world.due};
   } else {
     world.header = commit.header.empty() ? std::nullopt : std::optional(commit.header);
     Write(commit.entities, world.entities);
+    Write(commit.deltas, world.deltas);
     Write(commit.running_requests, world.running_requests);
     Write(commit.moves, world.moves);
-    if (commit.recorded) world.history[commit.next.sequence] = commit.journal_record;
+    if (!commit.history.empty()) world.history[commit.next.sequence] = commit.history;
   }
   world.version = commit.next;
-  world.journal_lapses_at = time + commit.retention;
-  world.due = commit.due;
+  if (commit.due || commit.was_due) world.due = commit.due;
   if (commit.moving != Commit::Moving::kAsBefore)
     world.moving = commit.moving == Commit::Moving::kYes;
 }
 
-store::JournalPage MemoryData::ReadJournal(const std::string& world, uint64_t sequence) const {
+store::FeedPage MemoryData::ReadFeed(const std::string& world, uint64_t sequence) const {
   const World& found = Find(world);
-  return {found.version, found.header.has_value(),
-          Now() < found.journal_lapses_at ? PageAfter(found.journal, sequence)
-                                          : std::vector<std::string>()};
+  return {found.version, found.header.has_value(), PageAfter(found.feed.At(Now()), sequence)};
 }
 
 std::vector<std::string> MemoryData::ReadHistory(const std::string& world,

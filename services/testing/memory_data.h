@@ -34,7 +34,7 @@ class MemoryData {
   store::WorldImage LoadWorld(const std::string& world) const;
   store::Version ReadVersion(const std::string& world) const;
   bool CommitWorld(const store::Commit& commit);
-  store::JournalPage ReadJournal(const std::string& world, uint64_t sequence) const;
+  store::FeedPage ReadFeed(const std::string& world, uint64_t sequence) const;
   std::vector<std::string> ReadHistory(const std::string& world, uint64_t sequence) const;
   std::vector<std::string> ListWorlds(const std::string& after, size_t limit) const;
   std::vector<store::DueWorld> ListDue(uint32_t partition, Micros until) const;
@@ -61,18 +61,30 @@ class MemoryData {
   // The worlds that have a running request, or any record of a move.
   std::vector<std::string> BusyWorlds() const;
 
+  // What the stores report.
+  store::StoreRoom room;
+
  private:
-  using Stream = std::map<uint64_t, std::string>;
+  using Records = std::map<uint64_t, std::string>;
+
+  struct Stream {
+    void Append(const store::Commit& commit, const store::Commit::Append& append, Micros now);
+    const Records& At(Micros now) const;
+
+    Records records;
+    Micros lapses_at{};
+  };
 
   struct World {
     store::Version version;
     std::optional<std::string> header;
-    std::map<uint64_t, std::string> entities;
+    Records entities;
+    Records deltas;
     std::map<std::string, std::string> running_requests;
     std::map<std::string, std::string> moves;
+    Stream feed;
     Stream journal;
-    Stream history;
-    Micros journal_lapses_at{};
+    Records history;
     bool deleted = false;
     bool moving = false;
     std::optional<Micros> due;

@@ -59,13 +59,15 @@ void MemoryStore::SecureVersion(const std::string& world, const store::Version& 
   Call(std::move(done), [=, this] { return SecureIf(data_.ReadVersion(world) == version, world); });
 }
 
-void MemoryStore::CommitWorld(const store::Commit& commit, Result<bool> done) {
-  Call(std::move(done), [=, this] { return SecureIf(data_.CommitWorld(commit), commit.world); });
+void MemoryStore::CommitWorld(store::Commit commit, Result<bool> done) {
+  Call(std::move(done), [this, commit = std::move(commit)] {
+    return SecureIf(data_.CommitWorld(commit), commit.world);
+  });
 }
 
-void MemoryStore::ReadJournal(const std::string& world, uint64_t sequence,
-                              Result<store::JournalPage> done) {
-  Call(std::move(done), [=, this] { return data_.ReadJournal(world, sequence); });
+void MemoryStore::ReadFeed(const std::string& world, uint64_t sequence,
+                           Result<store::FeedPage> done) {
+  Call(std::move(done), [=, this] { return data_.ReadFeed(world, sequence); });
 }
 
 void MemoryStore::ReadHistory(const std::string& world, uint64_t sequence, Result<Texts> done) {

@@ -25,13 +25,13 @@ class MemoryStore : public store::Store {
   absl::Status status() const override { return absl::OkStatus(); }
   uint32_t partitions() const override { return data_.partitions(); }
   Micros Now() const override { return data_.Now(); }
+  store::StoreRoom Room(const std::string&) const override { return data_.room; }
   void LoadWorld(const std::string& world, Result<store::WorldImage> done) override;
   void ReadVersion(const std::string& world, Result<store::Version> done) override;
   void SecureVersion(const std::string& world, const store::Version& version,
                      Result<bool> done) override;
-  void CommitWorld(const store::Commit& commit, Result<bool> done) override;
-  void ReadJournal(const std::string& world, uint64_t sequence,
-                   Result<store::JournalPage> done) override;
+  void CommitWorld(store::Commit commit, Result<bool> done) override;
+  void ReadFeed(const std::string& world, uint64_t sequence, Result<store::FeedPage> done) override;
   void ReadHistory(const std::string& world, uint64_t sequence,
                    Result<std::vector<std::string>> done) override;
   void ListWorlds(const std::string& after, size_t limit,

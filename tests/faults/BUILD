@@ -10,6 +10,7 @@ arbiter_library(
     visibility = ["//tests:__subpackages__"],
     deps = [
         "//clients/cpp",
+        "//common",
         "//protos:api",
         "//services/runtime",
         "//services/store",

@@ -55,7 +55,8 @@ bool Audit::NoteError(const v1::ExecuteRequest& request, const absl::Status& err
   return false;
 }
 
-Findings Audit::Judge(const Census& census, absl::Span<const Observer* const> observers) const {
+Findings Audit::Judge(const Census& census, absl::Span<const Observer* const> observers,
+                      const std::deque<Player>& players) const {
   Findings findings{.acknowledged = answers_.size(), .violations = errors_};
   for (const auto& [id, contradiction] : contradictions_)
     Require(findings, excused_.contains(id), contradiction);
@@ -68,6 +69,13 @@ Findings Audit::Judge(const Census& census, absl::Span<const Observer* const> ob
   for (const Observer* observer : observers) {
     if (census.contains(observer->world()))
       JudgeObserver(*observer, census.at(observer->world()), findings);
+  }
+  for (const Player& player : players) {
+    findings.verdicts += player.verdicts();
+    if (!census.contains(player.world())) continue;
+    std::ranges::copy(
+        player.Judge(ValueOf(census.at(player.world()), "teller", "Mana"), excused_.empty()),
+        std::back_inserter(findings.violations));
   }
   return findings;
 }

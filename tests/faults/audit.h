@@ -4,6 +4,7 @@
 #define ARBITER_TESTS_FAULTS_AUDIT_H_
 
 #include <cstddef>
+#include <deque>
 #include <map>
 #include <string>
 #include <utility>
@@ -14,6 +15,7 @@
 #include "absl/types/span.h"
 #include "tests/faults/game.h"
 #include "tests/faults/observer.h"
+#include "tests/faults/player.h"
 
 namespace arbiter::test {
 
@@ -22,8 +24,9 @@ using Census = std::map<std::string, std::vector<v1::Entity>>;
 
 struct Findings {
   size_t acknowledged = 0;
-  size_t lost = 0;     // Accepted payments that left no receipt.
-  size_t doubled = 0;  // Payments that left more than one.
+  size_t verdicts = 0;  // That players got.
+  size_t lost = 0;      // Accepted payments that left no receipt.
+  size_t doubled = 0;   // Payments that left more than one.
   // A line for each promise that was broken. A loss that is excused is not one.
   std::vector<std::string> violations;
 };
@@ -42,7 +45,8 @@ class Audit {
   void ExcuseMoves() { moves_excused_ = true; }
 
   // It expects that everything has finished.
-  Findings Judge(const Census& census, absl::Span<const Observer* const> observers) const;
+  Findings Judge(const Census& census, absl::Span<const Observer* const> observers,
+                 const std::deque<Player>& players) const;
 
  private:
   struct Answer {

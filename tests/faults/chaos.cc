@@ -17,6 +17,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "services/store/store.h"
+#include "tests/faults/bulk_load.h"
 #include "tests/faults/fleet.h"
 #include "tests/harness/redis_group.h"
 
@@ -71,6 +72,7 @@ class Chaos {
                                          Seconds(std::max(commands, timers))));
     }
     Findings findings = traffic_.Finish();
+    load_.Finish(findings);
     for (const auto* services : {&fleet_.gateways(), &fleet_.resolvers()}) {
       for (const Service& service : *services) {
         for (const char* loss : {"arbiter_store_rollbacks_total", "arbiter_store_emptied_total"}) {
@@ -135,6 +137,7 @@ class Chaos {
   RedisCluster cluster_{3, /*replicas=*/true};
   Fleet fleet_{cluster_.url()};
   Traffic traffic_;
+  BulkLoad load_{fleet_.gateway_addresses()};
 };
 
 }  // namespace

@@ -12,6 +12,7 @@ TEST(Chaos, EachKindOfFaultLosesAndDoublesNothing) {
   const Findings findings = RunChaos({.timed = false}, std::cout);
   EXPECT_THAT(findings.violations, testing::IsEmpty());
   EXPECT_GT(findings.acknowledged, 1000);
+  EXPECT_GT(findings.verdicts, 0);
 }
 
 }  // namespace

@@ -31,9 +31,12 @@ abilities:
       - wait: 200ms
       - spawn: {archetype: Cleared, properties: {Number: number, At: now}}
   GuardedPay: {extends: Pay, cooldown: 300ms}
+  Count: {cost: {Mana: 1}}
+  Tip: {extends: Count, cooldown: 60ms}
 archetypes:
   Holder: {attribute_sets: [Books], containers: [Bag], items: [{item: Gold, count: 50}]}
   Bank: {attribute_sets: [Books], abilities: [Pay, GuardedPay], containers: [Bag], items: [{item: Gold, count: 50}]}
+  Teller: {attribute_sets: [Books], abilities: [Count, Tip]}
   Paid: {}
   Cleared: {}
 )";
@@ -42,16 +45,24 @@ const std::string& Pick(const std::vector<std::string>& choices, absl::BitGenRef
   return choices[absl::Uniform<size_t>(random, 0, choices.size())];
 }
 
-v1::ExecuteRequest Spawn(const std::string& world, const std::string& entity) {
+}  // namespace
+
+v1::ExecuteRequest Game::Spawn(const std::string& world, const std::string& entity) {
   v1::ExecuteRequest request;
   request.set_world(world);
   request.set_key("spawn " + entity);
-  request.mutable_command()->mutable_spawn()->set_entity(entity);
-  request.mutable_command()->mutable_spawn()->set_archetype(entity == "bank" ? "Bank" : "Holder");
+  v1::Spawn& spawn = *request.mutable_command()->mutable_spawn();
+  spawn.set_entity(entity);
+  if (entity == "vault") {
+    spawn.set_visible_to(v1::VISIBILITY_SERVER);
+  } else if (entity == "teller") {
+    spawn.set_archetype("Teller");
+    spawn.set_player(kPlayer);
+  } else {
+    spawn.set_archetype(entity == "bank" ? "Bank" : "Holder");
+  }
   return request;
 }
-
-}  // namespace
 
 Game::Game(int worlds, int travellers) {
   for (int i = 0; i < worlds; ++i) worlds_.push_back(absl::StrCat("world", i));
@@ -84,7 +95,8 @@ v1::CreateWorldRequest Game::Creation(const std::string& world) {
 std::vector<v1::ExecuteRequest> Game::Spawns() const {
   std::vector<v1::ExecuteRequest> spawns;
   for (const std::string& world : worlds_) {
-    for (const char* entity : {"bank", "left", "right"}) spawns.push_back(Spawn(world, entity));
+    for (const char* entity : {"bank", "left", "right", "teller", "vault"})
+      spawns.push_back(Spawn(world, entity));
   }
   for (size_t i = 0; i < travellers_.size(); ++i)
     spawns.push_back(Spawn(worlds_[i % worlds_.size()], travellers_[i]));

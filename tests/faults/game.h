@@ -2,7 +2,8 @@
 //
 // Each world has a `bank`, which pays its `left` and `right`. A payment spawns a receipt with its
 // number, and a timer later spawns a second. Gold changes hands, and travellers carry it between
-// worlds and their homes.
+// worlds and their homes. A player has a `teller`, who gives tips, and must never learn of the
+// `vault`.
 
 #ifndef ARBITER_TESTS_FAULTS_GAME_H_
 #define ARBITER_TESTS_FAULTS_GAME_H_
@@ -11,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/random/bit_gen_ref.h"
@@ -25,6 +27,7 @@ class Game {
   static constexpr Micros kCooldown = std::chrono::milliseconds(300);  // Of a guarded payment.
   static constexpr double kMana = 1e9;                                 // At first.
   static constexpr uint32_t kGoldEach = 50;
+  static constexpr std::string_view kPlayer = "ann";
 
   Game(int worlds, int travellers);
 
@@ -38,6 +41,7 @@ class Game {
   static v1::PublishPackRequest Publication();
   static v1::CreateWorldRequest Creation(const std::string& world);
   std::vector<v1::ExecuteRequest> Spawns() const;
+  static v1::ExecuteRequest Spawn(const std::string& world, const std::string& entity);
 
   // A request with a new key. It is for `world`, unless it fetches a traveller from home.
   v1::ExecuteRequest Next(const std::string& world, absl::BitGenRef random);

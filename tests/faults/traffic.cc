@@ -27,6 +27,7 @@ constexpr auto kPace = std::chrono::milliseconds(25);
 constexpr auto kPatience = std::chrono::seconds(1);
 constexpr auto kRetryLimit = std::chrono::seconds(20);
 constexpr size_t kProgress = 10;
+constexpr int kMostPlayers = 3;
 
 std::unique_ptr<grpc::ClientContext> BriefContext(const Caller& caller) {
   std::unique_ptr<grpc::ClientContext> context = caller.StreamContext();
@@ -47,6 +48,8 @@ Traffic::Traffic(const std::vector<std::string>& gateways, int worlds, uint64_t 
     : game_(worlds, worlds), random_(seed) {
   const std::string token = Token("admin");
   for (const std::string& address : gateways) callers_.emplace_back(address, token);
+  const std::string player_token = PlayerToken(std::string(Game::kPlayer));
+  for (const std::string& address : gateways) player_callers_.emplace_back(address, player_token);
   const Caller& admin = callers_.front();
   CHECK_OK(admin.Call(&Stub::PublishPack, Text(Game::Publication())));
   for (const std::string& world : game_.worlds()) {
@@ -55,6 +58,8 @@ Traffic::Traffic(const std::vector<std::string>& gateways, int worlds, uint64_t 
   }
   for (const v1::ExecuteRequest& spawn : game_.Spawns())
     CHECK_OK(admin.Call(&Stub::Execute, Text(spawn)));
+  for (int i = 0; i < std::min(worlds, kMostPlayers); ++i) players_.emplace_back(game_.worlds()[i]);
+  for (Player& player : players_) watchers_.emplace_back([this, &player] { Play(player); });
   for (Progress& world : worlds_) watchers_.emplace_back([this, &world] { Watch(world); });
   CHECK(Eventually([this] {
     const std::scoped_lock lock(mutex_);
@@ -123,6 +128,35 @@ void Traffic::Watch(Progress& world) {
   }
 }
 
+// It stays with a gateway that talks to it, since only that one can resume its watch.
+void Traffic::Play(Player& player) {
+  const auto now = [] {
+    return std::chrono::duration_cast<Micros>(std::chrono::steady_clock::now().time_since_epoch());
+  };
+  Micros tipped_at = now();
+  for (size_t gateway = 0; watching_; std::this_thread::sleep_for(kPace)) {
+    const Caller& caller = player_callers_[gateway % player_callers_.size()];
+    const auto context = BriefContext(caller);
+    const auto session = caller.stub().Session(context.get());
+    std::unique_lock lock(mutex_);
+    player.NoteNewSession();
+    bool heard = false;
+    for (v1::SessionResponse response;; heard |= response.has_watch()) {
+      const std::vector<v1::SessionRequest> requests = player.TakeRequests(now());
+      lock.unlock();
+      for (const v1::SessionRequest& request : requests) session->Write(request);
+      if (!session->Read(&response)) break;
+      if (response.has_error()) std::this_thread::sleep_for(8 * kPace);
+      lock.lock();
+      player.Take(response);
+      if (!sending_ || now() - tipped_at < 8 * kPace) continue;
+      player.GiveTip(tipped_at = now());
+    }
+    session->Finish();
+    gateway += heard ? 0 : 1;
+  }
+}
+
 void Traffic::AwaitProgress() {
   const auto counts = [this](const Progress& world) {
     const std::scoped_lock lock(mutex_);
@@ -167,7 +201,7 @@ Findings Traffic::Finish() {
   std::ignore = Eventually([&] {
     const Census census = TakeCensus();
     const std::scoped_lock lock(mutex_);
-    findings = audit_.Judge(census, observers);
+    findings = audit_.Judge(census, observers, players_);
     return findings.violations.empty();
   });
   return findings;

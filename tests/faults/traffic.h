@@ -1,7 +1,8 @@
 // Plays the Game against real gateways through the public API alone, and audits the result.
 //
-// Each world has a thread that pays and one that watches, and two more trade and travel. They turn
-// to another gateway after any failure, and send a request again with its key.
+// Each world has a thread that pays and one that watches, and two more trade and travel. Some
+// worlds also have a player, with a session. They turn to another gateway after any failure, and
+// send a request again with its key.
 
 #ifndef ARBITER_TESTS_FAULTS_TRAFFIC_H_
 #define ARBITER_TESTS_FAULTS_TRAFFIC_H_
@@ -66,14 +67,17 @@ class Traffic {
   void Send(Progress* paying);
   bool Execute(const v1::ExecuteRequest& request, size_t& gateway);
   void Watch(Progress& world);
+  void Play(Player& player);
   Census TakeCensus() const;
 
   std::deque<Caller> callers_;
+  std::deque<Caller> player_callers_;
   std::mutex mutex_;  // For all that follows, but the threads.
   Game game_;
   Audit audit_{game_};
   std::mt19937_64 random_;
   std::deque<Progress> worlds_;
+  std::deque<Player> players_;
   std::map<std::string, size_t> errors_;
   std::atomic<bool> sending_ = true;
   std::atomic<bool> watching_ = true;

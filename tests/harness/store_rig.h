@@ -89,7 +89,8 @@ inline store::Commit CommitAt(uint64_t sequence, const std::string& world = "w")
           .expected = sequence == 1 ? store::Version{} : store::Version{sequence - 1, 7},
           .next = {sequence, 7},
           .header = "header",
-          .journal_record = absl::StrCat("record ", sequence),
+          .feed = {absl::StrCat("record ", sequence)},
+          .journal = {absl::StrCat("record ", sequence)},
           .retention = std::chrono::hours(1)};
 }
 

@@ -5,10 +5,13 @@ arbiter_library(
     testonly = True,
     exclude = ["simulate.cc"],
     hot = True,
+    visibility = ["//tests/fuzz:__pkg__"],
     deps = [
         "//engine/host",
         "//protocol",
+        "//services/auth",
         "//services/gateway/calls",
+        "//services/gateway/edge",
         "//services/resolver",
         "//services/testing",
         "//tests/faults",

@@ -92,6 +92,29 @@ void Callers::InterruptWatcher(Micros pause) {
   watcher.away_until = network_.timeline.Now() + pause;
 }
 
+void Callers::AddPlayer(const std::string& world) {
+  players_.emplace_back(world);
+  SendForPlayer();
+  network_.timeline.Every(kReconnectInterval, [this] { SendForPlayer(); });
+}
+
+void Callers::GiveTip() {
+  players_.front().GiveTip(network_.timeline.Now());
+  SendForPlayer();
+}
+
+void Callers::SendForPlayer() {
+  Player& player = players_.front();
+  if (session_ == nullptr || session_->broken()) {
+    session_ = std::make_unique<SessionLink>(
+        deployment_.gateway(network_.Index(Deployment::kGateways)), auth::Role::kPlayer,
+        [&player](const v1::SessionResponse& response) { player.Take(response); });
+    player.NoteNewSession();
+  }
+  for (v1::SessionRequest& request : player.TakeRequests(network_.timeline.Now()))
+    session_->Write(std::move(request));
+}
+
 std::vector<const Observer*> Callers::observers() const {
   std::vector<const Observer*> observers;
   observers.reserve(watchers_.size());

@@ -1,4 +1,4 @@
-// Game servers, which send requests and watch worlds as the manual tells them to.
+// Game servers and a player, which send requests and watch worlds as the manual tells them to.
 
 #ifndef ARBITER_TESTS_SIMULATION_CALLERS_H_
 #define ARBITER_TESTS_SIMULATION_CALLERS_H_
@@ -15,6 +15,7 @@
 #include "absl/status/statusor.h"
 #include "tests/faults/audit.h"
 #include "tests/simulation/deployment.h"
+#include "tests/simulation/session_link.h"
 
 namespace arbiter::test {
 
@@ -32,6 +33,12 @@ class Callers {
   // Breaks one watcher's stream, which it opens again after `pause`.
   void InterruptWatcher(Micros pause);
   std::vector<const Observer*> observers() const;
+
+  // Call this once, and before the next two.
+  void AddPlayer(const std::string& world);
+  void GiveTip();
+  void BreakSession() { session_ = nullptr; }
+  const std::deque<Player>& players() const { return players_; }
 
   // One attempt, which takes time and meets no fault on its way to the gateway.
   template <typename Response, typename Request>
@@ -64,6 +71,7 @@ class Callers {
   void OnReply(const std::shared_ptr<Move>& move, const absl::StatusOr<v1::ExecuteResponse>& reply);
   void End(Move& move);
   void Reconnect(Watcher& watcher);
+  void SendForPlayer();
 
   Network& network_;
   Deployment& deployment_;
@@ -72,6 +80,8 @@ class Callers {
   size_t unanswered_ = 0;
   size_t abandoned_ = 0;
   std::deque<Watcher> watchers_;
+  std::deque<Player> players_;
+  std::unique_ptr<SessionLink> session_;
 };
 
 }  // namespace arbiter::test

@@ -55,9 +55,9 @@ void Deployment::GatewayPod::Send(const std::string& address, std::string_view e
   Network& network = deployment_.network_;
   ResolverPod& pod = deployment_.resolver(std::stoul(address));
   if (!pod.process.alive()) Disconnect(address);
-  network.Send(pod.process, [this, &network, &pod, job] {
-    pod.resolver.Submit(job, [this, &network](const internal::JobResult& result) {
-      network.Send(process, [this, result] { listener_.on_result(result); });
+  network.Send(pod.process, [this, &network, &pod, address, job] {
+    pod.resolver.Submit(job, [this, &network, address](const internal::JobResult& result) {
+      network.Send(process, [this, address, result] { listener_.on_result(address, result); });
     });
   });
 }

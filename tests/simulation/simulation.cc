@@ -16,7 +16,7 @@
 #include "absl/status/status.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
-#include "engine/host/records.h"
+#include "engine/host/feed_record.h"
 #include "tests/simulation/callers.h"
 
 namespace arbiter::test {
@@ -71,7 +71,10 @@ class Simulation {
       deployment_.data().Replicate(partition);
     // A world that nobody watches has only the sweep to run its timers.
     for (int i = 0; i < 2; ++i) callers_.Watch(AnyWorld());
-    timeline_.Run(milliseconds(100));
+    callers_.AddPlayer(AnyWorld());
+    const auto is_watching = [](const Observer* each) { return each->started(); };
+    for (int step = 0; step < 100 && !absl::c_all_of(callers_.observers(), is_watching); ++step)
+      timeline_.Run(milliseconds(100));
     return absl::OkStatus();
   }
 
@@ -92,6 +95,7 @@ class Simulation {
     }
     for (size_t bursts = 4 + network_.Index(20); bursts > 0; --bursts) {
       const Micros start = network_.UpTo(length);
+      timeline_.After(start + network_.UpTo(milliseconds(20)), [this] { callers_.GiveTip(); });
       for (size_t left = 1 + network_.Index(5); left > 0; --left)
         timeline_.After(start + network_.UpTo(milliseconds(20)),
                         [this] { callers_.Execute(game_.Next(AnyWorld(), network_.random)); });
@@ -135,7 +139,7 @@ class Simulation {
         }
         break;
       case Fault::kWatcherBreak:
-        callers_.InterruptWatcher(time);
+        network_.Chance(0.7) ? callers_.InterruptWatcher(time) : callers_.BreakSession();
         break;
     }
   }
@@ -153,10 +157,17 @@ class Simulation {
       ++report_.commits_undone;
       if (replicating_) continue;
       if (!commit.moves.empty()) audit_.ExcuseMoves();
-      internal::JournalRecord record;
-      CHECK_OK(engine::ParseRecord(commit.journal_record, record));
-      for (const internal::StoredRequest& request : record.requests()) {
-        if (request.has_command()) audit_.ExcuseRequest(request.outcome().request_id());
+      internal::FeedRecord record;
+      CHECK_OK(engine::ParseFeedRecord(commit.feed.record, record));
+      // Each command that the commit ran has either ended in it, or is left running.
+      for (const auto& [id, request] : commit.running_requests) {
+        if (!request.empty()) audit_.ExcuseRequest(id);
+      }
+      for (const v1::Event& event : record.events()) {
+        if (event.has_completion() &&
+            !absl::c_linear_search(commit.running_requests,
+                                   std::pair(event.request_id(), std::string())))
+          audit_.ExcuseRequest(event.request_id());
       }
     }
   }
@@ -170,7 +181,7 @@ class Simulation {
       timeline_.Run(milliseconds(500));
       busy = deployment_.data().BusyWorlds();
       if (busy.empty() && callers_.unanswered() == 0) {
-        report_.findings = audit_.Judge(TakeCensus(), callers_.observers());
+        report_.findings = audit_.Judge(TakeCensus(), callers_.observers(), callers_.players());
         if (report_.findings.violations.empty()) return;
       }
     } while (timeline_.Now() < limit);
@@ -206,6 +217,7 @@ class Simulation {
 void SimulationReport::Add(const SimulationReport& other) {
   findings.acknowledged += other.findings.acknowledged;
   findings.lost += other.findings.lost;
+  findings.verdicts += other.findings.verdicts;
   findings.doubled += other.findings.doubled;
   for (size_t i = 0; i < kFaults; ++i) faults[i] += other.faults[i];
   commits_undone += other.commits_undone;
@@ -215,10 +227,11 @@ void SimulationReport::Add(const SimulationReport& other) {
 }
 
 std::string SimulationReport::ToString() const {
-  std::string text = absl::StrCat(
-      time / seconds(1), " simulated seconds\n", findings.acknowledged, " requests acknowledged, ",
-      abandoned, " given up, ", findings.doubled, " doubled, ", findings.lost, " lost\n",
-      commits_undone, " commits rolled back, ", resynced, " watchers resynced\n");
+  std::string text =
+      absl::StrCat(time / seconds(1), " simulated seconds\n", findings.acknowledged,
+                   " requests acknowledged, ", abandoned, " given up, ", findings.doubled,
+                   " doubled, ", findings.lost, " lost\n", commits_undone, " commits rolled back, ",
+                   resynced, " watchers resynced, ", findings.verdicts, " verdicts\n");
   for (size_t i = 0; i < kFaults; ++i) absl::StrAppend(&text, faults[i], " ", kFaultNames[i], "\n");
   return text;
 }

@@ -20,6 +20,7 @@ TEST(Simulation, KeepsEveryPromiseThroughEveryKindOfFault) {
   EXPECT_GT(total.findings.acknowledged, 5000);
   EXPECT_GT(total.findings.lost, 0);
   EXPECT_GT(total.resynced, 0);
+  EXPECT_GT(total.findings.verdicts, 1000);
 }
 
 TEST(Simulation, ASeedAlwaysPlaysTheSame) {

@@ -126,9 +126,13 @@ class StepCompiler {
     if (over != nullptr && over->constant > kMaxRounds)
       builder_.Error(def.repeat().times(), "a loop has at most 1,000,000 rounds");
     const auto slot = static_cast<Slot>(program_.variables.size());
+    // A stored run has these by name, so they are named for the loop's place among the loops.
+    const auto loop = absl::c_count_if(program_.variables, [](const Variable& variable) {
+      return variable.name.starts_with("#round");
+    });
     program_.variables.push_back(
-        {absl::StrCat("#", slot), def.has_repeat() ? Type::kNumber : Type::kEntities});
-    program_.variables.push_back({absl::StrCat("#", slot + 1), Type::kNumber});
+        {absl::StrCat("#over", loop), def.has_repeat() ? Type::kNumber : Type::kEntities});
+    program_.variables.push_back({absl::StrCat("#round", loop), Type::kNumber});
     const std::optional<Slot> as =
         def.has_repeat() ? Bind(def.repeat().as(), Type::kNumber, program_, builder_)
                          : Bind(def.for_each().as(), Type::kEntity, program_, builder_);

@@ -49,6 +49,7 @@ void CancelOthers(Transaction& txn, Entity& owner, const Run& run) {
 }
 
 MaybeRefusal Start(Transaction& txn, Entity& owner, Run& run) {
+  const WorldState::Savepoint checked = txn.state.Mark();
   if (MaybeRefusal refusal = Retrigger(txn, owner, run)) return refusal;
   const Ability& def = run.def();
   const Frame frame = FrameOf(run, owner);
@@ -66,7 +67,8 @@ MaybeRefusal Start(Transaction& txn, Entity& owner, Run& run) {
 
   // Rules triggered by the start may have ended the run already, and then it pays nothing.
   if (!def.commits_at_start || owner.runs().Find(run.key) == nullptr) return std::nullopt;
-  return Commit(txn, owner, run, frame, CommitPart::kBoth);
+  return Commit(txn, owner, run, frame, CommitPart::kBoth,
+                /*just_checked=*/txn.state.ChangesSince(checked) == 1);
 }
 
 }  // namespace
@@ -85,7 +87,7 @@ MaybeRefusal Activate(Transaction& txn, Entity& owner, const Activation& activat
     txn.RollBack(savepoint);
     return traced.Verdict(std::move(refusal));
   }
-  Resume(txn, {&owner, run->key, 0, Wake::Exit::kStart});
+  StartSteps(txn, owner, *run);
   return std::nullopt;
 }
 

@@ -99,6 +99,22 @@ MaybeRefusal CheckItemCost(const Transaction& txn, const Entity& owner, const Ab
   return read.refusal();
 }
 
+// Whether the costs are the same whatever is running, and cannot be altered as they are paid.
+bool HasFixedCosts(const Pack& pack, const Ability& def) {
+  return !def.cost_effect && def.item_cost.empty() && def.extra_costs.empty() &&
+         def.cost.size() <= 1 && absl::c_all_of(def.cost, [&](const AttributeFormula& cost) {
+           return cost.value.constant && !pack.attributes[cost.attribute].is_intercepted;
+         });
+}
+
+Writes FixedCharges(const Entity& owner, const Ability& def, const Frame& frame) {
+  Writes charges;
+  for (const AttributeFormula& cost : def.cost)
+    charges.push_back({cost.attribute, ModifierOp::kAdd, 0 - cost.value.constant.value_or(0),
+                       owner.id(), frame.level, frame.context});
+  return charges;
+}
+
 // Returns the charges, which are then paid exactly as they were checked. If rules can alter any
 // charge, the final amounts are unknown until written, so all are checked at the write.
 OrRefusal<Writes> Quote(Transaction& txn, const Entity& owner, const Ability& def,
@@ -131,7 +147,8 @@ MaybeRefusal StartCooldown(Transaction& txn, Entity& owner, const Ability& def,
   Reader read(txn.evaluate, frame);
   const std::optional<Time> duration = read.GetTime(def.cooldown, "cooldown", Time(0));
   MaybeRefusal refusal = read.refusal();
-  if (duration > Time(0))
+  if (duration > Time(0) &&
+      !StartPlainCooldown(txn, owner, *def.own_cooldown, frame.level, *duration))
     refusal = start({.effect = *def.own_cooldown,
                      .source = owner.id(),
                      .level = frame.level,
@@ -231,6 +248,11 @@ MaybeRefusal CheckCooldown(const Transaction& txn, const Entity& owner, AbilityI
 }
 
 MaybeRefusal CheckCosts(Transaction& txn, const Entity& owner, const Run& run, const Frame& frame) {
+  if (const Ability& def = run.def(); txn.may_shortcut() && HasFixedCosts(txn.pack, def)) {
+    return def.cost.empty() ? std::nullopt
+                            : CheckAffordable(txn.pack, owner, def.cost[0].attribute,
+                                              -def.cost[0].value.constant.value_or(0));
+  }
   const OrRefusal<Writes> charges = Quote(txn, owner, run.def(), frame);
   // Costs reached during a trial payment get no trial of their own. Otherwise an ability that its
   // own cost triggers would recurse forever.
@@ -241,19 +263,25 @@ MaybeRefusal CheckCosts(Transaction& txn, const Entity& owner, const Run& run, c
 }
 
 MaybeRefusal Commit(Transaction& txn, Entity& owner, const Run& run, const Frame& frame,
-                    CommitPart part) {
+                    CommitPart part, bool just_checked) {
   txn.budget.Spend(owner.ScanCost());
   const Trace::Scope traced(txn.trace, Trace::Kind::kStep, "",
                             [] { return "check again, start the cooldown and pay"; });
   const bool cools = part != CommitPart::kCost;
   const bool pays = part != CommitPart::kCooldown;
-  if (MaybeRefusal refusal = cools ? CheckCooldown(txn, owner, run.ability) : std::nullopt)
+  const Ability& def = run.def();
+  const bool is_known =
+      just_checked && txn.may_shortcut() && def.charges == nullptr && HasFixedCosts(txn.pack, def);
+  if (MaybeRefusal refusal =
+          cools && !is_known ? CheckCooldown(txn, owner, run.ability) : std::nullopt)
     return refusal;
-  const OrRefusal<Writes> charges = pays ? Quote(txn, owner, run.def(), frame) : Writes();
+  const OrRefusal<Writes> charges =
+      pays && !is_known ? Quote(txn, owner, def, frame)
+                        : OrRefusal(pays ? FixedCharges(owner, def, frame) : Writes());
   if (!charges.ok()) return charges.refusal();
 
   const Transaction::Savepoint savepoint = txn.Mark();
-  MaybeRefusal refusal = cools ? StartCooldown(txn, owner, run.def(), frame) : std::nullopt;
+  MaybeRefusal refusal = cools ? StartCooldown(txn, owner, def, frame) : std::nullopt;
   if (!refusal && pays) refusal = Pay(txn, owner, run, frame, *charges);
   if (refusal) {
     txn.RollBack(savepoint);

@@ -13,8 +13,9 @@ MaybeRefusal CheckCosts(Transaction& txn, const Entity& owner, const Run& run, c
 
 // Checks again, then starts the cooldown, pays the costs or both, as `part` says. Then wakes the
 // runs that wait for the commit. A refusal means that nothing changed.
+// `just_checked` says that nothing but the run's own row has changed since its checks passed.
 MaybeRefusal Commit(Transaction& txn, Entity& owner, const Run& run, const Frame& frame,
-                    CommitPart part);
+                    CommitPart part, bool just_checked = false);
 
 }  // namespace arbiter::engine
 

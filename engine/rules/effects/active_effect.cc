@@ -144,6 +144,10 @@ void RemoveEffect(Transaction& txn, Entity& target, Handle handle, const Removal
   const Effect& def = txn.pack.effects[effect.effect];
   EndChildren(txn, {target.id(), handle}, def.aura ? &effect : nullptr);
   if (removal.hooks == Removal::Hooks::kNone) return;
+  if (def.on_expire.empty() && def.on_remove.empty() && def.on_end.empty()) {
+    AnnounceEffect(txn, target, effect, EffectMoment::kRemoved);
+    return;
+  }
 
   const std::string& name = txn.pack.Name(effect.effect);
   Frame frame = FrameOf(effect, target);

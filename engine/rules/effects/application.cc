@@ -370,6 +370,30 @@ bool IsImmune(Transaction& txn, Entity& target, const Spec& spec) {
   return Application(txn, target, spec, nullptr).IsImmune();
 }
 
+bool StartPlainCooldown(Transaction& txn, Entity& owner, EffectId cooldown, double level,
+                        Time duration) {
+  const Effect& def = txn.pack.effects[cooldown];
+  const auto has_immunity = [&](const ActiveEffect& active) {
+    return !txn.pack.effects[active.effect].immunity.empty();
+  };
+  if (!txn.may_shortcut() || def.stacking ||
+      txn.pack.reaction_kinds.contains(Reaction::Kind::kEffect) || owner.placement().offline ||
+      owner.effects().size() >= kMaxEffects || absl::c_any_of(owner.effects(), has_immunity))
+    return false;
+  const Budget::Link link(txn.budget, txn.pack.Name(cooldown));
+  if (!txn.budget.Spend(owner.ScanCost())) return true;
+  ActiveEffect row{.effect = cooldown, .source = owner.id(), .level = level, .duration = duration};
+  row.expiry = TimerIn(txn.pack, row, duration, txn.state.now(), txn.state.NewOrder());
+  row.key = txn.state.NewHandle();
+  txn.state.Put(owner, row);
+  txn.Emit(&owner, EffectAdded{EffectSummary(row)});
+  txn.Touched(owner, kEffectsAspect);
+  HoldTags(txn, owner, def.grants_tags);
+  Propagate(txn);
+  AnnounceEffect(txn, owner, row, EffectMoment::kApplied);
+  return true;
+}
+
 OrRefusal<Handle> ApplyEffect(Transaction& txn, Entity& target, const Spec& spec,
                               const Writes* writes) {
   const Budget::Link link(txn.budget, txn.pack.Name(spec.effect));

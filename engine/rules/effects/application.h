@@ -20,6 +20,11 @@ OrRefusal<Handle> ApplyEffect(Transaction& txn, Entity& target, const Spec& spec
 // Whether an immunity would block the spec. This check wakes no waiting runs.
 bool IsImmune(Transaction& txn, Entity& target, const Spec& spec);
 
+// A shortcut for applying an ability's own cooldown. Returns false, having done nothing, if it
+// could stack or be stopped.
+bool StartPlainCooldown(Transaction& txn, Entity& owner, EffectId cooldown, double level,
+                        Time duration);
+
 }  // namespace arbiter::engine
 
 #endif  // ARBITER_ENGINE_RULES_EFFECTS_APPLICATION_H_

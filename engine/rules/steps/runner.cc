@@ -28,7 +28,7 @@ struct RunStack {
 
 class Runner {
  public:
-  Runner(Transaction& txn, Entity& owner, const Run& row)
+  Runner(Transaction& txn, Entity& owner, Run& row)
       : txn_(txn),
         owner_(owner),
         run_(row),
@@ -264,7 +264,7 @@ class Runner {
 
   Transaction& txn_;
   Entity& owner_;
-  Run run_;
+  Run& run_;  // A copy of the row.
   const std::vector<Step>& steps_;
   Frame frame_;
   const StepContext context_;
@@ -306,7 +306,20 @@ void Resume(Transaction& txn, Wake wake) {
                               return absl::StrCat(row->pack->Name(row->ability), " goes on for ",
                                                   wake.owner->name());
                             });
-  Runner(txn, *wake.owner, *row).RunToRest(std::move(wake));
+  Run run = *row;
+  Runner(txn, *wake.owner, run).RunToRest(std::move(wake));
+}
+
+// The steps that pay an extra cost can write to the variables of `run`, which the row does not
+// have.
+void StartSteps(Transaction& txn, Entity& owner, Run& run) {
+  Wake start{&owner, run.key, 0, Wake::Exit::kStart};
+  if (txn.may_shortcut() && !txn.muted && run.def().extra_costs.empty() &&
+      owner.runs().Find(run.key) != nullptr) {
+    Runner(txn, owner, run).RunToRest(std::move(start));
+  } else {
+    Resume(txn, std::move(start));
+  }
 }
 
 void OnWake(Transaction& txn, Entity& owner, Handle handle, const Timer& timer) {

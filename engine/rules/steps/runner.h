@@ -15,6 +15,10 @@ namespace arbiter::engine {
 void Resume(Transaction& txn, Wake wake);
 void Resume(Transaction& txn, Wakes wakes);
 
+// Runs the body of a run that has just started. `run` is what its row was made from, and is used
+// up.
+void StartSteps(Transaction& txn, Entity& owner, Run& run);
+
 // A run whose steps are on the call stack.
 struct Running {
   // A copy of the row. Until the run pauses, only this has its latest variables, aim and event.

@@ -94,6 +94,10 @@ class Transaction {
     return nullptr;
   }
 
+  // Whether a rule may skip work that it knows to be needless. A traced transaction does it all, so
+  // that the trace is whole, and so that tests can compare the two.
+  bool may_shortcut() const { return trace == nullptr; }
+
   Savepoint Mark() const {
     return {state.Mark(), events_.size(), endings.size(), wakes.size(), deferred.size()};
   }

@@ -11,6 +11,7 @@
 #include "absl/container/btree_map.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "common/testing/protos.h"
 #include "engine/commands/query.h"
 #include "engine/testing/random_player.h"
@@ -64,6 +65,32 @@ TEST(RandomPlay, ReloadingAndSlicingChangeNothing) {
           << "seed " << seed << ": " << command;
     }
     ASSERT_EQ(Text(reloaded.Entities()), Text(steady.Entities())) << "seed " << seed;
+  }
+}
+
+// A traced transaction takes no shortcut. A reaction to effects rules one out, so the second pack
+// has none.
+TEST(RandomPlay, ShortcutsChangeNothing) {
+  std::string plainer(test::kTangledPack);
+  ASSERT_EQ(absl::StrReplaceAll(
+                {{"- {effect: Debuff, if: random() < 0.3, steps: [veto]}", ""},
+                 {"cooldown: 600ms",
+                  "cooldown: 600ms\n    cooldown_tags: [State.Dead]\n    cost: {Mana: 20}"}},
+                &plainer),
+            2);
+  const auto packs = {test::PackOf(test::kTangledPack), test::PackOf(plainer)};
+  for (uint32_t seed = 0; seed < kSeeds; ++seed) {
+    const auto& pack = std::data(packs)[seed % 2];
+    test::RandomPlayer player(seed);
+    test::TestWorld quick(pack, seed);
+    test::TestWorld thorough(pack, seed);
+    for (int i = 0; i < kCommands; ++i) {
+      const std::string command = player.Next();
+      const Tracing tracing(thorough.world(), true);
+      ASSERT_EQ(Text(quick.Run(command)), Text(thorough.Run(command)))
+          << "seed " << seed << ": " << command;
+    }
+    ASSERT_EQ(Text(quick.Entities()), Text(thorough.Entities())) << "seed " << seed;
   }
 }
 

@@ -244,7 +244,9 @@ TEST_F(WorldTest, OnlyWhatACommandTouchesNeedsSaving) {
   world_.world().Execute(
       SimpleCommand(SetCommand{"b", *world_.world().pack().catalog.attributes.Find("Mana"), 1}),
       99);
-  EXPECT_THAT(world_.world().Flush().changed, ElementsAre(testing::Property(&Entity::name, "b")));
+  EXPECT_THAT(
+      world_.world().Flush().changed,
+      ElementsAre(testing::Field(&UnsavedEntity::entity, testing::Property(&Entity::name, "b"))));
 }
 
 TEST_F(WorldTest, ADepartedSourceIsStoredForAsLongAsItIsNeeded) {

@@ -10,9 +10,11 @@ arbiter_library(
     ],
     deps = [
         "//common",
+        "//engine/host",
         "//protocol",
         "//protos:api",
         "//protos:internal",
+        "//protos/writer",
         "//services/auth",
         "//services/gateway/core",
         "//services/gateway/routing",

@@ -10,7 +10,7 @@ namespace arbiter::gateway {
 
 void CallReport::Finish(const absl::Status& status, const Details& details) const {
   const Micros time = env_.clock.Now() - started_at_;
-  env_.metrics.CountRequest(method_, status.code(), time);
+  env_.metrics.CountRequests(method_, status.code(), time);
 
   const bool troubled = IsServiceFault(status.code()) || absl::IsPermissionDenied(status);
   Level level = audited_ ? Level::kInfo : Level::kDebug;
@@ -18,8 +18,9 @@ void CallReport::Finish(const absl::Status& status, const Details& details) cons
   if (!logging::Enabled(level)) return;
 
   const std::string code = absl::StatusCodeToString(status.code());
+  const RequestIdText request_id(request_id_);
   const std::vector<logging::Field> fields = {
-      {"request_id", request_id_},
+      {"request_id", request_id.view()},
       {"method", method_},
       {"subject", caller_.subject},
       {"role", auth::NameOf(caller_.role)},

@@ -14,6 +14,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/strip.h"
 #include "arbiter/v1/service.pb.h"
+#include "protocol/request_id.h"
 #include "services/auth/tokens.h"
 #include "services/gateway/core/environment.h"
 
@@ -32,18 +33,30 @@ class CallReport {
  public:
   template <typename Request>
   CallReport(const Environment& env, const auth::Caller& caller, const Request& request,
-             std::string request_id = "")
+             RequestId request_id = 0)
       : env_(env),
         started_at_(env.clock.Now()),
         method_(absl::StripSuffix(Request::descriptor()->name(), "Request")),
         caller_(caller),
         audited_(Change<Request> && caller.role == auth::Role::kAdmin),
-        request_id_(std::move(request_id)) {
+        request_id_(request_id) {
     if constexpr (requires { request.world(); }) world_ = request.world();
     if constexpr (requires { request.pack(); }) pack_ = request.pack();
     if constexpr (requires { request.name(); }) pack_ = request.name();
     if constexpr (requires { request.command(); }) command_ = request.command().kind_case();
   }
+
+  // For a server's command within a batch.
+  CallReport(const Environment& env, auth::Caller caller, std::string world,
+             v1::Command::KindCase command, RequestId request_id, Micros started_at)
+      : env_(env),
+        started_at_(started_at),
+        method_("Execute"),
+        caller_(std::move(caller)),
+        audited_(false),
+        request_id_(request_id),
+        world_(std::move(world)),
+        command_(command) {}
 
   template <typename Response>
   void Finish(const absl::StatusOr<Response>& response) const {
@@ -69,7 +82,7 @@ class CallReport {
   std::string_view method_;
   auth::Caller caller_;
   bool audited_;
-  std::string request_id_;
+  RequestId request_id_;
   std::string world_;
   std::string pack_;
   v1::Command::KindCase command_ = v1::Command::KIND_NOT_SET;

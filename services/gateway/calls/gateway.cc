@@ -9,14 +9,15 @@
 #include "absl/status/status_macros.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "arbiter/internal/resolver.writer.h"
+#include "engine/host/records.h"
 #include "protocol/errors.h"
 #include "protocol/homes.h"
+#include "services/gateway/calls/batch.h"
+#include "services/gateway/calls/command_operation.h"
 #include "services/gateway/routing/archives.h"
 #include "services/gateway/routing/digests.h"
 #include "services/gateway/routing/homes.h"
 #include "services/gateway/routing/packs.h"
-#include "services/gateway/routing/plain_command.h"
 #include "services/gateway/watch/viewer.h"
 #include "services/runtime/then.h"
 
@@ -52,21 +53,19 @@ OnResult Answering(Gateway::Reply<Response> reply, Fill fill) {
 
 }  // namespace
 
-std::string Gateway::RequestIdOf(const auth::Caller& caller,
-                                 const v1::ExecuteRequest& request) const {
-  return request.key().empty() ? RandomRequestId(env_.random)
-                               : KeyedRequestId(request.world(), caller, request.key());
+RequestId Gateway::RequestIdOf(const auth::Caller& caller,
+                               const v1::ExecuteRequest& request) const {
+  return RequestIdFor(caller, request, env_.random);
 }
 
-std::string Gateway::RequestIdOf(const auth::Caller&, const google::protobuf::Message&) const {
+RequestId Gateway::RequestIdOf(const auth::Caller&, const google::protobuf::Message&) const {
   return RandomRequestId(env_.random);
 }
 
-template <typename Operation, typename Response, typename Fill>
-void Gateway::Forward(const std::string& world, Micros deadline, Operation&& operation,
-                      Reply<Response> reply, Fill fill) {
-  router_.Submit(world, std::forward<Operation>(operation),
-                 Answering<Response>(std::move(reply), fill), deadline);
+template <typename Response, typename Fill>
+void Gateway::Forward(const std::string& world, Micros deadline,
+                      const internal::Operation& operation, Reply<Response> reply, Fill fill) {
+  router_.Submit(world, operation, Answering<Response>(std::move(reply), fill), deadline);
 }
 
 absl::Status Gateway::TooManyBulkyCalls() const {
@@ -93,14 +92,14 @@ void Gateway::Serve(const v1::CreateWorldRequest& request, const Origin& origin,
                                                 deadline = origin.deadline](const std::string& pack,
                                                                             auto answer) {
              internal::Operation operation;
-             operation.set_request_id(request_id);
+             engine::ToRecord(request_id, *operation.mutable_request_id());
              v1::CreateWorldRequest& create = *operation.mutable_create_world() = request;
              create.DiscardUnknownFields();
              create.set_pack(pack);
              operation.set_seeded(create.has_seed());
              if (!create.has_seed())
                create.mutable_seed()->set_value(absl::Uniform<uint64_t>(env_.random));
-             Forward(request.world(), deadline, std::move(operation), std::move(answer),
+             Forward(request.world(), deadline, operation, std::move(answer),
                      TakeWorld<v1::CreateWorldResponse>);
            }));
 }
@@ -124,11 +123,11 @@ void Gateway::Serve(const v1::UpgradeWorldRequest& request, const Origin& origin
                              [this, request, request_id = origin.request_id,
                               deadline = origin.deadline](const std::string& pack, auto answer) {
                                internal::Operation operation;
-                               operation.set_request_id(request_id);
+                               engine::ToRecord(request_id, *operation.mutable_request_id());
                                operation.mutable_upgrade_world()->set_pack(pack);
                                operation.mutable_upgrade_world()->set_dry_run(request.dry_run());
-                               Forward(request.world(), deadline, std::move(operation),
-                                       std::move(answer), [](auto& result, auto& response) {
+                               Forward(request.world(), deadline, operation, std::move(answer),
+                                       [](auto& result, auto& response) {
                                          response = std::move(*result.mutable_upgrade());
                                        });
                              }));
@@ -153,7 +152,7 @@ void Gateway::Serve(const v1::GetWorldRequest& request, const Origin& origin,
                     Reply<v1::GetWorldResponse> reply) {
   internal::Operation operation;
   operation.mutable_get_world();
-  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+  Forward(request.world(), origin.deadline, operation, std::move(reply),
           TakeWorld<v1::GetWorldResponse>);
 }
 
@@ -180,22 +179,21 @@ void Gateway::Serve(const v1::ListWorldsRequest& request, const Origin&,
 void Gateway::Serve(const v1::DeleteWorldRequest& request, const Origin& origin,
                     Reply<v1::DeleteWorldResponse> reply) {
   internal::Operation operation;
-  operation.set_request_id(origin.request_id);
+  engine::ToRecord(origin.request_id, *operation.mutable_request_id());
   operation.mutable_delete_world()->set_force(request.force());
   if (IsHome(request.world()) && !request.force()) {
     DeleteHome(moves_, router_, request.world(), std::move(operation), origin.deadline,
                Answering<v1::DeleteWorldResponse>(std::move(reply), [](auto&, auto&) {}));
     return;
   }
-  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
-          [](auto&, auto&) {});
+  Forward(request.world(), origin.deadline, operation, std::move(reply), [](auto&, auto&) {});
 }
 
 void Gateway::Serve(const v1::GetEntityRequest& request, const Origin& origin,
                     Reply<v1::GetEntityResponse> reply) {
   internal::Operation operation;
   operation.mutable_get_entity()->set_entity(request.entity());
-  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+  Forward(request.world(), origin.deadline, operation, std::move(reply),
           [](auto& result, auto& response) { response = std::move(*result.mutable_entity()); });
 }
 
@@ -204,7 +202,7 @@ void Gateway::Serve(const v1::ListEntitiesRequest& request, const Origin& origin
   internal::Operation operation;
   operation.mutable_list_entities()->set_page_size(PageSize(request.page_size()));
   operation.mutable_list_entities()->set_page_token(request.page_token());
-  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+  Forward(request.world(), origin.deadline, operation, std::move(reply),
           [](auto& result, auto& response) { response = std::move(*result.mutable_entities()); });
 }
 
@@ -212,7 +210,7 @@ void Gateway::Serve(const v1::EvaluateRequest& request, const Origin& origin,
                     Reply<v1::EvaluateResponse> reply) {
   internal::Operation operation;
   *operation.mutable_evaluate()->mutable_formulas() = request.formulas();
-  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+  Forward(request.world(), origin.deadline, operation, std::move(reply),
           [](auto& result, auto& response) { response = std::move(*result.mutable_values()); });
 }
 
@@ -222,7 +220,7 @@ void Gateway::Serve(const v1::CanActivateRequest& request, const Origin& origin,
   *operation.mutable_can_activate() = request.activate();
   operation.DiscardUnknownFields();
   Forward(
-      request.world(), origin.deadline, std::move(operation), std::move(reply),
+      request.world(), origin.deadline, operation, std::move(reply),
       [](auto& result, auto& response) { response = std::move(*result.mutable_can_activate()); });
 }
 
@@ -232,39 +230,27 @@ void Gateway::Serve(const v1::ExplainAttributeRequest& request, const Origin& or
   operation.mutable_explain_attribute()->set_entity(request.entity());
   operation.mutable_explain_attribute()->set_attribute(request.attribute());
   Forward(
-      request.world(), origin.deadline, std::move(operation), std::move(reply),
+      request.world(), origin.deadline, operation, std::move(reply),
       [](auto& result, auto& response) { response = std::move(*result.mutable_explanation()); });
 }
 
 void Gateway::Serve(const v1::ExecuteRequest& request, const Origin& origin,
                     Reply<v1::ExecuteResponse> reply) {
-  const std::string command = EncodePlainly(request.command());
-  std::string operation = Encode<internal::Operation>([&](const Writer<internal::Operation>& out) {
-    // A dry run is an operation of its own, so that a resolver which does not know it cannot run it
-    // for real.
-    (request.dry_run() ? out.dry_run() : out.command()).Merge(command);
-    out.set_explain(request.explain());
-    out.set_request_id(origin.request_id);
-    if (!request.key().empty()) out.set_fingerprint(Fingerprint(command));
-    out.set_player(request.as_player().empty() ? origin.player() : request.as_player());
-    if (!request.parent_key().empty())
-      out.set_parent_id(KeyedRequestId(request.world(), origin.caller, request.parent_key()));
-    if (request.client().empty()) return;
-    const auto recipient = out.recipient();
-    recipient.set_caller(RecipientNameOf(origin.caller));
-    recipient.set_client(request.client());
-    recipient.set_key(request.key());
-  });
+  Encoding frame;
+  AddOperation(origin.caller, request, origin.request_id, frame);
+  Operations operation{
+      .frames = frame.Take(), .from_player = !origin.player().empty(), .deadline = origin.deadline};
   if (request.command().has_transfer() || request.command().has_park()) {
     reply = AfterMove(request.world(), std::move(reply));
   } else if (IsHome(request.world()) && !request.dry_run()) {
     ExecuteAtHome(
-        env_, router_, request.world(), std::move(operation), request.command(), origin.deadline,
+        env_, router_, request.world(), std::move(operation), request.command(),
         Answering<v1::ExecuteResponse>(std::move(reply), TakeOutcome<v1::ExecuteResponse>));
     return;
   }
-  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
-          TakeOutcome<v1::ExecuteResponse>);
+  router_.Submit(
+      request.world(), std::move(operation),
+      Answering<v1::ExecuteResponse>(std::move(reply), TakeOutcome<v1::ExecuteResponse>));
 }
 
 Gateway::Reply<v1::ExecuteResponse> Gateway::AfterMove(const std::string& source,
@@ -291,7 +277,7 @@ void Gateway::Serve(const v1::GetRequestRequest& request, const Origin& origin,
   internal::Operation operation;
   operation.mutable_get_request()->set_request_id(request.request_id());
   operation.set_player(origin.player());
-  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+  Forward(request.world(), origin.deadline, operation, std::move(reply),
           TakeOutcome<v1::GetRequestResponse>);
 }
 
@@ -300,7 +286,7 @@ void Gateway::Serve(const v1::GetForecastRequest& request, const Origin& origin,
   internal::Operation operation;
   operation.mutable_get_forecast()->set_entity(request.entity());
   operation.set_player(origin.player());
-  Forward(request.world(), origin.deadline, std::move(operation), std::move(reply),
+  Forward(request.world(), origin.deadline, operation, std::move(reply),
           [](auto& result, auto& response) {
             *response.mutable_forecast() = std::move(*result.mutable_forecast());
           });
@@ -309,42 +295,16 @@ void Gateway::Serve(const v1::GetForecastRequest& request, const Origin& origin,
 void Gateway::Serve(const v1::ExecuteBatchesRequest& request, const Origin& origin,
                     Reply<v1::ExecuteBatchesResponse> reply) {
   if (request.token().empty()) {
-    RunBatch(origin.caller, request, std::move(reply), origin.deadline);
+    auto parse = [reply = std::move(reply)](const std::string& bytes) mutable {
+      v1::ExecuteBatchesResponse response;
+      std::ignore = response.ParseFromString(bytes);  // A resolver's outcomes always parse.
+      std::move(reply)(std::move(response));
+    };
+    std::make_shared<Batch>(*this, origin.caller, std::move(parse), origin.deadline)->Run(request);
   } else {
     std::move(reply)(absl::InvalidArgumentError(
         "token: is for a stream of batches; a session has authenticate"));
   }
-}
-
-void Gateway::RunBatch(const auth::Caller& caller, const v1::ExecuteBatchesRequest& request,
-                       Callback<v1::ExecuteBatchesResponse> reply, Micros deadline) {
-  struct Batch {
-    Callback<v1::ExecuteBatchesResponse> reply;
-    int unanswered;
-    v1::ExecuteBatchesResponse response;
-
-    void Answer() {
-      if (--unanswered == 0) std::move(reply)(std::move(response));
-    }
-  };
-  env_.metrics.batch_commands.Observe(request.requests_size());
-  // Counts one more than there are commands, so that the reply waits until all are submitted.
-  const auto batch = std::make_shared<Batch>(std::move(reply), request.requests_size() + 1);
-  for (const v1::ExecuteRequest& each : request.requests()) {
-    Call<v1::ExecuteRequest, v1::ExecuteResponse>(
-        caller, each,
-        [batch,
-         result = batch->response.add_results()](absl::StatusOr<v1::ExecuteResponse> answer) {
-          if (answer.ok()) {
-            *result->mutable_outcome() = std::move(*answer->mutable_outcome());
-          } else {
-            *result->mutable_error() = ToError(answer.status());
-          }
-          batch->Answer();
-        },
-        deadline);
-  }
-  batch->Answer();
 }
 
 absl::Status Gateway::StartWatch(const auth::Caller& caller, const v1::WatchRequest& request,

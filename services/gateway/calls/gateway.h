@@ -51,17 +51,25 @@ class Gateway {
   absl::Status readiness() const { return env_.store.status(); }
   const Environment& environment() const { return env_; }
   RateLimiter& rate_limiter() { return rate_limiter_; }
+  Router& router() { return router_; }
 
-  // The entry point for every unary call, and for each command of a batch. `deadline` is on the
+  // Charges a request against the caller's rate. A player also pays for its size.
+  template <typename Request>
+  absl::Status Charge(const auth::Caller& caller, const Request& request) {
+    const size_t bytes = caller.role == auth::Role::kPlayer ? request.ByteSizeLong() : 0;
+    return rate_limiter_.Charge(caller, std::max(CostOf(request), RateLimiter::CostOfBytes(bytes)));
+  }
+
+  // The entry point for every unary call. `deadline` is on the
   // environment's clock.
   template <typename Request, typename Response>
   void Call(const auth::Caller& caller, const Request& request, Reply<Response> reply,
             Micros deadline = Micros::max()) {
-    if (absl::Status charged = rate_limiter_.Charge(caller, CostOf(request)); !charged.ok()) {
+    if (absl::Status charged = Charge(caller, request); !charged.ok()) {
       std::move(reply)(std::move(charged));
       return;
     }
-    std::string id;
+    RequestId id = 0;
     if constexpr (Change<Request>) id = RequestIdOf(caller, request);
     Reply<Response> reported = [report = CallReport(env_, caller, request, id),
                                 is_player = caller.role == auth::Role::kPlayer,
@@ -85,10 +93,6 @@ class Gateway {
     }
   }
 
-  // Runs the commands of an admitted batch, each as a call of its own.
-  void RunBatch(const auth::Caller& caller, const v1::ExecuteBatchesRequest& request,
-                Callback<v1::ExecuteBatchesResponse> reply, Micros deadline = Micros::max());
-
   // The watch lasts while the caller holds `watch`.
   absl::Status StartWatch(const auth::Caller& caller, const v1::WatchRequest& request,
                           const std::shared_ptr<Watch>& watch);
@@ -96,7 +100,7 @@ class Gateway {
  private:
   struct Origin {
     const auth::Caller& caller;
-    const std::string& request_id;  // Set for a request that changes something.
+    RequestId request_id;  // Set for a request that changes something.
     Micros deadline;
 
     std::string_view player() const {
@@ -122,9 +126,8 @@ class Gateway {
   }
   static double CostOf(const google::protobuf::Message&) { return 1; }
 
-  std::string RequestIdOf(const auth::Caller& caller, const v1::ExecuteRequest& request) const;
-  std::string RequestIdOf(const auth::Caller& caller,
-                          const google::protobuf::Message& request) const;
+  RequestId RequestIdOf(const auth::Caller& caller, const v1::ExecuteRequest& request) const;
+  RequestId RequestIdOf(const auth::Caller& caller, const google::protobuf::Message& request) const;
 
   void Serve(const v1::PublishPackRequest& request, const Origin& origin,
              Reply<v1::PublishPackResponse> reply);
@@ -171,8 +174,8 @@ class Gateway {
   Reply<v1::ExecuteResponse> AfterMove(const std::string& source, Reply<v1::ExecuteResponse> reply);
 
   // Sends `operation` to the world's resolver, and has `fill` make the response from its result.
-  template <typename Operation, typename Response, typename Fill>
-  void Forward(const std::string& world, Micros deadline, Operation&& operation,
+  template <typename Response, typename Fill>
+  void Forward(const std::string& world, Micros deadline, const internal::Operation& operation,
                Reply<Response> reply, Fill fill);
 
   Environment env_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 #include "protocol/errors.h"
 
@@ -11,6 +12,7 @@ namespace {
 
 using Seconds = std::chrono::duration<double>;
 
+constexpr std::string_view kOverLimit = "arbiter/over_limit";
 constexpr double kMaxDebt = 2;
 constexpr auto kSweepInterval = std::chrono::seconds(10);
 
@@ -23,6 +25,10 @@ RateLimiter::RateLimiter(Environment& env) : env_(env) {
       return entry.second.debt == 0 && entry.second.streams.empty();
     });
   });
+}
+
+bool RateLimiter::IsOverLimit(const absl::Status& status) {
+  return status.GetPayload(kOverLimit).has_value();
 }
 
 absl::Status RateLimiter::Charge(const auth::Caller& caller, double cost) {
@@ -67,7 +73,9 @@ absl::Status RateLimiter::Refuse(const auth::Caller& caller, std::string_view wh
   env_.metrics.rate_limited.Increment();
   kLog.WriteRateLimited(Level::kWarning, "rate limited",
                         {{"subject", caller.subject}, {"role", auth::NameOf(caller.role)}});
-  return WithRetryHint(absl::ResourceExhaustedError(why), wait);
+  absl::Status error = WithRetryHint(absl::ResourceExhaustedError(why), wait);
+  error.SetPayload(kOverLimit, absl::Cord());
+  return error;
 }
 
 }  // namespace arbiter::gateway

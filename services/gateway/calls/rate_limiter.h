@@ -23,6 +23,11 @@ class RateLimiter {
 
   explicit RateLimiter(Environment& env);
 
+  // A player's request costs at least one for each KiB.
+  static double CostOfBytes(size_t bytes) { return static_cast<double>(bytes) / 1024; }
+  // Whether an error is this class's, as opposed to that of a busy world or gateway.
+  static bool IsOverLimit(const absl::Status& status);
+
   // Charges the caller `cost` requests. Up to two seconds of unused rate can be saved up. An error
   // is RESOURCE_EXHAUSTED, with a retry hint, and charges nothing.
   absl::Status Charge(const auth::Caller& caller, double cost);

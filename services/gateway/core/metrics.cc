@@ -58,9 +58,11 @@ Metrics::Metrics(prometheus::Registry& registry)
   }
 }
 
-void Metrics::CountRequest(std::string_view method, absl::StatusCode code, Micros time) {
-  Answers(method, code).Increment();
-  MethodNamed(method).durations.Observe(time);
+void Metrics::CountRequests(std::string_view method, absl::StatusCode code, Micros time,
+                            size_t count) {
+  Answers(method, code).Increment(static_cast<double>(count));
+  for (const Durations& durations = MethodNamed(method).durations; count > 0; --count)
+    durations.Observe(time);
 }
 
 Metrics::Method& Metrics::MethodNamed(std::string_view name) {

@@ -3,6 +3,7 @@
 #ifndef ARBITER_SERVICES_GATEWAY_CORE_METRICS_H_
 #define ARBITER_SERVICES_GATEWAY_CORE_METRICS_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -28,7 +29,7 @@ class Metrics {
   explicit Metrics(prometheus::Registry& registry);
 
   // `method` is the name of an API method.
-  void CountRequest(std::string_view method, absl::StatusCode code, Micros time);
+  void CountRequests(std::string_view method, absl::StatusCode code, Micros time, size_t count = 1);
 
   prometheus::Histogram& batch_commands;
   prometheus::Counter& jobs;

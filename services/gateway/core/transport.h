@@ -16,7 +16,7 @@ namespace arbiter::gateway {
 class Transport {
  public:
   struct Listener {
-    std::function<void(internal::JobResult)> on_result;
+    std::function<void(const std::string& address, const internal::JobResult&)> on_result;
     // Any job that was sent to `address` and not answered may or may not have been done.
     std::function<void(const std::string& address, const absl::Status& why)> on_broken;
   };

@@ -42,7 +42,7 @@ class Service final : public GrpcMethods {
     Add<v1::SessionResponse>("Session", [&](Context* context) {
       return OpenSessionStream(*context, streams, gateway, authenticator);
     });
-    Add<v1::ExecuteBatchesResponse>("ExecuteBatches", [&](Context* context) {
+    Add<grpc::ByteBuffer>("ExecuteBatches", [&](Context* context) {
       return OpenBatchStream(*context, streams, gateway, authenticator);
     });
     Add<grpc::ByteBuffer>("Watch", [&](Context* context) {

@@ -8,7 +8,9 @@
 #include <utility>
 
 #include "absl/status/status_macros.h"
+#include "google/protobuf/arena.h"
 #include "protocol/errors.h"
+#include "services/gateway/calls/batch.h"
 #include "services/gateway/edge/backlog_guard.h"
 #include "services/gateway/edge/credential.h"
 #include "services/gateway/edge/message_limits.h"
@@ -22,7 +24,7 @@ namespace {
 // results. Past that, HTTP/2's flow control slows the caller.
 constexpr size_t kMaxOutstanding = 20'000;
 
-class BatchStream final : public ServerStream<v1::ExecuteBatchesResponse> {
+class BatchStream final : public ServerStream<grpc::ByteBuffer> {
  public:
   BatchStream(grpc::CallbackServerContext& context, OpenStreams& streams, Gateway& gateway,
               const auth::Authenticator& authenticator)
@@ -34,16 +36,17 @@ class BatchStream final : public ServerStream<v1::ExecuteBatchesResponse> {
                     [this](const absl::Status& why) { EndWhenAnswered(why); }) {}
 
  private:
-  struct Batch {
+  struct Reply {
     size_t weight;
-    std::shared_ptr<v1::ExecuteBatchesResponse> response;  // Null until the batch is answered.
+    std::shared_ptr<const grpc::ByteBuffer> response;  // Null until the batch is answered.
   };
 
   void Begin() override {
     absl::Status admitted = credential_.Accept(authorization_);
     if (admitted.ok()) {
-      admitted = Admit(*credential_.caller(), request_);
-      CallReport(gateway_.environment(), *credential_.caller(), request_).Finish(admitted);
+      const v1::ExecuteBatchesRequest empty;
+      admitted = Admit(*credential_.caller(), empty);
+      CallReport(gateway_.environment(), *credential_.caller(), empty).Finish(admitted);
     }
     if (!admitted.ok()) Close(admitted);
     Pump();
@@ -73,18 +76,18 @@ class BatchStream final : public ServerStream<v1::ExecuteBatchesResponse> {
   void OnNoMoreRequests() override { EndWhenAnswered(absl::OkStatus()); }
 
   absl::Status Submit() {
-    if (!request_.token().empty())
-      ABSL_RETURN_IF_ERROR(credential_.Accept("Bearer " + request_.token()));
-    ABSL_RETURN_IF_ERROR(Admit(*credential_.caller(), request_));
-    Batch& batch = batches_.emplace_back(request_.requests_size() + 1);
-    outstanding_ += batch.weight;
-    gateway_.RunBatch(
-        *credential_.caller(), request_,
-        [this, alive = KeepAlive(), &batch](v1::ExecuteBatchesResponse response) {
-          batch.response = std::make_shared<v1::ExecuteBatchesResponse>(std::move(response));
-          Pump();
-        },
-        deadline_);
+    if (!request_->token().empty())
+      ABSL_RETURN_IF_ERROR(credential_.Accept("Bearer " + request_->token()));
+    ABSL_RETURN_IF_ERROR(Admit(*credential_.caller(), *request_));
+    Reply& reply = batches_.emplace_back(request_->requests_size() + 1);
+    outstanding_ += reply.weight;
+    auto answer = [this, alive = KeepAlive(), &reply](const std::string& bytes) {
+      const grpc::Slice slice(bytes);
+      reply.response = std::make_shared<const grpc::ByteBuffer>(&slice, 1);
+      Pump();
+    };
+    std::make_shared<Batch>(gateway_, *credential_.caller(), std::move(answer), deadline_)
+        ->Run(*request_);
     return absl::OkStatus();
   }
 
@@ -97,15 +100,18 @@ class BatchStream final : public ServerStream<v1::ExecuteBatchesResponse> {
     if (closed() || ending_ || submitting_ || reading() ||
         outstanding_ + backlog() >= kMaxOutstanding)
       return;
-    Read(request_);
+    arena_.Reset();
+    request_ = google::protobuf::Arena::Create<v1::ExecuteBatchesRequest>(&arena_);
+    Read(*request_);
   }
 
   Gateway& gateway_;
   const Micros deadline_;
   const std::string authorization_;
   Credential credential_;
-  v1::ExecuteBatchesRequest request_;
-  std::deque<Batch> batches_;
+  google::protobuf::Arena arena_{google::protobuf::ArenaOptions{.start_block_size = 16 << 10U}};
+  v1::ExecuteBatchesRequest* request_ = nullptr;  // On the arena.
+  std::deque<Reply> batches_;
   size_t outstanding_ = 0;
   bool submitting_ = false;  // A reply can come at once, while `request_` is still in use.
   std::optional<absl::Status> ending_;  // Ends the stream once earlier batches are answered.

@@ -12,7 +12,8 @@
 
 namespace arbiter::gateway {
 
-using BatchReactor = GrpcReactor<v1::ExecuteBatchesResponse>;
+// A reply is raw bytes, most of which come from resolvers.
+using BatchReactor = GrpcReactor<grpc::ByteBuffer>;
 using SessionReactor = GrpcReactor<v1::SessionResponse>;
 // A watch's messages are raw bytes, so that one encoding serves every watcher.
 using WatchReactor = GrpcReactor<grpc::ByteBuffer>;

@@ -43,10 +43,14 @@ std::shared_ptr<grpc::Channel> NewChannel(
 class ResolverStream final
     : public grpc::ClientBidiReactor<grpc::ByteBuffer, internal::ResolveResponse> {
  public:
-  ResolverStream(Executor& executor, const std::shared_ptr<grpc::Channel>& channel,
-                 const std::string& token, const Transport::Listener& listener,
-                 Callback<absl::Status> on_done)
-      : executor_(executor), listener_(listener), on_done_(std::move(on_done)), stub_(channel) {
+  ResolverStream(Executor& executor, std::string address,
+                 const std::shared_ptr<grpc::Channel>& channel, const std::string& token,
+                 const Transport::Listener& listener, Callback<absl::Status> on_done)
+      : executor_(executor),
+        address_(std::move(address)),
+        listener_(listener),
+        on_done_(std::move(on_done)),
+        stub_(channel) {
     context_.AddMetadata("authorization", absl::StrCat("Bearer ", token));
     stub_.PrepareBidiStreamingCall(&context_, kResolveMethod, {}, this);
     AddHold();
@@ -83,8 +87,8 @@ class ResolverStream final
         RemoveHold();
         return;
       }
-      for (internal::JobResult& result : *incoming_.mutable_results())
-        listener_.on_result(std::move(result));
+      for (const internal::JobResult& result : incoming_.results())
+        listener_.on_result(address_, result);
       StartRead(&incoming_);
     });
   }
@@ -96,6 +100,7 @@ class ResolverStream final
   }
 
   Executor& executor_;
+  const std::string address_;
   const Transport::Listener& listener_;
   Callback<absl::Status> on_done_;
   grpc::TemplatedGenericStubCallback<grpc::ByteBuffer, internal::ResolveResponse> stub_;
@@ -123,7 +128,7 @@ class StreamTransport final : public GrpcTransport {
     std::unique_ptr<ResolverStream>& stream = streams_[address];
     if (stream == nullptr) {
       stream = std::make_unique<ResolverStream>(
-          executor_, NewChannel(address, credentials_, name_),
+          executor_, address, NewChannel(address, credentials_, name_),
           key_.Sign({auth::Role::kGateway, "gateway"}, kTokenLifetime), listener_,
           [this, address](const absl::Status& why) { OnEnded(address, why); });
     }

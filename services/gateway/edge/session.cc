@@ -234,7 +234,7 @@ void Session::Fail(uint32_t id, const absl::Status& status) {
   Response response;
   *response.mutable_error() = ToError(status);
   Send(id, std::move(response));
-  if (!absl::IsResourceExhausted(status) || credential_.caller()->role != auth::Role::kPlayer)
+  if (!RateLimiter::IsOverLimit(status) || credential_.caller()->role != auth::Role::kPlayer)
     return;
   excess_ += 2;
   if (excess_ > kMaxExcess)

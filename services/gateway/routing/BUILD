@@ -15,6 +15,7 @@ arbiter_library(
         "//protocol",
         "//protos:api",
         "//protos:internal",
+        "//protos/writer",
         "//services/auth",
         "//services/gateway/core",
         "//services/runtime",
@@ -25,6 +26,8 @@ arbiter_library(
 arbiter_tests(
     deps = [
         ":routing",
+        "//engine/host",
+        "//protos/writer",
         "//services/testing",
     ],
 )

@@ -20,20 +20,18 @@ namespace {
 
 using ExportDone = Callback<absl::StatusOr<v1::ExportResponse>>;
 
-// The part of a journal that is still to be exported. The page token encodes this.
+// The part of a history that is still to be exported. The page token encodes this.
 struct Rest {
   uint64_t after = 0;
   uint64_t last = 0;
-  bool recorded = false;
 
-  std::string ToString() const { return absl::StrCat(after, "-", last, "-", recorded ? 1 : 0); }
+  std::string ToString() const { return absl::StrCat(after, "-", last); }
 
   static std::optional<Rest> Parse(std::string_view text) {
     const std::vector<std::string_view> parts = absl::StrSplit(text, '-');
     Rest rest;
-    const bool parsed = parts.size() == 3 && absl::SimpleAtoi(parts[0], &rest.after) &&
-                        absl::SimpleAtoi(parts[1], &rest.last) &&
-                        absl::SimpleAtob(parts[2], &rest.recorded);
+    const bool parsed = parts.size() == 2 && absl::SimpleAtoi(parts[0], &rest.after) &&
+                        absl::SimpleAtoi(parts[1], &rest.last);
     return parsed ? std::optional(rest) : std::nullopt;
   }
 };
@@ -45,13 +43,13 @@ absl::StatusOr<v1::ExportResponse> PageOf(const std::vector<std::string>& record
   size_t bytes = 0;
   bool more = false;
   for (const std::string& stored : records) {
-    internal::JournalRecord record;
+    internal::HistoryRecord record;
     ABSL_RETURN_IF_ERROR(engine::ParseRecord(stored, record));
     if (record.version().sequence() > rest.last || bytes > kPageBytes) break;
     bytes += stored.size();
     rest.after = record.version().sequence();
     more = rest.after < rest.last;
-    *chunk.add_journal() = std::move(record);
+    *chunk.add_history() = std::move(record);
   }
   v1::ExportResponse response;
   response.set_archive(engine::WriteArchive(chunk));
@@ -59,23 +57,16 @@ absl::StatusOr<v1::ExportResponse> PageOf(const std::vector<std::string>& record
   return response;
 }
 
-void ExportJournal(Environment& env, const v1::ExportRequest& request, ExportDone done) {
+void ExportHistory(Environment& env, const v1::ExportRequest& request, ExportDone done) {
   const std::optional<Rest> rest = Rest::Parse(request.page_token());
   if (!rest) {
     std::move(done)(absl::InvalidArgumentError("page_token: did not come from Export"));
-  } else if (rest->recorded) {
+  } else {
     env.store.ReadHistory(request.world(), rest->after,
                           Then<std::vector<std::string>>(
                               std::move(done), [rest](const auto& records, ExportDone reply) {
                                 std::move(reply)(PageOf(records, *rest));
                               }));
-  } else {
-    env.store.ReadJournal(
-        request.world(), rest->after,
-        Then<store::JournalPage>(std::move(done),
-                                 [rest](const store::JournalPage& page, ExportDone reply) {
-                                   std::move(reply)(PageOf(page.records, *rest));
-                                 }));
   }
 }
 
@@ -83,7 +74,7 @@ void ExportJournal(Environment& env, const v1::ExportRequest& request, ExportDon
 
 void Export(Environment& env, Router& router, const v1::ExportRequest& request, ExportDone done) {
   if (!request.page_token().empty()) {
-    ExportJournal(env, request, std::move(done));
+    ExportHistory(env, request, std::move(done));
     return;
   }
   internal::Operation operation;
@@ -93,26 +84,24 @@ void Export(Environment& env, Router& router, const v1::ExportRequest& request, 
     const internal::Archive& copy = result.archive();
     const std::string pack_id =
         copy.has_parcel() ? copy.parcel().pack_id() : copy.header().pack_id();
-    ReadPack(
-        env, pack_id,
-        Then<v1::GetPackResponse>(
-            std::move(reply), [with_journal, archive = std::move(*result.mutable_archive())](
-                                  v1::GetPackResponse pack, ExportDone answer) mutable {
-              *archive.mutable_pack() = std::move(*pack.mutable_files());
-              v1::ExportResponse response;
-              response.set_archive(engine::WriteArchive(archive));
-              if (with_journal)
-                response.set_next_page_token(
-                    Rest{0, archive.version().sequence(), archive.header().recorded()}.ToString());
-              std::move(answer)(std::move(response));
-            }));
+    ReadPack(env, pack_id,
+             Then<v1::GetPackResponse>(
+                 std::move(reply), [with_journal, archive = std::move(*result.mutable_archive())](
+                                       v1::GetPackResponse pack, ExportDone answer) mutable {
+                   *archive.mutable_pack() = std::move(*pack.mutable_files());
+                   v1::ExportResponse response;
+                   response.set_archive(engine::WriteArchive(archive));
+                   if (with_journal && archive.header().recorded())
+                     response.set_next_page_token(Rest{0, archive.version().sequence()}.ToString());
+                   std::move(answer)(std::move(response));
+                 }));
   };
   router.Submit(request.world(), operation,
                 Then<internal::OperationResult>(std::move(done), add_pack));
 }
 
 void Import(Environment& env, Router& router, const v1::ImportRequest& request,
-            const std::string& request_id, Callback<absl::StatusOr<v1::ImportResponse>> done) {
+            RequestId request_id, Callback<absl::StatusOr<v1::ImportResponse>> done) {
   std::string_view bytes = request.archive();
   absl::StatusOr<internal::Archive> archive = engine::ReadArchive(bytes);
   if (archive.ok() && archive->parcel().entities().empty()) {
@@ -129,7 +118,7 @@ void Import(Environment& env, Router& router, const v1::ImportRequest& request,
   v1::PublishPackRequest pack;
   pack.mutable_files()->Swap(archive->mutable_pack());
   internal::Operation operation;
-  operation.set_request_id(request_id);
+  engine::ToRecord(request_id, *operation.mutable_request_id());
   v1::Transfer& transfer = *operation.mutable_import()->mutable_transfer();
   if (archive->has_parcel())
     transfer.set_entity(request.entity().empty() ? archive->parcel().entities(0).id()

@@ -3,9 +3,8 @@
 #ifndef ARBITER_SERVICES_GATEWAY_ROUTING_ARCHIVES_H_
 #define ARBITER_SERVICES_GATEWAY_ROUTING_ARCHIVES_H_
 
-#include <string>
-
 #include "arbiter/v1/service.pb.h"
+#include "protocol/request_id.h"
 #include "services/gateway/core/environment.h"
 #include "services/gateway/routing/router.h"
 
@@ -16,7 +15,7 @@ void Export(Environment& env, Router& router, const v1::ExportRequest& request,
 
 // Also publishes the archive's pack, without a name.
 void Import(Environment& env, Router& router, const v1::ImportRequest& request,
-            const std::string& request_id, Callback<absl::StatusOr<v1::ImportResponse>> done);
+            RequestId request_id, Callback<absl::StatusOr<v1::ImportResponse>> done);
 
 }  // namespace arbiter::gateway
 

@@ -31,16 +31,14 @@ absl::uint128 Digest(std::string_view bytes) {
 
 }  // namespace
 
-std::string RandomRequestId(absl::BitGenRef random) {
-  return FormatRequestId(
-      absl::MakeUint128(absl::Uniform<uint64_t>(random), absl::Uniform<uint64_t>(random)));
+RequestId RandomRequestId(absl::BitGenRef random) {
+  return absl::MakeUint128(absl::Uniform<uint64_t>(random), absl::Uniform<uint64_t>(random));
 }
 
-std::string KeyedRequestId(std::string_view world, const auth::Caller& caller,
-                           std::string_view key) {
+RequestId KeyedRequestId(std::string_view world, const auth::Caller& caller, std::string_view key) {
   std::string name = absl::StrCat(world, kZeroByte, caller.subject, kZeroByte, key);
   if (caller.role == auth::Role::kPlayer) absl::StrAppend(&name, kZeroByte, "player");
-  return FormatRequestId(Digest(name));
+  return Digest(name);
 }
 
 uint64_t Fingerprint(std::string_view command) { return absl::Uint128High64(Digest(command)); }

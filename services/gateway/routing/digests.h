@@ -9,17 +9,17 @@
 
 #include "absl/random/bit_gen_ref.h"
 #include "arbiter/internal/storage.pb.h"
+#include "protocol/request_id.h"
 #include "services/auth/tokens.h"
 
 namespace arbiter::gateway {
 
-std::string RandomRequestId(absl::BitGenRef random);
+RequestId RandomRequestId(absl::BitGenRef random);
 
-// The first 16 bytes of the SHA-256 of `world`, a zero byte, `subject`, a zero byte and `key`, in
-// hexadecimal. Neither `world` nor `key` can hold a zero byte, so the parts cannot run together.
-// For a player, a zero byte and `player` are appended, so that the ID cannot match a server's.
-std::string KeyedRequestId(std::string_view world, const auth::Caller& caller,
-                           std::string_view key);
+// The first 16 bytes of the SHA-256 of `world`, a zero byte, `subject`, a zero byte and `key`.
+// Neither `world` nor `key` can hold a zero byte, so the parts cannot run together. For a player, a
+// zero byte and `player` are appended, so that the ID cannot match a server's.
+RequestId KeyedRequestId(std::string_view world, const auth::Caller& caller, std::string_view key);
 
 // `command` is from EncodePlainly.
 uint64_t Fingerprint(std::string_view command);

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/host/records.h"
 #include "protocol/homes.h"
 #include "services/gateway/routing/digests.h"
 #include "services/gateway/routing/packs.h"
@@ -17,28 +18,26 @@ constexpr size_t kPageSize = 1000;
 // Each step's callback keeps the command alive until the next step has started.
 class HomeCommand : public std::enable_shared_from_this<HomeCommand> {
  public:
-  HomeCommand(Environment& env, Router& router, std::string home, std::string operation,
-              v1::Command command, Micros deadline, OnResult done)
+  HomeCommand(Environment& env, Router& router, std::string home, Operations operation,
+              v1::Command command, OnResult done)
       : env_(env),
         router_(router),
         home_(std::move(home)),
         operation_(std::move(operation)),
         command_(std::move(command)),
-        deadline_(deadline),
+        deadline_(operation_.deadline),
         done_(std::move(done)) {}
 
   void Start() {
-    router_.Submit(
-        home_, operation_,
-        [self = shared_from_this()](absl::StatusOr<internal::OperationResult> result) {
-          if (!absl::IsInvalidArgument(result.status())) {
-            std::move(self->done_)(std::move(result));
-            return;
-          }
-          self->first_error_ = result.status();
-          self->ReadPackId();
-        },
-        deadline_);
+    router_.Submit(home_, operation_,
+                   [self = shared_from_this()](absl::StatusOr<internal::OperationResult> result) {
+                     if (!absl::IsInvalidArgument(result.status())) {
+                       std::move(self->done_)(std::move(result));
+                       return;
+                     }
+                     self->first_error_ = result.status();
+                     self->ReadPackId();
+                   });
   }
 
  private:
@@ -84,12 +83,12 @@ class HomeCommand : public std::enable_shared_from_this<HomeCommand> {
 
   void Upgrade(const std::string& pack_id) {
     internal::Operation upgrade;
-    upgrade.set_request_id(RandomRequestId(env_.random));
+    engine::ToRecord(RandomRequestId(env_.random), *upgrade.mutable_request_id());
     upgrade.mutable_upgrade_world()->set_pack(pack_id);
     *upgrade.mutable_needed_by() = command_;
     router_.Submit(home_, upgrade,
                    Step<internal::OperationResult>([this](const internal::OperationResult&) {
-                     router_.Submit(home_, operation_, std::move(done_), deadline_);
+                     router_.Submit(home_, operation_, std::move(done_));
                    }),
                    deadline_);
   }
@@ -97,7 +96,7 @@ class HomeCommand : public std::enable_shared_from_this<HomeCommand> {
   Environment& env_;
   Router& router_;
   const std::string home_;
-  const std::string operation_;
+  const Operations operation_;
   const v1::Command command_;
   const Micros deadline_;
   OnResult done_;
@@ -106,10 +105,10 @@ class HomeCommand : public std::enable_shared_from_this<HomeCommand> {
 
 }  // namespace
 
-void ExecuteAtHome(Environment& env, Router& router, const std::string& home, std::string operation,
-                   v1::Command command, Micros deadline, OnResult done) {
+void ExecuteAtHome(Environment& env, Router& router, const std::string& home, Operations operation,
+                   v1::Command command, OnResult done) {
   std::make_shared<HomeCommand>(env, router, home, std::move(operation), std::move(command),
-                                deadline, std::move(done))
+                                std::move(done))
       ->Start();
 }
 

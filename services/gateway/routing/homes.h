@@ -16,10 +16,10 @@ namespace arbiter::gateway {
 
 using OnResult = Callback<absl::StatusOr<internal::OperationResult>>;
 
-// Runs an encoded operation whose command is `command`. If the command names something that the
+// Runs an operation whose command is `command`. If the command names something that the
 // home's pack lacks and the newest pack of that name has, upgrades the home and runs it again.
-void ExecuteAtHome(Environment& env, Router& router, const std::string& home, std::string operation,
-                   v1::Command command, Micros deadline, OnResult done);
+void ExecuteAtHome(Environment& env, Router& router, const std::string& home, Operations operation,
+                   v1::Command command, OnResult done);
 
 // Deleting a home needs no force once its character is gone, which takes a Locate to find out.
 void DeleteHome(MoveCoordinator& coordinator, Router& router, const std::string& home,

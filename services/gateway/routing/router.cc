@@ -1,21 +1,25 @@
 #include "services/gateway/routing/router.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "arbiter/internal/resolver.writer.h"
 #include "protocol/errors.h"
+#include "protos/writer/frames.h"
 
 namespace arbiter::gateway {
 namespace {
 
 constexpr size_t kBytesPerWeight = 1024;
 constexpr size_t kJobWeight = 1000;
+constexpr size_t kServersRoomPerPlayersRoom = 4;
 // How many redirects are followed without delay. More suggest that a lease is changing hands.
 constexpr int kEagerAttempts = 2;
 constexpr Micros kRetryDelay = std::chrono::milliseconds(50);
-constexpr Micros kShunTime = std::chrono::seconds(30);
+
 constexpr Micros kRetryHint = std::chrono::milliseconds(500);
 constexpr Micros kPresenceInterval = std::chrono::milliseconds(500);
 constexpr Micros kPresenceLifetime = std::chrono::milliseconds(1500);
@@ -24,7 +28,8 @@ constexpr Micros kPresenceLifetime = std::chrono::milliseconds(1500);
 
 Router::Router(Environment& env) : env_(env) {
   env_.transport.Listen({
-      .on_result = [this](internal::JobResult result) { OnResult(std::move(result)); },
+      .on_result = [this](const std::string& address,
+                          const internal::JobResult& result) { OnResult(address, result); },
       .on_broken = [this](const std::string& address,
                           const absl::Status& why) { OnBroken(address, why); },
   });
@@ -48,41 +53,67 @@ void Router::NoteTrouble() {
   troubled_until_ = env_.clock.Now() + 2 * env_.options.watch_check + env_.options.attempt_timeout;
 }
 
-void Router::Submit(const std::string& world, std::string operation, Done done, Micros deadline) {
+void Router::Submit(const std::string& world, const internal::Operation& operation, Done done,
+                    Micros deadline) {
+  Encoding frame;
+  AddFrame<internal::Operation>(frame).Merge(operation);
+  Submit(world,
+         {.frames = frame.Take(), .from_player = !operation.player().empty(), .deadline = deadline},
+         std::move(done));
+}
+
+void Router::Submit(const std::string& world, Operations operation, Done done) {
+  SubmitAll(world, std::move(operation),
+            [done = std::move(done)](absl::StatusOr<std::string_view> frame) mutable {
+              internal::OperationResult result;
+              if (!frame.ok()) {
+                std::move(done)(frame.status());
+              } else if (!result.ParseFromString(TakeFrame(*frame).value_or(""))) {
+                std::move(done)(absl::InternalError("the resolver's answer cannot be parsed"));
+              } else if (result.has_error()) {
+                std::move(done)(FromError(result.error()));
+              } else {
+                std::move(done)(std::move(result));
+              }
+            });
+}
+
+void Router::SubmitAll(const std::string& world, Operations operations, OnResults done) {
+  const Side side = operations.from_player ? kPlayers : kServers;
   absl::Status status = env_.store.status();
-  status.Update(CheckRoom(world));
+  status.Update(CheckRoom(world, side, operations.count));
   if (!status.ok()) {
     std::move(done)(WithRetryHint(status, kRetryHint));
     return;
   }
-  env_.metrics.queued.Set(static_cast<double>(++unanswered_));
-  const size_t weight = 1 + operation.size() / kBytesPerWeight;
+  env_.metrics.queued.Set(static_cast<double>(unanswered_ += operations.count));
+  const size_t weight = operations.count + operations.frames.size() / kBytesPerWeight;
   const auto [lane, is_new] = lanes_.try_emplace(world);
-  lane->second.waiting.push_back(
-      {std::move(operation), std::move(done), env_.clock.Now(), deadline, weight});
-  lane->second.weight += weight;
-  weight_ += weight;
+  lane->second.waiting[side].push_back(
+      {std::move(operations), std::move(done), env_.clock.Now(), weight});
+  lane->second.weights[side] += weight;
+  weights_[side] += weight;
   // Posting lets the rest of the caller's batch join the job.
   if (is_new) env_.executor.Post([this, world] { Launch(world); });
 }
 
-absl::Status Router::CheckRoom(const std::string& world) const {
-  if (weight_ >= env_.options.max_queued) {
-    env_.metrics.shed.Increment(Metrics::kGatewayFull);
+absl::Status Router::CheckRoom(const std::string& world, Side side, size_t count) const {
+  const size_t room = side == kPlayers ? 1 + env_.options.max_queued / kServersRoomPerPlayersRoom
+                                       : env_.options.max_queued;
+  if (weights_[side] >= room) {
+    env_.metrics.shed.Increment(Metrics::kGatewayFull, static_cast<double>(count));
     return absl::ResourceExhaustedError("this gateway's queue is full");
   }
   const auto lane = lanes_.find(world);
-  if (lane == lanes_.end() || lane->second.weight < env_.options.max_queued - weight_)
+  if (lane == lanes_.end() || lane->second.weights[side] < room - weights_[side])
     return absl::OkStatus();
-  env_.metrics.shed.Increment(Metrics::kWorldFull);
+  env_.metrics.shed.Increment(Metrics::kWorldFull, static_cast<double>(count));
   return absl::ResourceExhaustedError("the world has filled its share of this gateway's queue");
 }
 
-absl::Status Router::CheckTime(const Waiting& waiting, Micros now) const {
-  if (now < waiting.deadline && now < waiting.queued_at + env_.options.timeout)
-    return absl::OkStatus();
-  env_.metrics.shed.Increment(Metrics::kTooLate);
-  if (now >= waiting.deadline)
+absl::Status Router::TooLate(const Waiting& waiting, Micros now) const {
+  env_.metrics.shed.Increment(Metrics::kTooLate, static_cast<double>(waiting.operations.count));
+  if (now >= waiting.operations.deadline)
     return absl::DeadlineExceededError("its deadline passed before it was sent");
   return WithRetryHint(
       absl::UnavailableError(
@@ -90,44 +121,56 @@ absl::Status Router::CheckTime(const Waiting& waiting, Micros now) const {
       kRetryHint);
 }
 
-void Router::Unload(Lane& lane, size_t weight) {
-  lane.weight -= weight;
-  weight_ -= weight;
+void Router::Unload(Lane& lane, Side side, size_t weight) {
+  lane.weights[side] -= weight;
+  weights_[side] -= weight;
+}
+
+// Moves one side's operations into the flight, until that side weighs `most`.
+void Router::Board(Lane& lane, Side side, size_t most, Flight& flight, std::list<Waiting>& late) {
+  std::list<Waiting>& queue = lane.waiting[side];
+  while (!queue.empty() && flight.weights[side] < most) {
+    const Waiting& next = queue.front();
+    const Micros give_up_at = next.queued_at + env_.options.timeout;
+    if (flight.launched_at >= std::min(next.operations.deadline, give_up_at)) {
+      Unload(lane, side, next.weight);
+      late.splice(late.end(), queue, queue.begin());
+      continue;
+    }
+    if (flight.callers.empty())
+      env_.metrics.queue_time.Observe(flight.launched_at - next.queued_at);
+    flight.count += next.operations.count;
+    flight.weights[side] += next.weight;
+    flight.deadline = std::max(flight.deadline, give_up_at);
+    flight.callers.splice(flight.callers.end(), queue, queue.begin());
+  }
 }
 
 void Router::Launch(const std::string& world) {
   Lane& lane = lanes_.at(world);
   Flight flight{.world = world, .launched_at = env_.clock.Now()};
-  Encoding job;
-  const Writer<internal::Job> out(job);
-  std::vector<std::pair<Done, absl::Status>> expired;
-  for (; !lane.waiting.empty() && flight.weight < kJobWeight; lane.waiting.pop_front()) {
-    Waiting& next = lane.waiting.front();
-    if (absl::Status in_time = CheckTime(next, flight.launched_at); !in_time.ok()) {
-      Unload(lane, next.weight);
-      expired.emplace_back(std::move(next.done), std::move(in_time));
-      continue;
-    }
-    if (flight.callers.empty())
-      env_.metrics.queue_time.Observe(flight.launched_at - next.queued_at);
-    out.add_operations().Merge(next.operation);
-    flight.callers.push_back(std::move(next.done));
-    flight.weight += next.weight;
-    flight.deadline = next.queued_at + env_.options.timeout;
-  }
+  std::list<Waiting> late;
+  const size_t share = lane.waiting[kServers].empty() || lane.waiting[kPlayers].empty()
+                           ? kJobWeight
+                           : kJobWeight / 2;
+  for (const Side side : {kServers, kPlayers}) Board(lane, side, share, flight, late);
   if (flight.callers.empty()) {
     lanes_.erase(world);
   } else {
     env_.metrics.jobs.Increment();
     flight.id = ++last_id_;
-    out.set_id(flight.id);
-    out.set_world(world);
-    out.set_expires_at_us((env_.store.Now() + flight.deadline - env_.clock.Now()).count());
-    flight.job = job.Take();
+    flight.job = Encode<internal::Job>([&](const Writer<internal::Job>& out) {
+      out.set_id(flight.id);
+      out.set_world(world);
+      out.set_expires_at_us((env_.store.Now() + flight.deadline - env_.clock.Now()).count());
+      const MessageWriter frames(out, internal::Job::kOperationsFieldNumber);
+      for (Waiting& caller : flight.callers)
+        frames.Merge(std::exchange(caller.operations.frames, {}));
+    });
     flights_.emplace(last_id_, std::move(flight));
     Send(last_id_);
   }
-  for (auto& [done, why] : expired) Answer(std::move(done), std::move(why));
+  for (Waiting& waiting : late) Answer(waiting, TooLate(waiting, env_.clock.Now()));
 }
 
 void Router::Send(uint64_t id) {
@@ -150,39 +193,47 @@ void Router::Send(uint64_t id) {
   env_.transport.Send(flight.address, flight.job);
 }
 
-// Picks a resolver when the lease holder is unknown. Each job cycles through the configured list,
-// skipping recently silent resolvers if it can. The list may be one load-balanced address, or name
-// resolvers that have gone, so the known lease holders are tried next.
+// Picks a resolver when the lease's holder is unknown: the healthiest that has not yet failed this
+// job. The configured list may be one load-balanced address, or name resolvers that have gone, so
+// the holders of other leases are candidates too.
 std::string Router::Guess(Flight& flight) const {
-  const auto is_sound = [&](const std::string& address) {
-    return !address.empty() && !shunned_until_.contains(address);
+  const std::vector<std::string>& listed = env_.options.resolvers;
+  std::vector<const std::string*> candidates;
+  candidates.reserve(listed.size() + holders_.size());
+  for (size_t i = 0; i < listed.size(); ++i)
+    candidates.push_back(&listed[(flight.id + i) % listed.size()]);
+  for (const std::string& holder : holders_) {
+    if (!holder.empty()) candidates.push_back(&holder);
+  }
+  const auto has_failed = [&](const std::string* address) {
+    return absl::c_linear_search(flight.failed, *address);
   };
-  std::vector<std::string> choices;
-  absl::c_copy_if(env_.options.resolvers, std::back_inserter(choices), is_sound);
-  if (flight.guesses >= choices.size())
-    absl::c_copy_if(holders_, std::back_inserter(choices), is_sound);
-  if (choices.empty()) choices = env_.options.resolvers;
-  return choices[(flight.id + flight.guesses++) % choices.size()];
+  if (absl::c_all_of(candidates, has_failed))
+    flight.failed.erase(flight.failed.begin(), flight.failed.end() - 1);
+  return **std::ranges::min_element(candidates, {}, [&](const std::string* address) {
+    return std::tuple(has_failed(address), health_.Of(*address));
+  });
 }
 
-void Router::OnResult(internal::JobResult result) {
+void Router::OnResult(const std::string& address, const internal::JobResult& result) {
+  health_.NoteAnswer(address);
   const auto entry = flights_.find(result.id());
   if (entry == flights_.end()) return;
   Flight& flight = entry->second;
-  if (!flight.address.empty()) heard_at_[flight.address] = env_.clock.Now();
-  if (std::cmp_equal(result.results_size(), flight.callers.size())) {
-    HolderOf(flight.world) = flight.address;
-    const uint64_t id = result.id();
-    Land(id, std::move(result));
-  } else if (!flight.address.empty()) {
+  if (CountFrames(result.results()) == flight.count) {
+    HolderOf(flight.world) = address;
+    Land(result.id(), std::string_view(result.results()));
+  } else if (flight.address == address) {
     HolderOf(flight.world) = result.redirect();
+    const bool redirected = !result.redirect().empty();
     Retry(flight, absl::UnavailableError("no resolver has taken the world's partition"),
-          !result.redirect().empty() && flight.attempts <= kEagerAttempts);
+          redirected && flight.attempts <= kEagerAttempts);
+    if (redirected) flight.failed.clear();
   }
 }
 
 void Router::OnBroken(const std::string& address, const absl::Status& why) {
-  heard_at_.erase(address);
+  health_.NoteBreak(address);
   std::ranges::replace(holders_, address, std::string());
   for (auto& [id, flight] : flights_) {
     if (flight.address != address) continue;
@@ -195,11 +246,14 @@ void Router::OnBroken(const std::string& address, const absl::Status& why) {
 
 void Router::RetrySilent() {
   const Micros now = env_.clock.Now();
-  absl::erase_if(shunned_until_, [&](const auto& entry) { return entry.second <= now; });
+  health_.Age();
   for (auto& [id, flight] : flights_) {
     const bool silent = now - flight.sent_at >= env_.options.attempt_timeout;
     if (flight.address.empty() || (!silent && now < flight.deadline)) continue;
-    if (silent) MarkUnhealthy(flight.address);
+    if (silent) {
+      std::ranges::replace(holders_, flight.address, std::string());
+      health_.NoteSilence(flight.address);
+    }
     Retry(flight,
           absl::UnavailableError(
               absl::StrCat("the resolver at ", flight.address, " does not answer")),
@@ -207,45 +261,26 @@ void Router::RetrySilent() {
   }
 }
 
-// A connection that answers other jobs is only slow. One that answers none may lead to a frozen
-// pod.
-void Router::MarkUnhealthy(const std::string& address) {
-  const Micros now = env_.clock.Now();
-  std::ranges::replace(holders_, address, std::string());
-  shunned_until_[address] = now + kShunTime;
-  const auto [heard, never] = heard_at_.try_emplace(address, now);
-  if (!never && now - heard->second < env_.options.attempt_timeout) return;
-  heard->second = now;
-  env_.transport.Disconnect(address);
-}
-
 void Router::Retry(Flight& flight, absl::Status why, bool at_once) {
-  flight.address.clear();
+  flight.failed.push_back(std::exchange(flight.address, {}));
   flight.last_error = std::move(why);
   env_.executor.After(at_once ? Micros(0) : kRetryDelay, [this, id = flight.id] { Send(id); });
 }
 
-void Router::Land(uint64_t id, absl::StatusOr<internal::JobResult> result) {
+void Router::Land(uint64_t id, absl::StatusOr<std::string_view> results) {
   Flight flight = std::move(flights_.extract(id).mapped());
   env_.metrics.round_trip_time.Observe(env_.clock.Now() - flight.launched_at);
-  if (!result.ok()) NoteTrouble();
-  Unload(lanes_.at(flight.world), flight.weight);
+  if (!results.ok()) NoteTrouble();
+  Lane& lane = lanes_.at(flight.world);
+  for (const Side side : {kServers, kPlayers}) Unload(lane, side, flight.weights[side]);
   Launch(flight.world);
-  for (size_t i = 0; i < flight.callers.size(); ++i) {
-    if (!result.ok()) {
-      Answer(std::move(flight.callers[i]), result.status());
-    } else if (internal::OperationResult& one = *result->mutable_results(static_cast<int>(i));
-               one.has_error()) {
-      Answer(std::move(flight.callers[i]), FromError(one.error()));
-    } else {
-      Answer(std::move(flight.callers[i]), std::move(one));
-    }
-  }
+  for (Waiting& caller : flight.callers)
+    Answer(caller, results.ok() ? TakeFrames(*results, caller.operations.count) : results);
 }
 
-void Router::Answer(Done done, absl::StatusOr<internal::OperationResult> result) {
-  env_.metrics.queued.Set(static_cast<double>(--unanswered_));
-  std::move(done)(std::move(result));
+void Router::Answer(Waiting& waiting, absl::StatusOr<std::string_view> results) {
+  env_.metrics.queued.Set(static_cast<double>(unanswered_ -= waiting.operations.count));
+  std::move(waiting.done)(std::move(results));
 }
 
 std::string& Router::HolderOf(const std::string& world) {

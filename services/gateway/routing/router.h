@@ -2,18 +2,24 @@
 //
 // Each world has a lane, with at most one job in flight. Whatever arrives meanwhile, from any
 // caller, goes into the next. That is how callers are coalesced, and why a redirect or a retry can
-// never reorder a world's commands. Changes carry request IDs, so sending a job again is harmless.
+// never reorder a caller's commands. Changes carry request IDs, so sending a job again is harmless.
 //
 // A lane may hold no more than the queue's remaining room. So one world can fill half of the queue,
 // and however many worlds are overloaded, some room remains for the others.
+//
+// Players have a queue of their own in each lane, and room of their own: a quarter of the servers'.
+// They fill at most half of a job while servers are waiting. So they cannot take the servers'
+// share.
 
 #ifndef ARBITER_SERVICES_GATEWAY_ROUTING_ROUTER_H_
 #define ARBITER_SERVICES_GATEWAY_ROUTING_ROUTER_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <list>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -22,69 +28,86 @@
 #include "absl/status/statusor.h"
 #include "arbiter/internal/resolver.pb.h"
 #include "services/gateway/core/environment.h"
+#include "services/gateway/routing/resolver_health.h"
 
 namespace arbiter::gateway {
+
+// Consecutive operations of one caller on one world.
+struct Operations {
+  std::string frames;  // See protos/writer/frames.h.
+  size_t count = 1;
+  bool from_player = false;
+  // On the environment's clock. They are not sent if this passes while they are queued.
+  Micros deadline = Micros::max();
+};
 
 class Router {
  public:
   // A result never has `error` set: errors come as a status.
   using Done = Callback<absl::StatusOr<internal::OperationResult>>;
 
+  // An OperationResult for each operation, as frames, which last for the call.
+  using OnResults = Callback<absl::StatusOr<std::string_view>>;
+
   explicit Router(Environment& env);
 
-  // `done` may run at once, with an error. The operation is not sent if `deadline`, on the
-  // environment's clock, passes while it is queued.
+  // With each of these, `done` may run at once, with an error.
+  void SubmitAll(const std::string& world, Operations operations, OnResults done);
+  // For exactly one operation.
+  void Submit(const std::string& world, Operations operation, Done done);
   void Submit(const std::string& world, const internal::Operation& operation, Done done,
-              Micros deadline = Micros::max()) {
-    Submit(world, operation.SerializeAsString(), std::move(done), deadline);
-  }
-  // The same, for an operation that is already encoded.
-  void Submit(const std::string& world, std::string operation, Done done, Micros deadline);
+              Micros deadline = Micros::max());
 
  private:
+  enum Side : uint8_t { kServers, kPlayers };
+  // By Side. An operation weighs 1, and 1 more for each KiB.
+  using Weights = std::array<size_t, 2>;
+
   struct Waiting {
-    std::string operation;
-    Done done;
+    Operations operations;
+    OnResults done;
     Micros queued_at;
-    Micros deadline;  // The caller's.
     size_t weight;
   };
 
   struct Lane {
-    std::deque<Waiting> waiting;
-    size_t weight = 0;  // Includes the job that is in flight.
+    std::array<std::list<Waiting>, 2> waiting;  // By Side.
+    Weights weights{};                          // Includes the job that is in flight.
   };
 
   struct Flight {
     uint64_t id = 0;
     std::string world;
     std::string job;  // Encoded.
-    std::vector<Done> callers;
-    size_t weight = 0;
+    std::list<Waiting> callers;
+    size_t count = 0;
+    Weights weights{};
     Micros launched_at{};
     Micros deadline{};
     std::string address;  // Empty between attempts.
     Micros sent_at{};
     int attempts = 0;
-    size_t guesses = 0;  // Attempts made without knowing who has the lease.
+    std::vector<std::string> failed;  // Addresses to try last.
     absl::Status last_error;
   };
 
   void ShowPresence();
   void NoteTrouble();
-  absl::Status CheckRoom(const std::string& world) const;
-  absl::Status CheckTime(const Waiting& waiting, Micros now) const;
-  void Unload(Lane& lane, size_t weight);
+  absl::Status CheckRoom(const std::string& world, Side side, size_t count) const;
+  // Counts the operations as shed, and returns their error.
+  absl::Status TooLate(const Waiting& waiting, Micros now) const;
+  void Unload(Lane& lane, Side side, size_t weight);
+  void Board(Lane& lane, Side side, size_t most, Flight& flight, std::list<Waiting>& late);
   void Launch(const std::string& world);
   void Send(uint64_t id);
   std::string Guess(Flight& flight) const;
-  void OnResult(internal::JobResult result);
+  void OnResult(const std::string& address, const internal::JobResult& result);
   void OnBroken(const std::string& address, const absl::Status& why);
   void RetrySilent();
-  void MarkUnhealthy(const std::string& address);
+
   void Retry(Flight& flight, absl::Status why, bool at_once);
-  void Land(uint64_t id, absl::StatusOr<internal::JobResult> result);
-  void Answer(Done done, absl::StatusOr<internal::OperationResult> result);
+  void Land(uint64_t id, absl::StatusOr<std::string_view> results);
+  void Answer(Waiting& waiting, absl::StatusOr<std::string_view> results);
   std::string& HolderOf(const std::string& world);
 
   Environment& env_;
@@ -92,10 +115,9 @@ class Router {
   absl::flat_hash_map<std::string, Lane> lanes_;
   absl::btree_map<uint64_t, Flight> flights_;
   std::vector<std::string> holders_;  // Known lease holders, by partition.
-  absl::flat_hash_map<std::string, Micros> shunned_until_;
-  absl::flat_hash_map<std::string, Micros> heard_at_;  // When each open connection last spoke.
+  ResolverHealth health_{env_};
   size_t unanswered_ = 0;
-  size_t weight_ = 0;  // The total over all lanes.
+  Weights weights_{};  // The total over all lanes.
   uint64_t last_id_ = 0;
   Micros troubled_until_{};
 };

@@ -6,6 +6,7 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "services/testing/gateway_rig.h"
+#include "services/testing/jobs.h"
 
 namespace arbiter::gateway {
 namespace {
@@ -18,9 +19,10 @@ using testing::HasSubstr;
 class RouterTest : public testing::Test {
  protected:
   void Submit(const std::string& id, const std::string& world = "w",
-              Micros deadline = Micros::max()) {
+              Micros deadline = Micros::max(), const std::string& player = "") {
     internal::Operation operation;
-    operation.set_request_id(id);
+    operation.set_get_move(id);
+    operation.set_player(player);
     router_.Submit(
         world, operation,
         [this, id](const absl::StatusOr<internal::OperationResult>& result) {
@@ -29,12 +31,12 @@ class RouterTest : public testing::Test {
         deadline);
   }
 
-  // The request IDs in the last job sent.
+  // The names of the operations in the last job sent.
   std::string LastJob() {
     rig_.executor.Run();
     std::string ids;
-    for (const internal::Operation& operation : rig_.sent.back().job.operations())
-      ids += operation.request_id();
+    for (const internal::Operation& operation : test::OperationsOf(rig_.sent.back().job))
+      ids += operation.get_move();
     return ids;
   }
 
@@ -42,9 +44,10 @@ class RouterTest : public testing::Test {
     internal::JobResult result;
     result.set_id(rig_.sent.back().job.id());
     result.set_redirect(redirect);
-    while (redirect.empty() && result.results_size() < rig_.sent.back().job.operations_size())
-      result.add_results();
-    rig_.listener.on_result(result);
+    for (size_t left = redirect.empty() ? CountFrames(rig_.sent.back().job.operations()) : 0;
+         left > 0; --left)
+      test::AddFramed(internal::OperationResult(), *result.mutable_results());
+    rig_.listener.on_result(std::string(rig_.sent.back().address), result);
   }
 
   test::GatewayRig rig_;
@@ -131,6 +134,33 @@ TEST_F(RouterTest, DisconnectsOnceFromAResolverThatAnswersNothingButNotFromOneTh
   Submit("b", "z");
   rig_.executor.Run(seconds(3));
   EXPECT_THAT(rig_.disconnected, ElementsAre("service"));
+}
+
+TEST_F(RouterTest, ASlowResolverIsPreferredToADeadOne) {
+  rig_.listener.on_broken("r1", absl::UnavailableError("refused"));
+  Submit("a");
+  rig_.executor.Run(milliseconds(2500));
+  ASSERT_THAT(rig_.disconnected, ElementsAre("r2"));
+  for (const char* address : {"r2", "r1"})
+    rig_.listener.on_broken(address, absl::UnavailableError("reset"));
+  for (const char* world : {"x", "y"}) {
+    Submit("b", world);
+    rig_.executor.Run();
+    EXPECT_EQ(rig_.sent.back().address, "r2");
+  }
+  rig_.executor.Run(milliseconds(100));
+  EXPECT_EQ(LastJob(), "a");
+  EXPECT_EQ(rig_.sent.back().address, "r2");
+}
+
+TEST_F(RouterTest, PlayersTakeNeitherTheServersRoomNorMoreThanHalfOfAJob) {
+  rig_.env.options.max_queued = 8000;
+  for (int i = 0; i < 8000; ++i) Submit("p", "w", Micros::max(), "ann");
+  EXPECT_EQ(rig_.metrics.queued.Value(), 1001);
+  answers_.clear();
+  for (int i = 0; i < 4000; ++i) Submit("s");
+  EXPECT_THAT(answers_, testing::IsEmpty());
+  EXPECT_EQ(LastJob(), std::string(500, 's') + std::string(500, 'p'));
 }
 
 TEST_F(RouterTest, GivesUpAtItsTimeout) {

@@ -13,6 +13,7 @@ arbiter_library(
         "//protocol",
         "//protos:api",
         "//protos:internal",
+        "//protos/writer",
         "//services/auth",
         "//services/gateway/core",
         "//services/gateway/routing",
@@ -28,6 +29,7 @@ arbiter_tests(
         "//engine/host",
         "//engine/testing",
         "//protocol",
+        "//protos/writer",
         "//services/testing",
     ],
 )

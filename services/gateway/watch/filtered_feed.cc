@@ -62,13 +62,13 @@ void FilteredFeed::OnSnapshot(const internal::OperationResult::VersionedSnapshot
   StartThoseWaiting();
 }
 
-void FilteredFeed::OnCommit(std::shared_ptr<const internal::JournalRecord> record, bool deletes) {
+void FilteredFeed::OnCommit(std::shared_ptr<const internal::FeedRecord> record) {
   std::vector<Watcher*> started;
   for (const auto& watcher : watchers_) {
     if (watcher->started && !watcher->watch.expired()) started.push_back(watcher.get());
   }
   Play(*present_, *record, started);
-  if (deletes) {
+  if (record->deletes()) {
     for (Watcher* watcher : started) ReleaseWorld(watcher->watch);
     return;
   }
@@ -141,7 +141,7 @@ void FilteredFeed::SendSnapshot(Watcher& watcher, v1::Snapshot::Cause cause) {
 }
 
 // A commit with nothing for a watcher is not sent.
-void FilteredFeed::Play(Mirror& mirror, const internal::JournalRecord& record,
+void FilteredFeed::Play(Mirror& mirror, const internal::FeedRecord& record,
                         const std::vector<Watcher*>& watchers) const {
   for (Watcher* watcher : watchers) watcher->viewer.Begin(mirror, record);
   mirror.Apply(record, [&](const v1::Event& event, const v1::Ties* before) {

@@ -46,18 +46,18 @@ class FilteredFeed : public std::enable_shared_from_this<FilteredFeed> {
   };
 
   struct Kept {
-    std::shared_ptr<const internal::JournalRecord> record;
+    std::shared_ptr<const internal::FeedRecord> record;
     size_t bytes;
   };
 
   void OnSnapshot(const internal::OperationResult::VersionedSnapshot& snapshot,
                   v1::Snapshot::Cause cause);
-  void OnCommit(std::shared_ptr<const internal::JournalRecord> record, bool deletes);
+  void OnCommit(std::shared_ptr<const internal::FeedRecord> record);
   void OnEnd(const absl::Status& status);
   void StartThoseWaiting();
   bool Resume(Watcher& watcher);
   void SendSnapshot(Watcher& watcher, v1::Snapshot::Cause cause);
-  void Play(Mirror& mirror, const internal::JournalRecord& record,
+  void Play(Mirror& mirror, const internal::FeedRecord& record,
             const std::vector<Watcher*>& watchers) const;
   void Send(Watcher& watcher, const Mirror& mirror, v1::WatchResponse message,
             std::vector<SharedChunk> events = {}) const;

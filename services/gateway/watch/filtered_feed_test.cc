@@ -127,7 +127,7 @@ class Rig : public test::GatewayRig {
   Entities Truth() const { return world_.Entities(); }
 
   void Commit() {
-    auto record = std::make_shared<internal::JournalRecord>();
+    auto record = std::make_shared<internal::FeedRecord>();
     for (uint32_t commands = 1 + Below(3); commands > 0; --commands) {
       for (v1::Event& event : world_.Run(Command())) *record->add_events() = std::move(event);
     }
@@ -135,7 +135,7 @@ class Rig : public test::GatewayRig {
     ++version_.sequence;
     engine::ToRecord(version_, *record->mutable_version());
     record->set_committed_at_us(executor.Now().count());
-    feed_->source()->on_commit(std::move(record), /*deletes=*/false);
+    feed_->source()->on_commit(std::move(record));
     executor.Run(std::chrono::seconds(3));
   }
 

@@ -21,7 +21,7 @@ Mirror::Mirror(const internal::OperationResult::VersionedSnapshot& snapshot, Mic
   }
 }
 
-void Mirror::Apply(const internal::JournalRecord& record, Observer observe) {
+void Mirror::Apply(const internal::FeedRecord& record, Observer observe) {
   for (const v1::Event& event : record.events()) {
     if (event.has_pack_changed()) {
       world_.set_previous_pack_id(world_.pack_id());

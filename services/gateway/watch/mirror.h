@@ -29,7 +29,7 @@ class Mirror {
   Mirror(const internal::OperationResult::VersionedSnapshot& snapshot, Micros now);
 
   // The record must follow from the present version.
-  void Apply(const internal::JournalRecord& record, Observer observe);
+  void Apply(const internal::FeedRecord& record, Observer observe);
 
   const store::Version& version() const { return version_; }
   const internal::Secrets& secrets() const { return *secrets_; }

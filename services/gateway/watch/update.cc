@@ -12,8 +12,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
-#include "absl/types/span.h"
 #include "arbiter/v1/service.writer.h"
+#include "protos/writer/frames.h"
 #include "services/runtime/json.h"
 
 namespace arbiter::gateway {
@@ -96,18 +96,19 @@ std::vector<Update> UpdatesOf(v1::WatchResponse rest, std::vector<SharedChunk> e
   return updates;
 }
 
-std::vector<Update> UpdatesOf(v1::WatchResponse rest, absl::Span<const std::string_view> events) {
-  constexpr size_t kMaxFraming = 6;
-  size_t left = 0;
-  for (const std::string_view event : events) left += event.size() + kMaxFraming;
+std::vector<Update> UpdatesOfEncoded(v1::WatchResponse rest, std::string events) {
   std::vector<SharedChunk> chunks;
-  for (const auto* event = events.begin(); event != events.end();) {
-    Encoding chunk;
-    chunk.Room(std::min(left, kMessageBytes));
-    for (; event != events.end() && chunk.size() < kMessageBytes; ++event)
-      MessageWriter(chunk).PutBytes(v1::WatchResponse::kEventsFieldNumber, *event);
-    chunks.push_back(std::make_shared<const Chunk>(chunk.Take()));
+  std::string_view left = events;
+  while (left.size() > kMessageBytes) {
+    const std::string_view start = left;
+    while (start.size() - left.size() < kMessageBytes && TakeFrame(left)) {
+    }
+    if (left.size() == start.size()) break;
+    chunks.push_back(
+        std::make_shared<const Chunk>(std::string(start.substr(0, start.size() - left.size()))));
   }
+  events.erase(0, events.size() - left.size());
+  if (!events.empty()) chunks.push_back(std::make_shared<const Chunk>(std::move(events)));
   return UpdatesOf(std::move(rest), std::move(chunks));
 }
 

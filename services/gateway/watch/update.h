@@ -10,7 +10,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/types/span.h"
 #include "arbiter/v1/service.pb.h"
 
 namespace arbiter::gateway {
@@ -47,8 +46,8 @@ struct Update {
 // These split a commit or a snapshot into messages small enough for any gRPC client. `rest` has the
 // world and the cursor, and any snapshot.
 std::vector<Update> UpdatesOf(v1::WatchResponse rest, std::vector<SharedChunk> events = {});
-// Each of `events` is an encoded Event.
-std::vector<Update> UpdatesOf(v1::WatchResponse rest, absl::Span<const std::string_view> events);
+// `events` is the encoding of the field WatchResponse.events.
+std::vector<Update> UpdatesOfEncoded(v1::WatchResponse rest, std::string events);
 
 }  // namespace arbiter::gateway
 

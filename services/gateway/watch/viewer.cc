@@ -72,7 +72,7 @@ std::optional<v1::Position> Viewer::CentreIn(const Mirror& world) const {
                                                           : std::nullopt;
 }
 
-void Viewer::Begin(const Mirror& world, const internal::JournalRecord& record) {
+void Viewer::Begin(const Mirror& world, const internal::FeedRecord& record) {
   AddVerdicts(world, record, false);
 }
 
@@ -136,7 +136,7 @@ bool Viewer::Review(const Mirror& world, const v1::Entity& entity, const v1::Eve
   return true;
 }
 
-void Viewer::FollowCentre(const Mirror& world, const internal::JournalRecord& record) {
+void Viewer::FollowCentre(const Mirror& world, const internal::FeedRecord& record) {
   if (const std::optional<v1::Position> centre = CentreIn(world);
       IsSame(std::exchange(centre_, centre), centre))
     return;
@@ -151,17 +151,17 @@ void Viewer::FollowCentre(const Mirror& world, const internal::JournalRecord& re
                             [&](const v1::Entity& entity) { Review(world, entity, cause, false); });
 }
 
-std::vector<SharedChunk> Viewer::End(const Mirror& world, const internal::JournalRecord& record,
+std::vector<SharedChunk> Viewer::End(const Mirror& world, const internal::FeedRecord& record,
                                      std::vector<SharedEvent>& endings) {
   FollowCentre(world, record);
   AddVerdicts(world, record, true);
   absl::flat_hash_set<std::string_view> own;
   for (const internal::StoredRequest& request : record.requests()) {
-    if (redactor_.player().empty() || request.player() == redactor_.player())
-      own.insert(request.outcome().request_id());
+    if (request.player() == redactor_.player()) own.insert(request.outcome().request_id());
   }
   for (SharedEvent& ending : endings) {
-    if (ending.get().has_world_deleted() || own.contains(ending.get().request_id()))
+    if (redactor_.player().empty() || ending.get().has_world_deleted() ||
+        own.contains(ending.get().request_id()))
       events_.push_back(ending.ShownBy(redactor_));
   }
   return std::exchange(events_, {});
@@ -175,8 +175,7 @@ void Viewer::Add(v1::Event news, const v1::Event& cause, const std::string& enti
   events_.push_back(ChunkOf(news));
 }
 
-void Viewer::AddVerdicts(const Mirror& world, const internal::JournalRecord& record,
-                         bool caught_up) {
+void Viewer::AddVerdicts(const Mirror& world, const internal::FeedRecord& record, bool caught_up) {
   if (client_.empty()) return;
   for (const internal::StoredRequest& request : record.requests()) {
     if (request.recipient().client() != client_ || request.recipient().caller() != recipient_name_)

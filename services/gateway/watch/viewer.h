@@ -36,9 +36,9 @@ class Viewer {
 
   // Call these three in order for each commit. End returns the events to send. `endings` are the
   // commit's completions, and any deletion.
-  void Begin(const Mirror& world, const internal::JournalRecord& record);
+  void Begin(const Mirror& world, const internal::FeedRecord& record);
   void OnEvent(const Mirror& world, SharedEvent& shared, const v1::Ties* before);
-  std::vector<SharedChunk> End(const Mirror& world, const internal::JournalRecord& record,
+  std::vector<SharedChunk> End(const Mirror& world, const internal::FeedRecord& record,
                                std::vector<SharedEvent>& endings);
 
  private:
@@ -48,10 +48,10 @@ class Viewer {
   // Makes the entity enter or leave the view, if it should. With `changed`, an entity that stays is
   // sent again. Returns whether anything was sent.
   bool Review(const Mirror& world, const v1::Entity& entity, const v1::Event& cause, bool changed);
-  void FollowCentre(const Mirror& world, const internal::JournalRecord& record);
+  void FollowCentre(const Mirror& world, const internal::FeedRecord& record);
   // Sends `news` as an event of the entity, with the time and request of its cause.
   void Add(v1::Event news, const v1::Event& cause, const std::string& entity);
-  void AddVerdicts(const Mirror& world, const internal::JournalRecord& record, bool caught_up);
+  void AddVerdicts(const Mirror& world, const internal::FeedRecord& record, bool caught_up);
 
   Redactor redactor_;
   std::string recipient_name_;

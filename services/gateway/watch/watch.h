@@ -25,7 +25,7 @@ struct Watch {
   // A watcher inside the gateway sets these, to get raw snapshots and records instead of updates.
   std::function<void(const internal::OperationResult::VersionedSnapshot&, v1::Snapshot::Cause)>
       on_snapshot;
-  std::function<void(std::shared_ptr<const internal::JournalRecord>, bool deletes)> on_commit;
+  std::function<void(std::shared_ptr<const internal::FeedRecord>)> on_commit;
 };
 
 void Deliver(const std::weak_ptr<Watch>& weak, const std::vector<Update>& updates);

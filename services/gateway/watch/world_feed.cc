@@ -5,13 +5,13 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
+#include "engine/host/feed_record.h"
 #include "engine/host/records.h"
-#include "services/gateway/watch/record_outline.h"
 
 namespace arbiter::gateway {
 namespace {
 
-// The deletion message for a watcher that missed it, when the journal no longer reaches it.
+// The deletion message for a watcher that missed it, when the feed no longer reaches it.
 std::vector<Update> DeletionOf(const std::string& world, const store::Version& cursor) {
   v1::WatchResponse message;
   message.set_world(world);
@@ -72,21 +72,24 @@ bool WorldFeed::Check() {
 
 // An unreadable record is skipped, and shows up as a gap.
 std::optional<Micros> WorldFeed::Offer(std::string_view bytes) {
-  const std::optional<RecordOutline> record = RecordOutline::Of(bytes);
-  if (!record) return std::nullopt;
-  const store::Version previous = engine::FromRecord(record->rest.previous());
-  const store::Version version = engine::FromRecord(record->rest.version());
+  internal::FeedRecord record;
+  if (!engine::ParseRecord(bytes, record).ok()) return std::nullopt;
+  absl::StatusOr<std::string> events = engine::UnpackEvents(record);
+  if (!events.ok()) return std::nullopt;
+  const store::Version previous = engine::FromRecord(record.previous());
+  const store::Version version = engine::FromRecord(record.version());
   for (const Watcher& watcher : watchers_) {
     const std::shared_ptr<Watch> watch = watcher.watch.lock();
     if (watch == nullptr || !watch->on_commit || watcher.cursor != previous) continue;
-    auto whole = std::make_shared<internal::JournalRecord>();
-    if (!whole->ParseFromString(bytes)) return std::nullopt;
-    watch->on_commit(std::move(whole), record->deletes);
+    auto whole = std::make_shared<internal::FeedRecord>(record);
+    whole->clear_packed_events();
+    if (!whole->MergeFromString(*events)) return std::nullopt;
+    watch->on_commit(std::move(whole));
   }
   std::vector<Update> updates;
   heard_ =
       absl::c_all_of(watchers_, [&](const Watcher& watcher) { return watcher.cursor == previous; });
-  commanded_ |= heard_ && record->has_command;
+  commanded_ |= heard_ && record.commanded();
 
   for (Watcher& watcher : watchers_) {
     if (watcher.cursor != previous) {
@@ -98,12 +101,13 @@ std::optional<Micros> WorldFeed::Offer(std::string_view bytes) {
     watcher.cursor = version;
     if (const auto watch = watcher.watch.lock(); watch != nullptr && !watch->on_commit) {
       if (updates.empty())
-        updates = UpdatesOf(HeadOf(world_, version, record->rest.time_us()), record->events);
+        updates =
+            UpdatesOfEncoded(HeadOf(world_, version, record.time_us()), std::exchange(*events, {}));
       Deliver(watcher.watch, updates);
     }
-    if (record->deletes) ReleaseWorld(watcher.watch);
+    if (record.deletes()) ReleaseWorld(watcher.watch);
   }
-  return Micros(record->rest.committed_at_us());
+  return Micros(record.committed_at_us());
 }
 
 // After a failure, the feed waits for the next check instead of retrying at once.
@@ -123,10 +127,10 @@ void WorldFeed::Resync() {
   }
 
   if (cursor) {
-    env_.store.ReadJournal(
+    env_.store.ReadFeed(
         world_, cursor->sequence,
-        [self = shared_from_this(), cursor](const absl::StatusOr<store::JournalPage>& page) {
-          if (page.ok()) self->OnJournal(*cursor, *page);
+        [self = shared_from_this(), cursor](const absl::StatusOr<store::FeedPage>& page) {
+          if (page.ok()) self->OnPage(*cursor, *page);
           self->resyncing_ = false;
           self->Resync();
         });
@@ -142,10 +146,10 @@ void WorldFeed::Resync() {
                  });
 }
 
-void WorldFeed::OnJournal(const store::Version& from, const store::JournalPage& page) {
+void WorldFeed::OnPage(const store::Version& from, const store::FeedPage& page) {
   for (const std::string& record : page.records) Offer(record);
 
-  internal::JournalRecord next;
+  internal::FeedRecord next;
   const bool has_next = !page.records.empty() &&
                         engine::ParseRecord(page.records.front(), next).ok() &&
                         next.version().sequence() == from.sequence + 1;

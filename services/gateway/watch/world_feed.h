@@ -5,11 +5,13 @@
 // Invariants:
 // - A watcher is given a record only if the record's `previous` is exactly its cursor, token
 //   included. So it sees no gap and no repeat, whatever order records come in, and from wherever.
-// - The journal is the source of truth, and pub/sub only the fast path. A watcher is in doubt when
+// - The stored feed is the source of truth, and pub/sub only the fast path. A watcher is in doubt
+// when
 //   a record does not follow from its cursor, after subscribing, and at each periodic check of a
 //   world that has gone quiet, since a dropped last message leaves no gap to see. The feed resyncs
-//   a watcher in doubt by reading the journal.
-// - If the journal does not continue from its cursor, the watcher gets a snapshot, with the cause.
+//   a watcher in doubt by reading the stored feed.
+// - If the stored feed does not continue from its cursor, the watcher gets a snapshot, with the
+// cause.
 // - One read or snapshot is in flight at a time, and it serves every watcher that needs the same.
 
 #ifndef ARBITER_SERVICES_GATEWAY_WATCH_WORLD_FEED_H_
@@ -52,10 +54,10 @@ class WorldFeed : public std::enable_shared_from_this<WorldFeed> {
     bool served = false;
   };
 
-  // Offers a journal record to the watchers. Returns the commit's time on the store's clock.
+  // Offers a record to the watchers. Returns the commit's time on the store's clock.
   std::optional<Micros> Offer(std::string_view bytes);
   void Resync();
-  void OnJournal(const store::Version& from, const store::JournalPage& page);
+  void OnPage(const store::Version& from, const store::FeedPage& page);
   void OnSnapshot(absl::StatusOr<internal::OperationResult> result);
 
   Environment& env_;

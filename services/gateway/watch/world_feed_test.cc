@@ -11,11 +11,13 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "engine/host/feed_record.h"
 #include "engine/host/records.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "services/gateway/watch/feeds.h"
 #include "services/testing/gateway_rig.h"
+#include "services/testing/jobs.h"
 
 namespace arbiter::gateway {
 namespace {
@@ -37,11 +39,15 @@ class Rig : public test::GatewayRig {
   uint32_t Below(uint32_t limit) { return static_cast<uint32_t>(dice_() % limit); }
 
   void Commit(bool publish) {
-    internal::JournalRecord record;
+    internal::FeedRecord record;
     record.set_format(engine::kStoredFormat);
     engine::ToRecord(Head(), *record.mutable_previous());
-    engine::ToRecord({Head().sequence + 1, ++last_token_}, *record.mutable_version());
-    record.add_events()->set_entity(absl::StrCat(last_token_));
+    engine::ToRecord(store::Version{Head().sequence + 1, ++last_token_}, *record.mutable_version());
+    record.set_time_us(static_cast<int64_t>(last_token_));
+    const std::string events = Encode<internal::FeedRecord>(
+        [&](const auto& out) { out.add_events().set_entity(absl::StrCat(last_token_)); });
+    CHECK(record.MergeFromString(
+        Encode<internal::FeedRecord>([&](const auto& out) { engine::PackEvents(events, out); })));
     history_.push_back(record);
     for (uint32_t copies = publish ? 1 + Below(2) : 0; copies > 0; --copies) {
       Later([this, record] {
@@ -58,8 +64,8 @@ class Rig : public test::GatewayRig {
   std::vector<std::string> State() const {
     std::vector<std::string> state;
     state.reserve(history_.size());
-    for (const internal::JournalRecord& record : history_)
-      state.push_back(record.events(0).entity());
+    for (const internal::FeedRecord& record : history_)
+      state.push_back(absl::StrCat(record.time_us()));
     return state;
   }
 
@@ -91,9 +97,8 @@ class Rig : public test::GatewayRig {
   }
   void Unsubscribe(const std::string&) override { subscriber_ = {}; }
 
-  void ReadJournal(const std::string&, uint64_t sequence,
-                   Result<store::JournalPage> done) override {
-    store::JournalPage page{Head()};
+  void ReadFeed(const std::string&, uint64_t sequence, Result<store::FeedPage> done) override {
+    store::FeedPage page{Head()};
     for (size_t i = std::max<size_t>(sequence, trimmed_);
          i < history_.size() && page.records.size() < 3; ++i) {
       page.records.push_back(history_[i].SerializeAsString());
@@ -101,23 +106,22 @@ class Rig : public test::GatewayRig {
     Later([page, done = std::move(done)]() mutable { std::move(done)(page); });
   }
 
-  void Send(const std::string&, std::string_view encoded) override {
+  void Send(const std::string& address, std::string_view encoded) override {
     internal::Job job;
     ASSERT_TRUE(job.ParseFromString(encoded));
     internal::JobResult result;
     result.set_id(job.id());
-    while (result.results_size() < job.operations_size()) {
-      internal::OperationResult::VersionedSnapshot& snapshot =
-          *result.add_results()->mutable_snapshot();
-      engine::ToRecord(Head(), *snapshot.mutable_version());
-      for (const std::string& number : State())
-        snapshot.mutable_snapshot()->add_entities()->set_id(number);
-    }
-    Later([this, result] { listener.on_result(result); });
+    internal::OperationResult one;
+    engine::ToRecord(Head(), *one.mutable_snapshot()->mutable_version());
+    for (const std::string& number : State())
+      one.mutable_snapshot()->mutable_snapshot()->add_entities()->set_id(number);
+    for (size_t left = CountFrames(job.operations()); left > 0; --left)
+      test::AddFramed(one, *result.mutable_results());
+    Later([this, address, result] { listener.on_result(address, result); });
   }
 
   std::mt19937 dice_;
-  std::vector<internal::JournalRecord> history_;
+  std::vector<internal::FeedRecord> history_;
   size_t trimmed_ = 0;
   uint64_t last_token_ = 0;
   store::Subscriber subscriber_;

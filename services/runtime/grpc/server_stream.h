@@ -2,8 +2,10 @@
 //
 // gRPC calls a reactor on its own threads. Each reaction here only posts to the executor, so a
 // subclass needs no lock. The stream owns itself until gRPC is done with it, and work that can
-// outlast the call holds a shared pointer. At most one write is in flight, and Finish is called
-// exactly once.
+// outlast the call holds a shared pointer. Finish is called exactly once.
+//
+// gRPC takes one message at a time. So that each need not cross between threads, those that are
+// waiting are handed over as a burst, which belongs to gRPC's threads until it has been written.
 
 #ifndef ARBITER_SERVICES_RUNTIME_GRPC_SERVER_STREAM_H_
 #define ARBITER_SERVICES_RUNTIME_GRPC_SERVER_STREAM_H_
@@ -16,6 +18,7 @@
 #include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "grpcpp/grpcpp.h"
@@ -51,7 +54,7 @@ class ServerStream : public GrpcReactor<Response>, public OpenStreams::Stream {
   virtual void OnRead(const absl::Status& status) = 0;
   // Called instead of OnRead when the caller will send no more.
   virtual void OnNoMoreRequests() { Close(RequestMissing()); }
-  // A write has gone out.
+  // Some messages have gone out.
   virtual void OnWritten() {}
   // Nothing more will be written.
   virtual void OnClosed() {}
@@ -60,7 +63,7 @@ class ServerStream : public GrpcReactor<Response>, public OpenStreams::Stream {
   std::shared_ptr<void> KeepAlive() const { return self_; }
   bool closed() const { return ending_.has_value(); }
   bool reading() const { return reading_; }
-  bool writing() const { return !queue_.empty(); }
+  bool writing() const { return !burst_.empty(); }
   // The total weight of the unsent messages.
   size_t backlog() const { return backlog_; }
 
@@ -87,7 +90,7 @@ class ServerStream : public GrpcReactor<Response>, public OpenStreams::Stream {
     if (closed()) return;
     backlog_ += weight;
     queue_.emplace_back(std::move(response), weight);
-    if (queue_.size() == 1) this->StartWrite(queue_.front().first.get());
+    if (!writing()) StartBurst();
   }
 
   // Ends the call once all that is queued has gone out. A caller that stops reading is cancelled.
@@ -95,17 +98,35 @@ class ServerStream : public GrpcReactor<Response>, public OpenStreams::Stream {
     if (closed()) return;
     ending_ = std::move(status);
     OnClosed();
-    queue_.empty() ? this->Finish(ToGrpc(*ending_, context_)) : CancelIfStalled();
+    writing() ? CancelIfStalled() : this->Finish(ToGrpc(*ending_, context_));
   }
 
-  // Ends the call, dropping all but the write in flight.
+  // Ends the call, dropping all but the burst in flight.
   void Abort(absl::Status status) {
-    if (queue_.size() > 1) queue_.resize(1);
+    queue_.clear();
     Close(std::move(status));
   }
 
  private:
+  using Weighed = std::pair<std::shared_ptr<const Response>, size_t>;
+
   static constexpr std::chrono::seconds kTimeToRead{30};
+  static constexpr size_t kBurstWeight = size_t{64} << 10U;
+
+  void StartBurst() {
+    for (burst_weight_ = 0; !queue_.empty() && burst_weight_ < kBurstWeight; queue_.pop_front())
+      burst_weight_ += burst_.emplace_back(std::move(queue_.front())).second;
+    started_ = 0;
+    WriteNext();
+  }
+
+  // The messages of a burst share packets.
+  void WriteNext() {
+    const Response* response = burst_[started_++].first.get();
+    grpc::WriteOptions options;
+    if (started_ < burst_.size()) options.set_buffer_hint();
+    this->StartWrite(response, options);
+  }
 
   void CancelIfStalled() {
     executor().After(kTimeToRead, [weak = std::weak_ptr(self_), done = writes_done_] {
@@ -125,15 +146,16 @@ class ServerStream : public GrpcReactor<Response>, public OpenStreams::Stream {
   }
 
   void OnWriteDone(bool ok) final {
+    if (ok && started_ < burst_.size()) {
+      WriteNext();
+      return;
+    }
     executor().Post([this, ok] {
       if (!ok) Abort(absl::CancelledError());
-      backlog_ -= queue_.front().second;
-      queue_.pop_front();
+      backlog_ -= burst_weight_;
+      burst_.clear();
       if (!queue_.empty()) {
-        // Messages that are waiting together share a packet.
-        grpc::WriteOptions options;
-        if (queue_.size() > 1) options.set_buffer_hint();
-        this->StartWrite(queue_.front().first.get(), options);
+        StartBurst();
       } else if (closed()) {
         this->Finish(ToGrpc(*ending_, context_));
       }
@@ -156,7 +178,10 @@ class ServerStream : public GrpcReactor<Response>, public OpenStreams::Stream {
   grpc::CallbackServerContext& context_;
   OpenStreams& streams_;
   std::shared_ptr<ServerStream> self_;
-  std::deque<std::pair<std::shared_ptr<const Response>, size_t>> queue_;
+  std::deque<Weighed> queue_;
+  std::vector<Weighed> burst_;
+  size_t burst_weight_ = 0;
+  size_t started_ = 0;  // How many of the burst's messages gRPC has been given.
   size_t backlog_ = 0;
   uint64_t writes_done_ = 0;
   grpc::ByteBuffer bytes_;

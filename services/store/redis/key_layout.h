@@ -58,13 +58,14 @@ struct KeyLayout {
     return absl::StrCat(prefix, ":{", partition, "}:moving");
   }
 
-  // A hash: `version`, `header`, `e:SERIAL` for each entity, `r:ID` for each running request and
-  // `m:ID` for each move.
+  // A hash: `version`, `header`, `e:SERIAL` for each entity, `d:SEQUENCE` for each delta record,
+  // `r:ID` for each running request and `m:ID` for each move.
   std::string World(std::string_view world) const { return OfWorld("world", world); }
-  // A stream, whose entry IDs are the commits' sequence numbers.
+  // Streams, whose entry IDs are the commits' sequence numbers. A feed's key also names its
+  // channel.
+  std::string Feed(std::string_view world) const { return OfWorld("feed", world); }
   std::string Journal(std::string_view world) const { return OfWorld("journal", world); }
   std::string History(std::string_view world) const { return OfWorld("history", world); }
-  std::string Channel(std::string_view world) const { return OfWorld("commits", world); }
 
   uint32_t Partition(std::string_view world) const {
     return partitions == 0 ? 0 : PartitionOf(world, partitions);

@@ -117,12 +117,14 @@ void LossDetector::Write(const std::string& key, const Script& script, Words key
   Mark& mark = marks_.at(key);
   Evaluate(mark, script, keys, arguments,
            [this, &mark, known = Known{mark.secured, mark.rollbacks},
-            done = std::move(done)](absl::StatusOr<Reply> count) mutable {
-             if (count.ok() && count->integer > 0 && known.rollbacks == mark.rollbacks) {
-               NoteCount(mark, known, count->integer - 1);
-               mark.secured = std::max(mark.secured, count->integer);
+            done = std::move(done)](absl::StatusOr<Reply> reply) mutable {
+             const int64_t count =
+                 reply.ok() ? (reply->items.empty() ? *reply : reply->items[0]).integer : 0;
+             if (count > 0 && known.rollbacks == mark.rollbacks) {
+               NoteCount(mark, known, count - 1);
+               mark.secured = std::max(mark.secured, count);
              }
-             std::move(done)(std::move(count));
+             std::move(done)(std::move(reply));
            });
 }
 
@@ -133,7 +135,7 @@ void LossDetector::Evaluate(Mark& mark, const Script& script, Words keys, Words 
   command.insert(command.end(), keys.begin(), keys.end());
   command.emplace_back(mark.id);
   command.insert(command.end(), arguments.begin(), arguments.end());
-  router_.Send({SlotOf(mark.key), Encode(command), script.text(), script.durable()},
+  router_.Send({SlotOf(mark.key), Encode(command), script.text(), script.kind()},
                [this, &mark, done = std::move(done)](absl::StatusOr<Reply> reply) mutable {
                  if (IsRedisError(reply.status(), "EMPTIED")) {
                    NotePresence(mark.key, false);

@@ -103,7 +103,7 @@ TEST_F(LossDetectorTest, AWorldIsNotTakenForDeletedRightAfterAFlush) {
   redis_.Command({"FLUSHALL"});
   EXPECT_THAT(writer_.Try<WorldImage>(&Store::LoadWorld, "w").status().message(),
               HasSubstr("has been emptied"));
-  EXPECT_THAT(reader.Try<JournalPage>(&Store::ReadJournal, "w", 1).status().message(),
+  EXPECT_THAT(reader.Try<FeedPage>(&Store::ReadFeed, "w", 1).status().message(),
               HasSubstr("has been emptied"));
 }
 

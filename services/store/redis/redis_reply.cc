@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/log/check.h"
@@ -47,19 +48,11 @@ Reply Convert(const redisReply& raw) {
 
 }  // namespace
 
+// hiredis would call sprintf for each argument, and a batch of commits has thousands.
 std::string Encode(absl::Span<const std::string_view> command) {
-  std::vector<const char*> starts;
-  std::vector<size_t> sizes;
-  for (const std::string_view argument : command) {
-    starts.push_back(argument.empty() ? "" : argument.data());
-    sizes.push_back(argument.size());
-  }
-  char* formatted = nullptr;
-  const int64_t size = redisFormatCommandArgv(&formatted, static_cast<int>(command.size()),
-                                              starts.data(), sizes.data());
-  CHECK_GE(size, 0) << "out of memory";
-  std::string bytes(formatted, size);
-  redisFreeCommand(formatted);
+  std::string bytes = absl::StrCat("*", command.size(), "\r\n");
+  for (const std::string_view argument : command)
+    absl::StrAppend(&bytes, "$", argument.size(), "\r\n", argument, "\r\n");
   return bytes;
 }
 
@@ -83,6 +76,15 @@ absl::StatusOr<std::optional<Reply>> ReplyReader::Next() {
   Reply reply = Convert(*static_cast<redisReply*>(raw));
   freeReplyObject(raw);
   return reply;
+}
+
+// Each entry is its ID and a list of fields and values.
+std::vector<std::string> ToRecords(Reply& entries) {
+  std::vector<std::string> records;
+  records.reserve(entries.items.size());
+  for (Reply& entry : entries.items)
+    records.push_back(std::move(entry.items.at(1).items.at(1).text));
+  return records;
 }
 
 absl::StatusOr<Reply> ToResult(Reply reply) {

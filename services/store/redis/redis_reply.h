@@ -43,6 +43,9 @@ class ReplyReader {
   std::unique_ptr<Hiredis> hiredis_;
 };
 
+// The value of each entry of a stream, from the reply to XRANGE.
+std::vector<std::string> ToRecords(Reply& entries);
+
 // An error from Redis becomes UNAVAILABLE.
 absl::StatusOr<Reply> ToResult(Reply reply);
 // Redis' own error text, if `status` came from a Redis error.

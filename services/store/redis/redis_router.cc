@@ -92,15 +92,18 @@ void RedisRouter::Attempt(std::unique_ptr<Move> move, std::optional<HostPort> as
     return;
   }
   ++move->attempts;
-  const Node& node = NodeAt(*server);
+  Node& node = NodeAt(*server);
   const Call& call = move->call;
   Done done = [this, server = *server,
                move = std::move(move)](absl::StatusOr<Reply> reply) mutable {
     OnReply(std::move(move), server, std::move(reply));
   };
   if (asked) node.connection->Send(Encode({"ASKING"}), IgnoreReply);
-  if (call.durable && node.writer != nullptr) {
+  if (call.kind == Script::Kind::kDurable && node.writer != nullptr) {
     node.writer->Send(call.command, std::move(done));
+  } else if (call.kind == Script::Kind::kUrgent) {
+    if (node.urgent == nullptr) node.urgent = dialer_.Open(*server, {});
+    node.urgent->Send(call.command, std::move(done));
   } else {
     node.connection->Send(call.command, std::move(done));
   }
@@ -215,12 +218,12 @@ absl::Status RedisRouter::TakeInfo(const HostPort& server, std::string_view text
 
 void RedisRouter::SumUpInfo() {
   absl::Status eviction;
-  double memory_used = 0;
+  memory_used_ = 0;
   for (const auto& [server, node] : nodes_) {
     eviction.Update(node.eviction);
-    memory_used = std::max(memory_used, node.memory_used);
+    memory_used_ = std::max(memory_used_, node.memory_used);
   }
-  metrics_.memory_used.Set(memory_used);
+  metrics_.memory_used.Set(memory_used_);
   metrics_.evicting.Set(eviction.ok() ? 0 : 1);
   if (std::exchange(eviction_, eviction) != eviction && !eviction.ok())
     kLog.Write(Level::kError, "Redis may evict keys", {{"error", eviction.message()}});
@@ -260,6 +263,7 @@ void RedisRouter::FollowTopology() {
   std::erase_if(nodes_, [this](const auto& entry) {
     if (absl::c_linear_search(topology_.primaries(), entry.first)) return false;
     entry.second.connection->Close();
+    if (entry.second.urgent != nullptr) entry.second.urgent->Close();
     if (entry.second.writer != nullptr) entry.second.writer->Close();
     return true;
   });

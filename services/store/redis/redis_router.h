@@ -18,6 +18,7 @@
 #include "absl/status/statusor.h"
 #include "services/store/redis/durable_writer.h"
 #include "services/store/redis/redis_metrics.h"
+#include "services/store/redis/redis_script.h"
 #include "services/store/redis/redis_topology.h"
 
 namespace arbiter::store {
@@ -30,7 +31,7 @@ class RedisRouter {
     Slot slot = 0;
     std::string command;      // Encoded.
     std::string_view script;  // The source of the script that the command runs by hash, if any.
-    bool durable = false;     // Whether the write must reach the durability level.
+    Script::Kind kind = Script::Kind::kOrdinary;
   };
 
   struct Listener {
@@ -48,6 +49,8 @@ class RedisRouter {
   absl::Status status() const;
   // An error while any primary may evict keys.
   const absl::Status& eviction() const { return eviction_; }
+  // The share of its limit that the fullest primary uses.
+  double memory_used() const { return memory_used_; }
   RedisTopology& topology() { return topology_; }
 
   // Before this call, a primary that evicts keys or cannot reach the durability level is reported
@@ -64,7 +67,8 @@ class RedisRouter {
  private:
   struct Node {
     std::shared_ptr<RedisConnection> connection;
-    std::shared_ptr<DurableWriter> writer;  // Null at Durability::kPrimary.
+    std::shared_ptr<DurableWriter> writer;    // Null at Durability::kPrimary.
+    std::shared_ptr<RedisConnection> urgent;  // Null until it is needed.
     absl::Status reported = absl::UnknownError("");
     absl::Status eviction;
     double memory_used = 0;  // As a share of its limit.
@@ -95,6 +99,7 @@ class RedisRouter {
   RedisTopology topology_;
   std::map<HostPort, Node> nodes_;
   absl::Status eviction_;
+  double memory_used_ = 0;
   bool started_ = false;
 };
 

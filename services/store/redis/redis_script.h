@@ -11,9 +11,10 @@ namespace arbiter::store {
 
 class Script {
  public:
-  // Whether the script's writes must reach the durability level. A durable script must return 0
-  // only if it wrote nothing.
-  enum class Kind : uint8_t { kPassing, kDurable };
+  // A durable script's writes must reach the durability level, and it must return 0 only if it
+  // wrote nothing. An urgent script has a connection of its own, so that it waits behind no other
+  // call.
+  enum class Kind : uint8_t { kOrdinary, kDurable, kUrgent };
   // What Redis does with the script when out of memory.
   enum class WhenFull : uint8_t { kRefuse, kRun };
 
@@ -23,7 +24,7 @@ class Script {
 
   const std::string& text() const { return text_; }
   const std::string& hash() const { return hash_; }
-  bool durable() const { return kind_ == Kind::kDurable; }
+  Kind kind() const { return kind_; }
 
  private:
   std::string text_;

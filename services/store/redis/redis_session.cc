@@ -39,6 +39,12 @@ Micros ParseTime(const Reply& time) {
 
 }  // namespace
 
+absl::Status ExplainWrongType(absl::Status status) {
+  if (!IsRedisError(status, "WRONGTYPE")) return status;
+  return absl::DataLossError(
+      "a key in Redis has been replaced by one of another type; delete it there");
+}
+
 RedisSession::RedisSession(RedisDialer dialer, prometheus::Registry& registry,
                            std::function<void(absl::Status)> on_unfit)
     : dialer_(std::move(dialer)),
@@ -72,7 +78,7 @@ void RedisSession::Send(std::string_view purpose, absl::Span<const std::string_v
 }
 
 void RedisSession::Read(std::string_view purpose, const std::string& mark,
-                        std::initializer_list<Command> commands, Done done) {
+                        absl::Span<const Command> commands, Done done) {
   std::vector<std::string> encoded;
   std::ranges::transform(commands, std::back_inserter(encoded), Encode);
   if (Done admitted = Admit(purpose, std::move(done)))
@@ -84,7 +90,7 @@ void RedisSession::Evaluate(std::string_view purpose, const Script& script, Comm
   const Slot slot = SlotOf(arguments[1]);
   arguments.insert(arguments.begin(), {"EVALSHA", script.hash()});
   if (Done admitted = Admit(purpose, std::move(done)))
-    router_.Send({slot, Encode(arguments), script.text(), script.durable()}, std::move(admitted));
+    router_.Send({slot, Encode(arguments), script.text(), script.kind()}, std::move(admitted));
 }
 
 void RedisSession::Write(std::string_view purpose, const Script& script, const std::string& mark,
@@ -102,9 +108,7 @@ RedisSession::Done RedisSession::Admit(std::string_view purpose, Done done) {
       kLog.WriteRateLimited(Level::kWarning, "Redis refused a call",
                             {{"purpose", purpose}, {"error", reply.status().message()}});
     }
-    if (IsRedisError(reply.status(), "WRONGTYPE"))
-      reply = absl::DataLossError(
-          "a key in Redis has been replaced by one of another type; delete it there");
+    if (!reply.ok()) reply = ExplainWrongType(reply.status());
     std::move(done)(std::move(reply));
   };
   if (status().ok()) return measured;
@@ -134,7 +138,7 @@ void RedisSession::Inspect() {
       {SlotOf(keys_.Meta()),
        Encode({"EVALSHA", meta_script_.hash(), "1", keys_.Meta(),
                absl::StrCat(engine::kStoredFormat), absl::StrCat(dialer_.options().partitions)}),
-       meta_script_.text(), meta_script_.durable()},
+       meta_script_.text(), meta_script_.kind()},
       [this](const absl::StatusOr<Reply>& written) { ReadMeta(written.status()); });
 }
 

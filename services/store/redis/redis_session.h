@@ -21,6 +21,9 @@
 
 namespace arbiter::store {
 
+// WRONGTYPE becomes DATA_LOSS, with advice. Any other status is unchanged.
+absl::Status ExplainWrongType(absl::Status status);
+
 class RedisSession {
  public:
   using Command = std::vector<std::string_view>;
@@ -30,6 +33,8 @@ class RedisSession {
                std::function<void(absl::Status)> on_unfit);
 
   const absl::Status& status() const;
+  EventLoop& loop() const { return loop_; }
+  double memory_used() const { return router_.memory_used(); }
   const KeyLayout& keys() const { return keys_; }
   // The time that Redis last reported, plus what the steady clock has counted since.
   Micros Now() const { return loop_.Now() + time_offset_; }
@@ -39,8 +44,8 @@ class RedisSession {
   void Send(std::string_view purpose, absl::Span<const std::string_view> command, Done done);
   // Runs reads of the mark's slot in order, but not atomically. The reply has an item for each.
   // Fails if the mark has gone, so that lost data is not mistaken for deleted data.
-  void Read(std::string_view purpose, const std::string& mark,
-            std::initializer_list<Command> commands, Done done);
+  void Read(std::string_view purpose, const std::string& mark, absl::Span<const Command> commands,
+            Done done);
   // `arguments` starts with the number of keys, which is not 0. `script` must outlast the call.
   void Evaluate(std::string_view purpose, const Script& script, Command arguments, Done done);
   // Runs a Script::Marked, which gets the mark and its ID before its other keys and arguments.

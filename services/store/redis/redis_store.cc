@@ -1,8 +1,6 @@
 #include "services/store/redis/redis_store.h"
 
 #include <algorithm>
-#include <array>
-#include <deque>
 #include <iterator>
 #include <optional>
 #include <string_view>
@@ -11,22 +9,25 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/node_hash_map.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "services/runtime/then.h"
+#include "services/store/redis/commit_batcher.h"
 #include "services/store/redis/redis_session.h"
 #include "services/store/redis/scripts.h"
+#include "services/store/redis/stored_version.h"
+#include "services/store/redis/world_loader.h"
 
 namespace arbiter::store {
 namespace {
 
-constexpr std::string_view kJournalPage = "64";
+constexpr std::string_view kFeedPage = "64";
 constexpr std::string_view kDuePage = "4096";
-constexpr auto kCommitKinds =
-    std::to_array<std::string_view>({"update", "create", "delete", "vacant"});
-constexpr auto kMovingCommands = std::to_array<std::string_view>({"", "SADD", "SREM"});
+// Past this share of its memory, Redis is short of room.
+constexpr double kScarceShare = 0.8;
 
 // Adapts `done` into a callback for a Redis reply, using `convert` to turn the reply into a `T`.
 template <typename T, typename Convert>
@@ -37,44 +38,8 @@ RedisSession::Done Converted(Store::Result<T> done, const Convert& convert) {
   };
 }
 
-absl::StatusOr<Version> ToVersion(const Reply& reply) {
-  if (reply.kind == Reply::Kind::kNil) return Version{};
-  if (const std::optional<Version> version = Version::Parse(reply.text)) return *version;
-  return absl::DataLossError("the world's version in Redis is damaged");
-}
-
 std::optional<std::string> ToText(Reply& reply) {
   return reply.kind == Reply::Kind::kNil ? std::nullopt : std::optional(std::move(reply.text));
-}
-
-// Each entry of a stream is its ID and a list of fields and values.
-std::vector<std::string> ToRecords(Reply& entries) {
-  std::vector<std::string> records;
-  records.reserve(entries.items.size());
-  for (Reply& entry : entries.items)
-    records.push_back(std::move(entry.items.at(1).items.at(1).text));
-  return records;
-}
-
-absl::StatusOr<WorldImage> ToImage(Reply& reply) {
-  WorldImage image{.journal = ToRecords(reply.items.at(1))};
-  std::vector<Reply>& hash = reply.items.at(0).items;
-  for (size_t i = 0; i + 1 < hash.size(); i += 2) {
-    const std::string& field = hash[i].text;
-    if (field == "version") {
-      ABSL_ASSIGN_OR_RETURN(image.version, ToVersion(hash[i + 1]));
-    } else if (field == "header") {
-      image.header = std::move(hash[i + 1].text);
-    } else if (field.starts_with("m:")) {
-      image.moves.push_back(std::move(hash[i + 1].text));
-    } else {
-      (field.starts_with("e:") ? image.entities : image.running_requests)
-          .push_back(std::move(hash[i + 1].text));
-    }
-  }
-  // A deleted world's version and journal can lapse a moment apart.
-  if (image.version == Version{}) image.journal.clear();
-  return image;
 }
 
 std::vector<std::string> ToTexts(Reply& list) {
@@ -140,10 +105,14 @@ class RedisStore final : public Store {
   uint32_t partitions() const override { return keys_.partitions; }
   Micros Now() const override { return redis_.Now(); }
 
+  StoreRoom Room(const std::string& world) const override {
+    const auto batcher = batchers_.find(keys_.Partition(world));
+    return {.scarce = redis_.memory_used() > kScarceShare,
+            .full = batcher == batchers_.end() ? absl::OkStatus() : batcher->second.full()};
+  }
+
   void LoadWorld(const std::string& world, Result<WorldImage> done) override {
-    redis_.Read("load", MarkOf(world),
-                {{"HGETALL", keys_.World(world)}, {"XRANGE", keys_.Journal(world), "-", "+"}},
-                Converted(std::move(done), ToImage));
+    LoadInPages(redis_, world, std::move(done));
   }
 
   void ReadVersion(const std::string& world, Result<Version> done) override {
@@ -158,73 +127,34 @@ class RedisStore final : public Store {
                                          std::move(answer)(stored == version);
                                        }));
     } else {
-      redis_.Write("secure", secure_, MarkOf(world), {keys_.World(world)}, {version.ToString()},
+      redis_.Write("secure", secure_, MarkOf(world), {keys_.World(world)}, {StoredForm(version)},
                    Converted(std::move(done), IsPositive));
     }
   }
 
-  void CommitWorld(const Commit& commit, Result<bool> done) override {
-    std::deque<std::string> owned;
-    const auto own = [&](std::string text) -> std::string_view {
-      return owned.emplace_back(std::move(text));
-    };
-    const std::string_view version = own(commit.next.ToString());
-    RedisSession::Command set = {"version", version};
-    RedisSession::Command erase;
-    const auto write = [&](std::string_view field, std::string_view record) {
-      (record.empty() ? erase : set).push_back(field);
-      if (!record.empty()) set.push_back(record);
-    };
-    write("header", commit.header);
-    for (const auto& [id, record] : commit.moves) write(own(absl::StrCat("m:", id)), record);
-    for (const auto& [serial, record] : commit.entities)
-      write(own(absl::StrCat("e:", serial)), record);
-    for (const auto& [id, record] : commit.running_requests)
-      write(own(absl::StrCat("r:", id)), record);
-
+  void CommitWorld(Commit commit, Result<bool> done) override {
     const uint32_t partition = keys_.Partition(commit.world);
-    const RedisSession::Command keys = {
-        own(keys_.World(commit.world)),   own(keys_.Journal(commit.world)),
-        own(keys_.History(commit.world)), own(keys_.Due(partition)),
-        own(keys_.Worlds(partition)),     own(keys_.Moving(partition))};
-    RedisSession::Command arguments = {
-        commit.world,
-        kCommitKinds[static_cast<size_t>(commit.kind)],
-        own(commit.expected == Version{} ? "" : commit.expected.ToString()),
-        version,
-        own(absl::StrCat(commit.next.sequence)),
-        commit.journal_record,
-        own(absl::StrCat(commit.oldest_kept)),
-        own(Milliseconds(commit.retention)),
-        own(commit.due ? absl::StrCat(commit.due->count()) : ""),
-        own(keys_.Channel(commit.world)),
-        commit.recorded ? "yes" : "",
-        kMovingCommands[static_cast<size_t>(commit.moving)],
-        own(absl::StrCat(set.size() / 2))};
-    arguments.insert(arguments.end(), set.begin(), set.end());
-    arguments.insert(arguments.end(), erase.begin(), erase.end());
-    redis_.Write("commit", commit.kind == Commit::Kind::kDelete ? deletion_ : commit_,
-                 keys_.Mark(partition), keys, arguments, Converted(std::move(done), IsPositive));
+    batchers_.try_emplace(partition, redis_, partition)
+        .first->second.Add(std::move(commit), std::move(done));
   }
 
-  void ReadJournal(const std::string& world, uint64_t sequence, Result<JournalPage> done) override {
-    redis_.Read("read_journal", MarkOf(world),
-                {{"HMGET", keys_.World(world), "version", "header"},
-                 {"XRANGE", keys_.Journal(world), absl::StrCat(sequence, "-1"), "+", "COUNT",
-                  kJournalPage}},
-                Converted(std::move(done), [](Reply& reply) -> absl::StatusOr<JournalPage> {
-                  ABSL_ASSIGN_OR_RETURN(const Version head,
-                                        ToVersion(reply.items.at(0).items.at(0)));
-                  return JournalPage{head, reply.items[0].items.at(1).kind != Reply::Kind::kNil,
-                                     ToRecords(reply.items.at(1))};
-                }));
+  void ReadFeed(const std::string& world, uint64_t sequence, Result<FeedPage> done) override {
+    redis_.Read(
+        "read_feed", MarkOf(world),
+        {{"HMGET", keys_.World(world), "version", "header"},
+         {"XRANGE", keys_.Feed(world), absl::StrCat(sequence, "-1"), "+", "COUNT", kFeedPage}},
+        Converted(std::move(done), [](Reply& reply) -> absl::StatusOr<FeedPage> {
+          ABSL_ASSIGN_OR_RETURN(const Version head, ToVersion(reply.items.at(0).items.at(0)));
+          return FeedPage{head, reply.items[0].items.at(1).kind != Reply::Kind::kNil,
+                          ToRecords(reply.items.at(1))};
+        }));
   }
 
   void ReadHistory(const std::string& world, uint64_t sequence,
                    Result<std::vector<std::string>> done) override {
     redis_.Send(
-        "read_journal",
-        {"XRANGE", keys_.History(world), absl::StrCat(sequence, "-1"), "+", "COUNT", kJournalPage},
+        "read_feed",
+        {"XRANGE", keys_.History(world), absl::StrCat(sequence, "-1"), "+", "COUNT", kFeedPage},
         Converted(std::move(done), ToRecords));
   }
 
@@ -350,24 +280,22 @@ class RedisStore final : public Store {
   }
 
   void Subscribe(const std::string& world, Subscriber subscriber) override {
-    redis_.subscriptions().Add(keys_.Channel(world), std::move(subscriber));
+    redis_.subscriptions().Add(keys_.Feed(world), std::move(subscriber));
   }
   void Unsubscribe(const std::string& world) override {
-    redis_.subscriptions().Remove(keys_.Channel(world));
+    redis_.subscriptions().Remove(keys_.Feed(world));
   }
 
  private:
   std::string MarkOf(const std::string& world) const { return keys_.Mark(keys_.Partition(world)); }
 
-  const Script commit_ = Script::Marked(kCommitScriptBody, Script::WhenFull::kRefuse);
-  // A deletion is allowed when Redis is full, since deleting is the way to make room.
-  const Script deletion_ = Script::Marked(kCommitScriptBody, Script::WhenFull::kRun);
   const Script secure_ = Script::Marked(kSecureScriptBody, Script::WhenFull::kRun);
   const Script publish_ = Script::Marked(kPublishScriptBody, Script::WhenFull::kRefuse);
-  const Script lease_{std::string(kLeaseScript), Script::Kind::kPassing};
+  const Script lease_{std::string(kLeaseScript), Script::Kind::kUrgent};
   const Durability durability_;
   RedisSession redis_;
   const KeyLayout& keys_;
+  absl::node_hash_map<uint32_t, CommitBatcher> batchers_;  // By partition.
 };
 
 }  // namespace

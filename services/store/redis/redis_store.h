@@ -1,6 +1,6 @@
 // The Store on Redis: one server, a primary that sentinels name, or a cluster. To each primary it
-// has one connection, another for subscriptions, and another for writes that wait for a durability
-// level.
+// has one connection, and others for subscriptions, for leases, and for writes that wait for a
+// durability level.
 
 #ifndef ARBITER_SERVICES_STORE_REDIS_REDIS_STORE_H_
 #define ARBITER_SERVICES_STORE_REDIS_REDIS_STORE_H_

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/log/check.h"
 #include "absl/status/statusor.h"
@@ -65,17 +66,60 @@ TEST_F(RedisStoreTest, AWorldThatIsCreatedAgainNoLongerLapses) {
   EXPECT_EQ(redis.Command({"TTL", KeyOf("w")}), "-1");
 }
 
-TEST_F(RedisStoreTest, AFullRedisRefusesACommitWholeButAllowsReadsAndDeletion) {
+TEST_F(RedisStoreTest, AFullRedisTakesTheCommitInHandAndSaysThatItIsFullUntilItHasRoom) {
   const test::RedisServer redis;
   Open(redis.url());
+  const auto room = [&] { return OnLoop([&] { return store->Room("w"); }); };
   ASSERT_TRUE(Make(CommitAt(1)));
+  EXPECT_TRUE(room().full.ok());
   redis.Command({"CONFIG", "SET", "maxmemory", "1"});
-  EXPECT_THAT(Try<bool>(&Store::CommitWorld, CommitAt(2)).status().message(), HasSubstr("OOM"));
-  EXPECT_EQ(Try<Version>(&Store::ReadVersion, "w").value(), CommitAt(1).next);
-  EXPECT_EQ(Load().journal.size(), 1);
-  Commit deletion = CommitAt(2);
+  EXPECT_TRUE(Make(CommitAt(2)));
+  EXPECT_THAT(room().full.message(), HasSubstr("OOM"));
+  EXPECT_TRUE(Eventually([&] { return room().scarce; }));
+  EXPECT_EQ(Load().journal.size(), 2);
+  Commit deletion = CommitAt(3);
   deletion.kind = Commit::Kind::kDelete;
   EXPECT_TRUE(Make(deletion));
+  redis.Command({"CONFIG", "SET", "maxmemory", "0"});
+  EXPECT_TRUE(Eventually([&] { return room().full.ok() && !room().scarce; }));
+}
+
+TEST_F(RedisStoreTest, CommitsOfOnePartitionShareACallAndEachHasItsOwnOutcome) {
+  const test::RedisServer redis;
+  Open(redis.url(), {.durability = Durability::kPrimary});
+  std::vector<std::string> worlds;
+  for (std::string id = "w"; worlds.size() < 4; id += "w") {
+    if (PartitionOf(id, 8) == PartitionOf("w", 8)) worlds.push_back(id);
+  }
+  ASSERT_TRUE(Make(CommitAt(1, worlds[1])));
+  redis.Command({"SET", KeyOf(worlds[2]), "not a hash"});
+  redis.Command({"CONFIG", "RESETSTAT"});
+  std::vector<std::string> outcomes;
+  loop.Call([&] {
+    for (const std::string& world : worlds) {
+      store->CommitWorld(CommitAt(1, world), [&](const absl::StatusOr<bool>& made) {
+        outcomes.push_back(made.ok() ? absl::StrCat(*made ? 1 : 0) : made.status().ToString());
+      });
+    }
+  });
+  ASSERT_TRUE(Eventually([&] { return OnLoop([&] { return outcomes.size() == 4; }); }));
+  EXPECT_THAT(outcomes, testing::ElementsAre("1", "0", HasSubstr("DATA_LOSS"), "1"));
+  EXPECT_EQ(
+      redis.Command({"HGET", absl::StrCat("arbiter:{", PartitionOf("w", 8), "}:mark"), "writes"}),
+      "2");
+}
+
+// The first release checks that the stored text is its own version, and parses it to load a world.
+TEST_F(RedisStoreTest, AWorldOfFormat1GoesOnInAFormThatItsOldResolverCannotUse) {
+  const test::RedisServer redis;
+  redis.Command({"HSET", "arbiter:meta", "format", "1", "partitions", "8"});
+  redis.Command({"HSET", KeyOf("w"), "version", CommitAt(1).next.ToString(), "header", "old"});
+  Open(redis.url());
+  EXPECT_EQ(redis.Command({"HGET", "arbiter:meta", "format"}), "2");
+  EXPECT_EQ(Load().version, CommitAt(1).next);
+  ASSERT_TRUE(Make(CommitAt(2)));
+  EXPECT_EQ(Version::Parse(redis.Command({"HGET", KeyOf("w"), "version"})), std::nullopt);
+  EXPECT_EQ(Load().version, CommitAt(2).next);
 }
 
 TEST_F(RedisStoreTest, AFlushOfScriptsFailsNothing) {
@@ -125,7 +169,7 @@ TEST_F(RedisStoreTest, AWorldIsReadWholeWhileItsSlotMovesAndIsFollowedAfterwards
     EXPECT_EQ(Load().header, "header");
     EXPECT_THAT(Load().journal, testing::ElementsAre("record 1"));
   });
-  EXPECT_EQ(steps, 4);  // The world, its journal, and the partition's list and mark.
+  EXPECT_EQ(steps, 5);  // The world, its feed and journal, and the partition's list and mark.
   EXPECT_NE(&cluster.PrimaryOf(KeyOf("w")), &before);
   AwaitSubscription(2);
   ASSERT_TRUE(Make(CommitAt(2)));

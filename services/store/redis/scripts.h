@@ -14,12 +14,16 @@ namespace arbiter::store {
 
 // A script that makes an acknowledged write starts with this. Its first key is a mark, and its
 // first argument is the ID that the mark should have, or "" if that is not known. It returns 0 if
-// it wrote nothing, and otherwise `count_write()`. loss_detector.h says what marks are for.
+// it wrote nothing, and otherwise `count_write()`, or a list that starts with that. loss_detector.h
+// says what marks are for.
 inline constexpr std::string_view kMarkedScriptHead = R"lua(
 if ARGV[1] ~= '' and redis.call('HGET', KEYS[1], 'id') ~= ARGV[1] then
   return redis.error_reply('EMPTIED the mark has gone')
 end
 local function count_write() return redis.call('HINCRBY', KEYS[1], 'writes', 1) end
+local function is_at(stored, version)
+  return stored == version or (stored and '2:' .. stored or '') == version
+end
 )lua";
 
 // KEYS: a mark. ARGV: its ID or "", and an ID to give it if it has none. It always writes, so that
@@ -30,11 +34,19 @@ redis.call('HINCRBY', KEYS[1], 'writes', 0)
 return redis.call('HMGET', KEYS[1], 'id', 'writes')
 )lua";
 
-// KEYS: meta. ARGV: the format and the number of partitions.
+// KEYS: meta. ARGV: the format and the number of partitions. Raising the format stops the services
+// of earlier releases, at their next look at it.
 inline constexpr std::string_view kMetaScript = R"lua(#!lua flags=allow-oom
-return redis.call('HSETNX', KEYS[1], 'format', ARGV[1]) +
+local wrote = redis.call('HSETNX', KEYS[1], 'format', ARGV[1]) +
   redis.call('HSETNX', KEYS[1], 'partitions', ARGV[2])
+local stored = tonumber(redis.call('HGET', KEYS[1], 'format'))
+if not stored or stored < 1 or stored >= tonumber(ARGV[1]) then return wrote end
+redis.call('HSET', KEYS[1], 'format', ARGV[1])
+return 1
 )lua";
+
+// Redis refuses this while it is full.
+inline constexpr std::string_view kRoomScript = "#!lua\nreturn 1";
 
 // KEYS: the count of replicas. ARGV: how many are online; the server's replication ID; that of the
 // primary that it has replaced, or ""; the fewest to wait for after a failover; and how many
@@ -67,52 +79,87 @@ end
 return count
 )lua";
 
-// KEYS: a mark; the world, its journal and its history; and its partition's due, all and moving
-// worlds.
-// ARGV: the mark's ID; as named below; then so many fields and values to set; then fields to
+// Makes any number of a partition's commits, each with its own version check.
+//
+// KEYS: a mark; the partition's due, all and moving worlds; then four for each commit.
+// ARGV: the mark's ID; then for each commit, how many words it has to set and to delete, the 12
+// that are named below, the fields and values to set, starting with the version, and the fields to
 // delete.
+//
+// Unless all or none are made, the count of writes is followed by true, false or an error for each.
 inline constexpr std::string_view kCommitScriptBody = R"lua(
-local world, journal, history, due_worlds, all_worlds, moving_worlds = unpack(KEYS, 2)
-local id, kind, expected, version, sequence, record, oldest_kept, retention_ms, due, channel, recorded,
-  moving, set_count = unpack(ARGV, 2, 14)
+local call, due_worlds, all_worlds, moving_worlds = redis.call, KEYS[2], KEYS[3], KEYS[4]
 
-local stored = redis.call('HGET', world, 'version')
-if (stored or '') ~= expected then return 0 end
-
-if not stored then redis.call('UNLINK', journal) end
-redis.call('XADD', journal, 'MINID', oldest_kept, sequence .. '-0', 'r', record)
-redis.call('PEXPIRE', journal, retention_ms)
-
-if kind == 'delete' then
-  redis.call('UNLINK', world, history)
-  redis.call('HSET', world, 'version', version)
-  redis.call('PEXPIRE', world, retention_ms)
-  redis.call('ZREM', all_worlds, id)
-else
-  -- unpack fails at 8,000 items.
-  local function in_pieces(command, first, last)
-    for at = first, last, 4000 do
-      redis.call(command, world, unpack(ARGV, at, math.min(at + 3999, last)))
-    end
-  end
-  local last_set = 14 + 2 * tonumber(set_count)
-  in_pieces('HSET', 15, last_set)
-  in_pieces('HDEL', last_set + 1, #ARGV)
-  if kind ~= 'update' then redis.call('PERSIST', world) end
-  if kind == 'create' then redis.call('ZADD', all_worlds, 0, id) end
-  if recorded ~= '' then redis.call('XADD', history, sequence .. '-0', 'r', record) end
+-- unpack fails at 8,000 items.
+local function in_pieces(command, key, first, last)
+  for at = first, last, 4000 do call(command, key, unpack(ARGV, at, math.min(at + 3999, last))) end
 end
 
-if due == '' then redis.call('ZREM', due_worlds, id) else redis.call('ZADD', due_worlds, due, id) end
-if moving ~= '' then redis.call(moving, moving_worlds, id) end
-redis.call('SPUBLISH', channel, record)
-return count_write()
+local function append(stream, sequence, record, oldest_kept, retention_ms)
+  if oldest_kept == '' then return call('XADD', stream, sequence, 'r', record) end
+  call('XADD', stream, 'MINID', oldest_kept, sequence, 'r', record)
+  call('PEXPIRE', stream, retention_ms)
+end
+
+local function commit(key_at, at, last_set, last)
+  local world, feed, journal, history = unpack(KEYS, key_at, key_at + 3)
+  local id, kind, expected, sequence, feed_record, oldest_in_feed, journal_record,
+    oldest_in_journal, history_record, retention_ms, due, moving = unpack(ARGV, at + 2, at + 13)
+
+  local stored = call('HGET', world, 'version')
+  if not is_at(stored, expected) then return false end
+
+  if not stored then call('UNLINK', feed, journal) end
+  append(feed, sequence, feed_record, oldest_in_feed, retention_ms)
+  if history_record ~= '' then append(history, sequence, history_record, '') end
+  if journal_record ~= '' then
+    append(journal, sequence, journal_record, oldest_in_journal, retention_ms)
+  end
+
+  if kind == 'delete' then
+    call('UNLINK', world, history)
+    call('HSET', world, ARGV[at + 14], ARGV[at + 15])
+    call('PEXPIRE', world, retention_ms)
+    call('ZREM', all_worlds, id)
+  else
+    in_pieces('HSET', world, at + 14, last_set)
+    in_pieces('HDEL', world, last_set + 1, last)
+    if kind ~= 'update' then call('PERSIST', world) end
+    if kind == 'create' then call('ZADD', all_worlds, 0, id) end
+  end
+
+  if due == 'never' then
+    call('ZREM', due_worlds, id)
+  elseif due ~= '' then
+    call('ZADD', due_worlds, due, id)
+  end
+  if moving ~= '' then call(moving, moving_worlds, id) end
+  call('SPUBLISH', feed, feed_record)
+  return true
+end
+
+local outcomes, made, failed, at = {0}, 0, false, 2
+for key_at = 5, #KEYS, 4 do
+  local last_set = at + 13 + ARGV[at]
+  local last = last_set + ARGV[at + 1]
+  local ran, outcome = pcall(commit, key_at, at, last_set, last)
+  if not ran then
+    failed, outcome = true, {err = type(outcome) == 'table' and outcome.err or tostring(outcome)}
+  elseif outcome then
+    made = made + 1
+  end
+  outcomes[#outcomes + 1] = outcome
+  at = last + 1
+end
+if made > 0 then outcomes[1] = count_write() end
+if not failed and (made == 0 or made == #outcomes - 1) then return outcomes[1] end
+return outcomes
 )lua";
 
 // KEYS: a mark and the world. ARGV: the mark's ID and the world's version. A wait for its write
 // covers every earlier one.
 inline constexpr std::string_view kSecureScriptBody = R"lua(
-if redis.call('HGET', KEYS[2], 'version') ~= ARGV[2] then return 0 end
+if not is_at(redis.call('HGET', KEYS[2], 'version'), ARGV[2]) then return 0 end
 return count_write()
 )lua";
 

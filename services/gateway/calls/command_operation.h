@@ -1,0 +1,23 @@
+// Turns an admitted ExecuteRequest into the operation that a resolver runs.
+
+#ifndef ARBITER_SERVICES_GATEWAY_CALLS_COMMAND_OPERATION_H_
+#define ARBITER_SERVICES_GATEWAY_CALLS_COMMAND_OPERATION_H_
+
+#include "absl/random/bit_gen_ref.h"
+#include "arbiter/v1/service.pb.h"
+#include "protocol/request_id.h"
+#include "protos/writer/writer.h"
+#include "services/auth/tokens.h"
+
+namespace arbiter::gateway {
+
+RequestId RequestIdFor(const auth::Caller& caller, const v1::ExecuteRequest& request,
+                       absl::BitGenRef random);
+
+// Appends the operation to `frames`.
+void AddOperation(const auth::Caller& caller, const v1::ExecuteRequest& request, RequestId id,
+                  Encoding& frames);
+
+}  // namespace arbiter::gateway
+
+#endif  // ARBITER_SERVICES_GATEWAY_CALLS_COMMAND_OPERATION_H_
