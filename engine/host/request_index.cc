@@ -10,12 +10,16 @@ namespace arbiter::engine {
 namespace {
 
 constexpr int kWordsPerRequest = 3;
+// A busy world's table is far larger than the processor's cache.
+constexpr size_t kPrefetchedEntries = 8;
 
 }  // namespace
 
 std::optional<internal::StoredRequest> RequestIndex::Find(RequestId id) const {
   if (const auto running = running_.find(id); running != running_.end()) return running->second;
-  const auto slot = by_id_.find(Wanted(*this, id));
+  const Wanted wanted(*this, id);
+  by_id_.prefetch(wanted);  // A request that is not found is about to be added.
+  const auto slot = by_id_.find(wanted);
   if (slot == by_id_.end()) return std::nullopt;
   const Entry& entry = At(*slot);
   internal::StoredRequest request;
@@ -114,6 +118,8 @@ absl::Status RequestIndex::Restore(std::string_view bytes) {
 void RequestIndex::ForgetBefore(Micros time) {
   for (; !groups_.empty() && groups_.front().committed_at < time; groups_.pop_front()) {
     for (size_t left = groups_.front().size; left > 0; --left, entries_.pop_front()) {
+      if (entries_.size() > kPrefetchedEntries)
+        by_id_.prefetch(Wanted(*this, entries_[kPrefetchedEntries].id));
       by_id_.erase(Slot{Wanted(*this, entries_.front().id).tag, first_number_++});
     }
   }

@@ -20,6 +20,8 @@ namespace {
 constexpr const char* kResolveMethod = "/arbiter.internal.ResolverService/Resolve";
 // A token is checked when its stream opens.
 constexpr auto kTokenLifetime = std::chrono::hours(1);
+// A smaller job waits for the end of the loop's pass, so that others can share its message.
+constexpr size_t kLargeJobBytes = size_t{32} << 10U;
 
 // Each stream gets a channel of its own. That resolves the name afresh, and skips gRPC's
 // reconnection backoff, which would leave a restarted resolver unused for seconds.
@@ -60,7 +62,8 @@ class ResolverStream final
 
   void Send(std::string_view job) {
     Writer<internal::ResolveRequest>(waiting_).add_jobs().Merge(job);
-    if (!std::exchange(writing_, true)) executor_.Post([this] { Write(); });
+    if (std::exchange(writing_, true)) return;
+    job.size() >= kLargeJobBytes ? Write() : executor_.Post([this] { Write(); });
   }
 
   void Cancel() { context_.TryCancel(); }
