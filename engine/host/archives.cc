@@ -31,6 +31,8 @@ absl::Status ToStatus(const Refusal& refusal) {
 absl::Status ImportWorld(PendingCommit& commit, const internal::Archive& archive,
                          const PackOrError& pack) {
   ABSL_RETURN_IF_ERROR(RequireFreeId(commit));
+  if (!HasSoundTimes(archive.header()))
+    return absl::InvalidArgumentError("archive: one of its times is out of bounds");
   std::vector entities(archive.entities().begin(), archive.entities().end());
   for (internal::StoredEntity& entity : entities) {
     entity.clear_character();
@@ -57,6 +59,8 @@ absl::Status ImportEntity(PendingCommit& commit, const internal::Operation& oper
                           const PackOrError& pack, internal::StoredLanding& landing) {
   ABSL_RETURN_IF_ERROR(commit.world().RequireEngine());
   ABSL_RETURN_IF_ERROR(CheckTransfer("", operation.import().transfer()));
+  if (operation.import().archive().parcel().entities().empty())
+    return absl::InvalidArgumentError("archive: has no entity");
   World& engine = *commit.world().engine;
   const OrRefusal<internal::StoredParcel> parcel =
       UpgradeParcel(operation.import().archive().parcel(), *pack, engine.shared_pack(),

@@ -21,6 +21,9 @@ absl::Status ReadRecords(const WorldImage& image, LiveWorld& world) {
   for (const std::string& bytes : image.moves) {
     internal::StoredMove move;
     ABSL_RETURN_IF_ERROR(ParseRecord(bytes, move));
+    if (move.stage() == internal::StoredMove::STAGE_LEFT &&
+        (move.parcel().entities().empty() || move.left_at_us() < 0))
+      return absl::DataLossError("the record of a move is damaged");
     world.moves[move.id()] = move;
   }
   return image.header ? ParseRecord(*image.header, world.header) : absl::OkStatus();
@@ -28,6 +31,8 @@ absl::Status ReadRecords(const WorldImage& image, LiveWorld& world) {
 
 absl::Status StartEngine(const WorldImage& image, const PackOrError& pack, LiveWorld& world) {
   ABSL_RETURN_IF_ERROR(pack.status());
+  if (!HasSoundTimes(world.header))
+    return absl::DataLossError("one of the world's times is out of bounds");
   ABSL_ASSIGN_OR_RETURN(const std::vector<internal::StoredEntity> entities,
                         world.entities.Restore(image));
   ABSL_ASSIGN_OR_RETURN(world.engine,

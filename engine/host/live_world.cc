@@ -1,12 +1,21 @@
 #include "engine/host/live_world.h"
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 
 #include "absl/strings/str_cat.h"
 #include "common/names.h"
 #include "engine/host/records.h"
 
 namespace arbiter::engine {
+
+bool HasSoundTimes(const internal::StoredWorld& header) {
+  return std::ranges::all_of(
+             std::array{header.created_at_us(), header.expires_at_us(), header.awake_until_us()},
+             [](int64_t time) { return Time(time) >= -kEndOfTime && Time(time) <= kEndOfTime; }) &&
+         header.expire_after_us() >= 0 && Time(header.expire_after_us()) <= kLongestTime;
+}
 
 absl::Status LiveWorld::RequireEngine() const {
   if (!exists) return absl::NotFoundError(absl::StrCat("world: ", Quoted(id), " does not exist"));

@@ -56,6 +56,9 @@ struct LiveWorld {
   std::optional<Micros> TimersDue(Micros now) const;
 };
 
+// Whether the header's times are small enough to compute with.
+bool HasSoundTimes(const internal::StoredWorld& header);
+
 }  // namespace arbiter::engine
 
 #endif  // ARBITER_ENGINE_HOST_LIVE_WORLD_H_

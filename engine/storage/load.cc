@@ -1,9 +1,12 @@
 #include "engine/storage/load.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -19,6 +22,20 @@
 namespace arbiter::engine {
 namespace {
 
+// A formula holds a handle as a number.
+constexpr uint64_t kMaxSerial = uint64_t{1} << 53U;
+
+absl::Status Check(const Counters& counters) {
+  const auto is_moment = [](Time time) { return time >= Time(0) && time <= kEndOfTime; };
+  const Pace& pace = counters.pace;
+  if (std::ranges::all_of(std::array{counters.now, counters.real, pace.real_from, pace.world_from,
+                                     counters.advance ? counters.advance->until : Time(0)},
+                          is_moment) &&
+      pace.rate >= kSlowestRate && pace.rate <= kFastestRate && counters.serial <= kMaxSerial)
+    return absl::OkStatus();
+  return absl::DataLossError("the world's clock or its serial number is out of bounds");
+}
+
 // Loads one entity, checking all that the rules assume. After an error it adds no more rows.
 class EntityLoader {
  public:
@@ -27,11 +44,12 @@ class EntityLoader {
 
   absl::Status Create() {
     const auto departed_at = stored_.has_departed_at_us()
-                                 ? std::optional(Time(stored_.departed_at_us().value()))
+                                 ? std::optional(in_.LoadTime(stored_.departed_at_us().value()))
                                  : std::nullopt;
     const std::optional<ArchetypeId> archetype =
         in_.FindIfNamed(pack_.catalog.archetypes, stored_.archetype());
     const EntityId id{stored_.serial()};
+    NoteSerial(stored_.serial());
     if (Entity* known = state_.FindElsewhere(stored_.id(), archetype);
         known != nullptr && known->id() == id && !departed_at &&
         state_.FindPresent(stored_.id()) == nullptr) {
@@ -131,8 +149,8 @@ class EntityLoader {
     effect.key = Handle{stored.handle()};
     effect.stacks = terms->stacks;
     effect.inhibited = stored.inhibited();
-    effect.duration = Time(stored.duration_us());
-    effect.period = Time(stored.period_us());
+    effect.duration = in_.LoadTime(stored.duration_us());
+    effect.period = in_.LoadTime(stored.period_us());
     effect.expiry = in_.Load(stored.has_expiry(), stored.expiry());
     effect.tick = in_.Load(stored.has_tick(), stored.tick());
     for (const double magnitude : stored.magnitudes())
@@ -232,6 +250,7 @@ class EntityLoader {
   }
 
   void Load(const internal::StoredRun& stored) {
+    in_.Require(!stored.branches().empty(), "one of its runs is not at a wait");
     if (std::optional<Run> run = RunOf(stored)) Put(*std::move(run));
   }
 
@@ -266,7 +285,7 @@ class EntityLoader {
                       stored.event_amount(), StoredValues::Load(stored.event_values())},
             .values = StoredValues::Load(stored.values()),
             .context = in_.Load(stored.context()),
-            .waited = Time(stored.waited_us()),
+            .waited = in_.LoadTime(stored.waited_us()),
             .request = ParseRequestId(stored.request_id()).value_or(0)};
     for (const internal::StoredHit& hit : stored.hits()) run.aim.hits.push_back(in_.Load(hit));
     // Format 1 named a step by its index, and a loop's own variables by their slots.
@@ -284,7 +303,7 @@ class EntityLoader {
     for (const internal::StoredRun::Branch& saved : stored.branches()) {
       Run::Branch branch{by_index ? saved.step() : StepOfWait(program, saved.wait()),
                          in_.Load(saved.has_wake(), saved.wake()),
-                         Time(saved.since_us()),
+                         in_.LoadTime(saved.since_us()),
                          StoredValues::Entities(saved.watched()),
                          saved.rate(),
                          saved.notified()};
@@ -336,8 +355,16 @@ class EntityLoader {
     return in_.error().ok();
   }
 
+  // A number that is in use must never be given out again, whatever the stored counter says.
+  void NoteSerial(uint64_t serial) {
+    if (in_.Require(serial <= kMaxSerial, "one of its serial numbers is out of bounds"))
+      state_.counters().serial = std::max(state_.counters().serial, serial);
+  }
+
   template <typename Row>
   void Put(Row row) {
+    if constexpr (std::is_same_v<decltype(row.key), Handle>)
+      NoteSerial(static_cast<uint64_t>(row.key));
     if (IsSound(row)) state_.Put(*entity_, std::move(row));
   }
 
@@ -371,6 +398,7 @@ absl::StatusOr<std::unique_ptr<World>> LoadWorld(std::shared_ptr<const Pack> pac
                  Time(counters.paced_from_real_us()), Time(counters.paced_from_us())};
   loaded.traces_left = counters.traces_left();
   loaded.roll_key = ParseRequestId(counters.roll_key()).value_or(0);
+  ABSL_RETURN_IF_ERROR(Check(loaded));
   auto world = std::make_unique<World>(std::move(pack), loaded, limits);
   WorldState& state = world->mutable_state();
   for (const internal::StoredEntity& entity : entities)

@@ -64,8 +64,18 @@ std::optional<Position> StoredValues::Load(bool is_set, const v1::Position& stor
              : std::nullopt;
 }
 
+Time StoredValues::LoadTime(int64_t micros) {
+  const Time time(micros);
+  return Require(time >= -kEndOfTime && time <= kEndOfTime, "one of its times is out of bounds")
+             ? time
+             : Time(0);
+}
+
 std::optional<Timer> StoredValues::Load(bool is_set, const internal::StoredTimer& stored) {
   if (!is_set) return std::nullopt;
+  // At the slowest rate, the longest time takes until the end of time.
+  Require(Time(stored.due_us()) >= -kLongestTime && Time(stored.due_us()) <= 2 * kEndOfTime,
+          "one of its timers is out of bounds");
   const bool counts_down = stored.clock() == kCountdownClock;
   if (!stored.clock().empty() && !counts_down)
     Require(false, absl::StrCat("it has a timer on the unknown clock ", Quoted(stored.clock())));
@@ -100,7 +110,10 @@ Returned LoadReturned(const std::string& name, const v1::Value& value) {
 
 }  // namespace
 
-Completion StoredValues::Load(const v1::Completion& stored) const {
+Completion StoredValues::Load(const v1::Completion& stored) {
+  if (!Require(v1::Ending_IsValid(stored.ending()) && v1::Reason_IsValid(stored.refusal().reason()),
+               "one of its runs has an unknown ending"))
+    return {};
   Completion completion{static_cast<Ending>(stored.ending())};
   if (stored.has_refusal()) {
     const v1::Refusal& refusal = stored.refusal();
@@ -129,8 +142,8 @@ Value StoredValues::LoadAny(const internal::StoredValue& stored) {
   if (stored.has_text()) return stored.text();
   std::optional<Spec> spec = stored.has_spec() ? LoadTerms(stored.spec()) : std::nullopt;
   if (!spec) return {};
-  if (stored.spec().duration_us() > 0) spec->duration = Time(stored.spec().duration_us());
-  if (stored.spec().period_us() > 0) spec->period = Time(stored.spec().period_us());
+  if (stored.spec().duration_us() > 0) spec->duration = LoadTime(stored.spec().duration_us());
+  if (stored.spec().period_us() > 0) spec->period = LoadTime(stored.spec().period_us());
   return std::make_shared<const Spec>(*std::move(spec));
 }
 

@@ -42,7 +42,8 @@ class StoredValues {
   std::optional<Timer> Load(bool is_set, const internal::StoredTimer& stored);
   SharedHit Load(const internal::StoredHit& stored);
   Context Load(const internal::StoredContext& stored);
-  Completion Load(const v1::Completion& stored) const;
+  Completion Load(const v1::Completion& stored);
+  Time LoadTime(int64_t micros);
   Value LoadAny(const internal::StoredValue& stored);
   // The stored value must be of `type`, or empty.
   Value Load(const internal::StoredValue& stored, std::optional<Type> type);

@@ -1,5 +1,6 @@
 #include "engine/transit/arrival.h"
 
+#include <algorithm>
 #include <limits>
 #include <optional>
 #include <string>
@@ -12,6 +13,7 @@
 #include "absl/container/btree_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
+#include "absl/numeric/int128.h"
 #include "absl/strings/match.h"
 #include "engine/model/derived_state.h"
 #include "engine/rules/attributes/current_value.h"
@@ -70,14 +72,19 @@ void Renumber(WorldState& state, std::vector<internal::StoredEntity>& entities) 
 }
 
 void Localize(const WorldState& state, Time left_at, internal::StoredEntity& entity) {
-  const int64_t shift = (state.now() - left_at).count();
+  // A damaged time must not overflow before the loader refuses it.
+  const auto shifted = [&](int64_t micros) {
+    return static_cast<int64_t>(std::clamp<absl::int128>(
+        absl::int128(micros) + state.now().count() - left_at.count(),
+        std::numeric_limits<int64_t>::min(), std::numeric_limits<int64_t>::max()));
+  };
   ForEachPart<internal::StoredTimer>(entity, [&](internal::StoredTimer& timer) {
-    if (timer.clock().empty()) timer.set_due_us(timer.due_us() + shift);
+    if (timer.clock().empty()) timer.set_due_us(shifted(timer.due_us()));
   });
   if (entity.has_departed_at_us()) entity.mutable_departed_at_us()->set_value(state.now().count());
   const Entity* game = state.FindPresent(kGame);
   ForEachPart<internal::StoredRun::Branch>(entity, [&](internal::StoredRun::Branch& branch) {
-    branch.set_since_us(branch.since_us() + shift);
+    branch.set_since_us(shifted(branch.since_us()));
     if (game == nullptr) return;
     absl::c_replace(*branch.mutable_watched(), uint64_t{0}, static_cast<uint64_t>(game->id()));
     absl::c_sort(*branch.mutable_watched());
@@ -164,6 +171,8 @@ void ReleaseBounds(Transaction& txn, const internal::StoredLanding& landing,
 
 MaybeRefusal Unwrap(Transaction& txn, const internal::StoredLanding& landing, EntityList& party) {
   std::vector entities(landing.parcel().entities().begin(), landing.parcel().entities().end());
+  if (entities.empty() || entities.front().has_departed_at_us())
+    return Refusal{.reason = Reason::kIncompatible, .message = "the parcel has no entity in it"};
   Renumber(txn.state, entities);
   for (internal::StoredEntity& entity : entities)
     Localize(txn.state, Time(landing.parcel().time_us()), entity);

@@ -328,6 +328,31 @@ TEST_F(StageTest, ARequestCompletesWhenAnotherWakesItsRun) {
                                         "' completion { ending: ENDING_CANCELLED }"))));
 }
 
+TEST_F(StageTest, ALoadedWorldReusesNoSerialNumberWhateverItsCounterSays) {
+  const internal::StoredEntity stored = world_.records().begin()->second;
+  const auto loaded = LoadWorld(test::PackOf(kStagePack), {}, {stored});
+  EXPECT_GT(loaded.value()->mutable_state().NewOrder(), stored.serial());
+}
+
+TEST_F(StageTest, StoredNumbersThatWouldOverflowAreRefused) {
+  const auto error_of = [&](std::string_view counters, std::string_view entity) {
+    internal::StoredEntity stored = world_.records().begin()->second;
+    stored.MergeFrom(test::Parse<internal::StoredEntity>(entity));
+    return LoadWorld(test::PackOf(kStagePack), test::Parse<internal::StoredCounters>(counters),
+                     {stored})
+        .status()
+        .ToString();
+  };
+  EXPECT_EQ(error_of("", ""), "OK");
+  for (const char* counters : {"time_us: -1", "real_us: 9000000000000000000", "rate: 1e300",
+                               "serial: 18446744073709551615"})
+    EXPECT_THAT(error_of(counters, ""), testing::HasSubstr("out of bounds")) << counters;
+  for (const char* entity :
+       {"serial: 18446744073709551615", "lifespan { due_us: -9000000000000000000 }",
+        "departed_at_us { value: 9000000000000000000 }"})
+    EXPECT_THAT(error_of("", entity), testing::HasSubstr("out of bounds")) << entity;
+}
+
 TEST_F(StageTest, AStoredTagLoadsThroughItsRedirect) {
   world_.Run("add_tag { entity: 'a' tag: 'State.Stunned' }");
   internal::StoredEntity stored = world_.records().begin()->second;
