@@ -15,7 +15,9 @@
 #include "bench/capacity.h"
 #include "bench/casts.h"
 #include "bench/echo.h"
+#include "bench/large.h"
 #include "bench/throughput.h"
+#include "bench/zone.h"
 #include "tests/harness/process.h"
 
 namespace arbiter::bench {
@@ -89,6 +91,9 @@ std::vector<Part> PartsWith(const Effort& effort) {
       {"real_time", MeasureRealTime},
       {"footprint", MeasureFootprint},
       {"movement", MeasureMovement},
+      {"zones", MeasureZones},
+      {"auras", MeasureAuras},
+      {"large", MeasureLargeOperations},
       {"fan_out", MeasureFanOut},
       {"connections", MeasureConnections},
       {"timers", MeasureTimers},

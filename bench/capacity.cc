@@ -1,7 +1,5 @@
 #include "bench/capacity.h"
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <atomic>
 #include <chrono>
@@ -18,9 +16,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/substitute.h"
 #include "absl/synchronization/notification.h"
 #include "bench/casts.h"
 #include "services/auth/tokens.h"
@@ -33,12 +29,6 @@ using std::chrono::seconds;
 
 double Resident(const test::Service& service) {
   return service.Metric("process_resident_memory_bytes");
-}
-
-std::string TokenOf(auth::Role role, size_t number) {
-  const auto worlds = std::make_shared<const std::vector<std::string>>(1, "*");
-  return auth::Key::FromSecret(test::kSecret)
-      ->Sign({role, absl::StrCat("watcher", number), worlds}, std::chrono::hours(1));
 }
 
 // By each bucket's bound, in seconds.
@@ -83,7 +73,8 @@ void MeasureDeliveries(Figures& figures, const std::string& key, auth::Role role
     Reader& reader = readers.emplace_back();
     reader.messages = &messages;
     reader.context = std::make_unique<grpc::ClientContext>();
-    reader.context->AddMetadata("authorization", "Bearer " + TokenOf(role, readers.size()));
+    reader.context->AddMetadata("authorization",
+                                "Bearer " + TokenOf(role, absl::StrCat("watcher", readers.size())));
     audience.stub().async()->Watch(reader.context.get(), &request, &reader);
     reader.StartRead(&reader.message);
     reader.StartCall();
@@ -165,18 +156,15 @@ void MeasureFanOut(Figures& figures) {
 void MeasureConnections(Figures& figures) {
   constexpr size_t kPlayers = 10'000;
   constexpr size_t kWorlds = 200;
-  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-  }
+  AllowManyFiles();
   const Stack stack;
   stack.AddWorlds(kWorlds, 1);
   const std::string address = stack.gateway.web_address();
   const double before = Resident(stack.gateway);
   std::deque<test::WebSocket> sockets;
   for (size_t i = 0; i < kPlayers; ++i) {
-    test::WebSocket& socket =
-        sockets.emplace_back(address, test::Bearer(TokenOf(auth::Role::kPlayer, i)));
+    test::WebSocket& socket = sockets.emplace_back(
+        address, test::Bearer(TokenOf(auth::Role::kPlayer, absl::StrCat("watcher", i))));
     CHECK(socket
               .Ask(absl::StrCat(R"({"id": 1, "watch": {"worlds": [")", WorldAt(i % kWorlds),
                                 R"("]}})"))
@@ -229,22 +217,9 @@ void MeasureSleep(Figures& figures) {
 
 // 10,000 abilities with an effect each, where a large game has about 1,000.
 void MeasureLargePack(Figures& figures) {
-  std::string more = "abilities:\n";
-  std::string effects = "effects:\n";
-  for (int i = 0; i < 10'000; ++i) {
-    absl::SubstituteAndAppend(&more,
-                              "  Spell$0: {cost: {Mana: $0}, cooldown: 5s, steps: [wait: 1s, "
-                              "apply: {effect: Curse$0, to: target}]}\n",
-                              i);
-    absl::SubstituteAndAppend(
-        &effects,
-        "  Curse$0: {duration: 8s, modifiers: [{attribute: Armor, value: -source.Power / $0.5}]}\n",
-        i);
-  }
   const Stack stack;
   stack.AddWorlds(1, 2);
-  const std::string text = absl::StrReplaceAll(
-      kPack, {{"\nabilities:\n", "\n" + more}, {"\neffects:\n", "\n" + effects}});
+  const std::string text = PackWithSpells(10'000);
   const Stopwatch publishing;
   stack.Publish("bench", text);
   figures.Add("large_pack_publish_ms", publishing.seconds() * 1e3);

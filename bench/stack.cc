@@ -1,14 +1,18 @@
 #include "bench/stack.h"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <ctime>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "absl/algorithm/container.h"
@@ -27,6 +31,18 @@ constexpr absl::Duration kPatience = absl::Minutes(1);
 }  // namespace
 
 std::string WorldAt(size_t index) { return absl::StrCat("w", index); }
+
+std::string TokenOf(auth::Role role, const std::string& subject) {
+  const auto worlds = std::make_shared<const std::vector<std::string>>(1, "*");
+  return auth::Key::FromSecret(test::kSecret)->Sign({role, subject, worlds}, std::chrono::hours(1));
+}
+
+void AllowManyFiles() {
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+}
 
 std::vector<std::string> RedisFlagsFor(Syncing syncing) {
   return {"--appendonly", syncing == Syncing::kNever ? "no" : "yes", "--appendfsync",
@@ -128,6 +144,25 @@ cli::Tally Stack::Drive(const cli::LoadPlan& plan) const {
   CHECK(tally.refused.empty()) << tally.refused.begin()->first;
   CHECK(tally.failed.empty()) << tally.failed.begin()->first;
   return tally;
+}
+
+Bystander::Bystander(const Stack& stack, std::vector<std::string> worlds)
+    : client_(stack.gateway.address(), test::Token("server")) {
+  auto read_all = [this, worlds = std::move(worlds)] {
+    for (const std::string& world : worlds) {
+      v1::GetWorldRequest request;
+      request.set_world(world);
+      const Stopwatch stopwatch;
+      CHECK_OK(client_.Call(&Stub::GetWorld, request));
+      longest_ms_ = std::max(longest_ms_.load(), stopwatch.seconds() * 1e3);
+      std::this_thread::sleep_for(std::chrono::milliseconds(3));
+    }
+  };
+  read_all();
+  longest_ms_ = 0;
+  reader_ = std::jthread([read_all = std::move(read_all)](const std::stop_token& stop) {
+    while (!stop.stop_requested()) read_all();
+  });
 }
 
 CueCounter::CueCounter(const Stack& stack, size_t worlds)

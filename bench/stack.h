@@ -4,6 +4,7 @@
 #ifndef ARBITER_BENCH_STACK_H_
 #define ARBITER_BENCH_STACK_H_
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -16,6 +17,7 @@
 #include "absl/synchronization/mutex.h"
 #include "bench/work.h"
 #include "cli/load/driver.h"
+#include "services/auth/tokens.h"
 #include "tests/harness/services.h"
 
 namespace arbiter::bench {
@@ -30,6 +32,10 @@ std::vector<std::string> RedisFlagsFor(Syncing syncing);
 double CpuSecondsOf(const test::RedisServer& redis);
 
 std::string WorldAt(size_t index);
+// For every world.
+std::string TokenOf(auth::Role role, const std::string& subject);
+// Raises this process's limit on open files.
+void AllowManyFiles();
 
 struct CpuSeconds {
   double gateway = 0;
@@ -71,6 +77,21 @@ struct Stack {
   test::Service gateway;
   client::Client admin;
   client::Client server;
+};
+
+// Reads some worlds every few milliseconds, for as long as it lives, to see how long others wait.
+class Bystander {
+ public:
+  // Returns once the worlds have been read once.
+  Bystander(const Stack& stack, std::vector<std::string> worlds);
+
+  // Since this was last called.
+  double TakeLongestWaitMs() { return longest_ms_.exchange(0); }
+
+ private:
+  const client::Client client_;
+  std::atomic<double> longest_ms_ = 0;
+  std::jthread reader_;
 };
 
 // One stream on the first so many worlds, which counts the cues that it is sent.

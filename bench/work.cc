@@ -5,6 +5,8 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/substitute.h"
 #include "clients/cpp/commands.h"
 
 namespace arbiter::bench {
@@ -43,6 +45,23 @@ abilities:
   Smite: {extends: Bolt}
   Cleave: {extends: Bolt}
 )";
+
+std::string PackWithSpells(int count) {
+  std::string more = "abilities:\n";
+  std::string effects = "effects:\n";
+  for (int i = 0; i < count; ++i) {
+    absl::SubstituteAndAppend(&more,
+                              "  Spell$0: {cost: {Mana: $0}, cooldown: 5s, steps: [wait: 1s, "
+                              "apply: {effect: Curse$0, to: target}]}\n",
+                              i);
+    absl::SubstituteAndAppend(
+        &effects,
+        "  Curse$0: {duration: 8s, modifiers: [{attribute: Armor, value: -source.Power / $0.5}]}\n",
+        i);
+  }
+  return absl::StrReplaceAll(kPack,
+                             {{"\nabilities:\n", "\n" + more}, {"\neffects:\n", "\n" + effects}});
+}
 
 std::string EntityAt(size_t index) { return absl::StrCat("e", index); }
 

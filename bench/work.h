@@ -18,6 +18,8 @@ inline constexpr double kManaCost = 10;
 inline constexpr double kDamage = 48;  // A power of 60 against an armour of 25.
 
 extern const std::string_view kPack;
+// With this many more abilities, which have an effect each.
+std::string PackWithSpells(int count);
 
 // Entities are e0, e1 and so on.
 std::string EntityAt(size_t index);

@@ -111,6 +111,8 @@ void GatewayFlags(Flags& flags, ServicesOptions& services) {
               "How far a server may fall behind in reading");
   flags.Count("player-backlog-bytes", options.player_backlog_bytes, 1024, kTebibyte,
               "How far a player may");
+  flags.Time("watch-delay", options.watch_delay, absl::ZeroDuration(), absl::Seconds(1),
+             "The longest that a busy gateway holds others' events back from a player");
   flags.Count("player-rate", options.player_rate, 0, 1'000'000,
               "The most requests a second from one player. 0 is no limit");
   flags.Count("server-rate", options.server_rate, 0, 100'000'000,
@@ -273,6 +275,10 @@ Runner DeclareToken(Flags& flags) {
              "A world that it is limited to, or the start of IDs and then *. Can be repeated")
       ->type_name("ID")
       ->default_str("");
+  flags
+      .Value("interest", options->interest,
+             R"(All that its watches get, such as {"around": "hero", "radius": 50})")
+      ->type_name("JSON");
   flags.Time("lifetime", options->lifetime, absl::Seconds(1), absl::Hours(24 * 3650),
              "How long the token is good for");
   flags.Value("data", options->key.data_folder, "The folder of the `arbiter up` whose key to use")

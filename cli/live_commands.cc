@@ -60,8 +60,13 @@ Runner CreateWorld(Flags& flags) {
 }
 
 Runner ListWorlds(Flags& flags) {
-  return WithCaller(
-      flags, [](const GatewayCaller& caller) { return Done(caller.List(&Stub::ListWorlds, {})); });
+  auto request = std::make_shared<v1::ListWorldsRequest>();
+  Argument(flags, "--prefix", *request->mutable_prefix(), "Only the IDs that start with this");
+  flags.app().add_flag_callback(
+      "--homes", [request] { request->set_with_homes(true); }, "Characters' homes too");
+  return WithCaller(flags, [=](const GatewayCaller& caller) {
+    return Done(caller.List(&Stub::ListWorlds, *request));
+  });
 }
 
 Runner ShowWorld(Flags& flags) {
@@ -121,6 +126,8 @@ Runner Watch(Flags& flags) {
       flags, "--entity",
       [=](const std::string& id) { request->mutable_interest()->add_entities(id); },
       "Show only this entity");
+  flags.app().add_flag_callback(
+      "--no-positions", [request] { request->set_omit_positions(true); }, "Leave movement out");
   return WithCaller(flags,
                     [=](const GatewayCaller& caller) { return Done(caller.Watch(*request)); });
 }
@@ -266,7 +273,7 @@ Finish AnyCommand(Flags& flags, v1::Command& command) {
 void AddLiveCommands(CLI::App& app, Subcommands& subcommands) {
   CLI::App& world = *app.add_subcommand("world", "Manage worlds")->require_subcommand(1);
   subcommands.Add(world, "create", CreateWorld, "Create a world");
-  subcommands.Add(world, "list", ListWorlds, "Print every world's ID");
+  subcommands.Add(world, "list", ListWorlds, "Print worlds' IDs");
   subcommands.Add(world, "show", ShowWorld, "Print a world's time, size and pack");
   subcommands.Add(world, "delete", DeleteWorld, "Delete a world, and all that is in it");
   CLI::App& entity = *app.add_subcommand("entity", "Manage entities")->require_subcommand(1);

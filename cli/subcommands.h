@@ -40,6 +40,7 @@ struct TokenOptions {
   KeySource key{.data_folder = ".arbiter"};
   auth::Caller caller;
   std::vector<std::string> worlds;
+  std::string interest;  // As JSON.
   std::chrono::seconds lifetime = std::chrono::hours(24);
 };
 Exit PrintToken(TokenOptions options);

@@ -3,11 +3,14 @@
 #include <iostream>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status_macros.h"
 #include "cli/subcommands.h"
 #include "common/names.h"
+#include "google/protobuf/json/json.h"
+#include "protocol/interest.h"
 
 namespace arbiter::cli {
 
@@ -22,6 +25,15 @@ Exit PrintToken(TokenOptions options) {
     options.caller.worlds = std::make_shared<const std::vector<std::string>>();
     if (isatty(STDERR_FILENO) != 0)
       std::cerr << "This player has no world. Add --world ID, or --world '*' for all.\n";
+  }
+  if (!options.interest.empty()) {
+    auto interest = std::make_shared<v1::Interest>();
+    ABSL_RETURN_IF_ERROR(
+        google::protobuf::json::JsonStringToMessage(options.interest, interest.get()))
+            .SetPrepend()
+        << "--interest: ";
+    ABSL_RETURN_IF_ERROR(CheckInterest(*interest));
+    options.caller.interest = std::move(interest);
   }
   std::cout << key.Sign(options.caller, options.lifetime) << "\n";
   return 0;

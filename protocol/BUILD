@@ -12,6 +12,9 @@ arbiter_library(
 # For the C++ client's own build.
 filegroup(
     name = "files",
-    srcs = glob(["entity_events.*"]),
+    srcs = glob([
+        "compact_events.*",
+        "entity_events.*",
+    ]),
     visibility = ["//tests:__subpackages__"],
 )

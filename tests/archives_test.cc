@@ -142,6 +142,9 @@ TEST_F(Archives, ARecordedWorldIsReplayedThroughUpgradesAndMoves) {
   const std::string file = ReadFile(folder_ / "w.bin");
   std::string_view rest = file;
   internal::Archive tampered = engine::ReadArchive(rest).value();
+  const std::vector entities = engine::EntitiesOf(tampered).value();
+  tampered.mutable_entities()->Assign(entities.begin(), entities.end());
+  tampered.clear_entity_pages();
   tampered.mutable_entities(0)->mutable_attributes(1)->set_base(1);
   WriteFile(folder_ / "bad.bin", absl::StrCat(engine::WriteArchive(tampered), rest));
   EXPECT_THAT(Try({"replay", "bad.bin"}),
@@ -159,6 +162,19 @@ TEST_F(Archives, ResumingACharacterThatIsLoggedInSaysWhereItIs) {
   EXPECT_THAT(Try({"entity", "resume", "bob", "w"}),
               FieldsAre(1, HasSubstr("\"bob\" is not parked: it is in w\n")));
   EXPECT_EQ(Try(resume).code, 0);
+}
+
+TEST_F(Archives, WorldsAreListedByPrefixAndHomesOnlyIfAskedFor) {
+  for (const char* id : {"hom", "homer", "zone-1", "zone-2", "zone."})
+    Say({"world", "create", id, "game"});
+  Say({"entity", "park", "w", "bob"});
+  ASSERT_TRUE(Eventually(
+      [&] { return Try({"entity", "locate", "bob"}).output == "parked in home:bob\n"; }));
+  EXPECT_EQ(Say({"world", "list"}), "hom\nhomer\nw\nzone-1\nzone-2\nzone.\n");
+  EXPECT_EQ(Say({"world", "list", "--prefix", "zone-"}), "zone-1\nzone-2\n");
+  EXPECT_EQ(Say({"world", "list", "--prefix", "hom"}), "hom\nhomer\n");
+  EXPECT_EQ(Say({"world", "list", "--prefix", "hom", "--homes"}), "hom\nhome:bob\nhomer\n");
+  EXPECT_EQ(Say({"world", "list", "--prefix", "home:"}), "home:bob\n");
 }
 
 TEST_F(Archives, AWorldThatIsNotRecordedHasNoJournalToExport) {

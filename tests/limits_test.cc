@@ -18,6 +18,7 @@
 #include "services/testing/statuses.h"
 #include "tests/harness/caller.h"
 #include "tests/harness/services.h"
+#include "tests/harness/web.h"
 
 namespace arbiter::test {
 namespace {
@@ -77,13 +78,29 @@ TEST_F(LimitsTest, AWorldTakesAHundredThousandEntitiesAndABatchTenThousandComman
 
 TEST_F(LimitsTest, AnEntityTakesTenThousandEffects) {
   Create(
-      "attribute_sets: {S: {Power: 0}}\neffects: {Buff: {duration: 1h, modifiers: [{attribute: "
-      "Power, value: 1}]}}");
+      R"yaml(
+tags: [State.Buffed, Cue.Glow]
+attribute_sets: {S: {Power: 0, Ended: 0}}
+effects:
+  Buff:
+    duration: 1h
+    modifiers: [{attribute: Power, value: 1}]
+    grants_tags: [State.Buffed]
+    cues: [Cue.Glow]
+    on_end: [change: {attribute: Ended, by: 1}]
+)yaml");
   caller_.Execute("w", "spawn { entity: 'hero' attribute_sets: 'S' }").value();
   constexpr std::string_view kBuff = "apply { effect: 'Buff' target: 'hero' }";
   for (int i = 0; i < 20; ++i) ASSERT_EQ(Accepted(Batch(kBuff, 500).value()), 500);
   EXPECT_THAT(caller_.Execute("w", kBuff).value(), Has("refusal { reason: REASON_LIMIT_REACHED }"));
   EXPECT_EQ(caller_.Number("w", "hero.Power"), 10'000);
+  EXPECT_TRUE(caller_.Execute("w", "remove { effect: 'Buff' target: 'hero' }").value().accepted());
+  EXPECT_THAT(caller_.Call(&Stub::GetEntity, "world: 'w' entity: 'hero'").value().entity(),
+              testing::AllOf(testing::Property(&v1::Entity::effects_size, 0),
+                             testing::Property(&v1::Entity::cues_size, 0),
+                             testing::Property(&v1::Entity::tags_size, 0)));
+  EXPECT_EQ(caller_.Number("w", "hero.Power"), 0);
+  EXPECT_EQ(caller_.Number("w", "hero.Ended"), 10'000);
 }
 
 TEST_F(LimitsTest, APackTakesTenThousandAbilities) {
@@ -98,6 +115,44 @@ TEST_F(LimitsTest, APackTakesTenThousandAbilities) {
       .value();
   caller_.Execute("w", "activate { entity: 'hero' ability: 'Spell10000' }").value();
   EXPECT_EQ(caller_.Number("w", "hero.Mana"), 90'000);
+}
+
+TEST_F(LimitsTest, APackThatWouldNotFitInAGatewayIsRefused) {
+  std::string abilities = "abilities:\n";
+  for (int i = 0; i <= 100'000; ++i) absl::StrAppend(&abilities, "  A", i, ": {}\n");
+  EXPECT_THAT(Publish(abilities), FailsWith(StatusCode::kInvalidArgument, "100,000 abilities"));
+  std::string tags = "tags:\n";
+  for (int i = 0; i < 1'000'000; ++i) tags += "- A\n";
+  EXPECT_THAT(Publish(tags), FailsWith(StatusCode::kInvalidArgument, "1,000,000 values"));
+}
+
+TEST_F(LimitsTest, AMessageWithTooManyValuesIsRefusedInEveryEncodingAndOthersKeepTheirOrder) {
+  Create("tags: [A]");
+  v1::SessionRequest request;
+  request.set_id(7);
+  std::string json = R"({"id": 7, "evaluate": {"formulas": ["")";
+  for (int i = 0; i <= 1'000'000; ++i) {
+    request.mutable_evaluate()->add_formulas("1");
+    json += R"(, "1")";
+  }
+  v1::EvaluateResponse unused;
+  EXPECT_THAT(client::FromGrpc(caller_.stub().Evaluate(caller_.StreamContext().get(),
+                                                       request.evaluate(), &unused)),
+              FailsWith(StatusCode::kInvalidArgument, "1000000 values"));
+  const Headers admin = Bearer(Token("admin", data_));
+  EXPECT_THAT(WebSocket(up_.web_address(), admin, /*binary=*/true)
+                  .Ask(request.SerializeAsString(), 7)
+                  .error()
+                  .message(),
+              testing::HasSubstr("1000000 values"));
+  WebSocket socket(up_.web_address(), admin);
+  EXPECT_THAT(socket.Ask(json + "]}}", 7).error().message(), testing::HasSubstr("1000000 values"));
+
+  socket.Send(
+      absl::StrCat(R"({"id": 1, "execute": {"world": "w", "command": {"spawn": {"entity": "e"}}}})",
+                   std::string(3'000'000, ' ')));
+  EXPECT_THAT(socket.Ask(R"({"id": 2, "getEntity": {"world": "w", "entity": "e"}})", 2),
+              Has("get_entity { entity { id: 'e' } }"));
 }
 
 TEST_F(LimitsTest, AliasesAndNestingWithoutBoundAreRefused) {

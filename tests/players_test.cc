@@ -216,6 +216,46 @@ TEST_F(PlayersTest, StreamsEndWithTheirTokenUnlessItIsRenewed) {
   EXPECT_THAT(response.value(), Has("id: 2 error { code: 7 }"));
 }
 
+TEST_F(PlayersTest, ABinaryWebSocketHasTheSameCallsAndErrors) {
+  WebSocket socket(web_, Bearer(ann_token_), /*binary=*/true);
+  const auto bytes = [](std::string_view text) {
+    return Parse<v1::SessionRequest>(text).SerializeAsString();
+  };
+  EXPECT_THAT(socket.Ask(bytes("id: 2 watch { worlds: 'w' }"), 2),
+              Has("watch { world: 'w' snapshot { world { entity_count: 2 } } }"));
+  const std::string cast = bytes(absl::StrCat("id: 300 execute { world: 'w' ", kCast, " }"));
+  EXPECT_THAT(socket.Ask(cast.substr(0, cast.size() - 1), 300), Has("id: 300 error { code: 3 }"));
+  EXPECT_THAT(socket.Ask(cast, 300), Has("execute { outcome { accepted: true } }"));
+}
+
+TEST_F(PlayersTest, AnInterestInTheTokenIsAllThatAPlayerGets) {
+  admin_
+      .Execute("w",
+               "move { positions { key: 'a' value {} } positions { key: 'b' value { x: 9 } } }")
+      .value();
+  const auto token_with = [&](const std::string& interest) {
+    return PlayerToken("ann", data_, {"--world", "w", "--interest", interest});
+  };
+  WebSocket socket(web_, Bearer(token_with(R"({"around": "a", "radius": 5})")));
+  for (const char* interest :
+       {"", R"(, "interest": {"around": "b", "radius": 1e9, "entities": ["b"]})"}) {
+    EXPECT_THAT(
+        socket.Ask(absl::StrCat(R"({"id": 2, "watch": {"worlds": ["w"])", interest, "}}"), 2)
+            .watch()
+            .snapshot()
+            .entities(),
+        testing::ElementsAre(Has("id: 'a'")));
+    ASSERT_TRUE(socket.Ask(R"({"id": 3, "unwatch": {"id": 2}})", 3).has_ended());
+  }
+
+  ASSERT_TRUE(socket.Ask(kWatch, 2).has_watch());
+  socket.Send(Renewal(token_with(R"({"around": "a", "radius": 9})")));
+  std::optional<v1::SessionResponse> response = socket.Next();
+  while (response && !response->has_error()) response = socket.Next();
+  EXPECT_THAT(response.value(), Has("id: 2 error { code: 14 }"));
+  EXPECT_EQ(socket.Ask(kWatch, 2).watch().snapshot().entities_size(), 2);
+}
+
 TEST_F(PlayersTest, AStreamOfBatchesRenewsItsToken) {
   const Caller brief(
       up_.address(),

@@ -15,7 +15,6 @@ arbiter_library(
         "//engine/host",
         "//protocol",
         "//protos:api",
-        "//services/gateway/calls",
         "//services/runtime",
     ],
 )

@@ -1,17 +1,19 @@
 #include "cli/live/archives.h"
 
+#include <algorithm>
 #include <iostream>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "cli/files/binary_file.h"
+#include "cli/live/progress.h"
 #include "engine/host/archive_file.h"
 #include "engine/host/records.h"
 #include "engine/host/replay.h"
 #include "protocol/value_text.h"
-#include "services/gateway/calls/admission.h"
 #include "services/runtime/json.h"
 
 namespace arbiter::cli {
@@ -45,16 +47,17 @@ absl::StatusOr<internal::Archive> ReadWhole(const std::string& path) {
 absl::Status ExportToFile(const GatewayCaller& caller, v1::ExportRequest request,
                           const std::string& path) {
   std::string bytes;
-  do {
+  Progress progress("exporting " + request.world());
+  for (bool is_copy = true; bytes.empty() || !request.page_token().empty();) {
     ABSL_ASSIGN_OR_RETURN(const v1::ExportResponse page, caller.Call(&Stub::Export, request));
-    if (bytes.empty() && page.archive().size() > gateway::kMaxMessageBytes)
-      std::cerr << "warning: this export is past the 32 MiB that can be imported\n";
-    if (bytes.empty() && request.with_journal() && page.next_page_token().empty())
+    bytes += page.archive();
+    progress.Set(bytes.size(), bytes.size() + page.bytes_left());
+    if (std::exchange(is_copy, page.bytes_left() > 0) && request.with_journal() &&
+        page.next_page_token().empty())
       return absl::FailedPreconditionError(
           "--journal: the world keeps none, since it was not created with --record");
-    bytes += page.archive();
     request.set_page_token(page.next_page_token());
-  } while (!request.page_token().empty());
+  }
   if (request.with_journal()) {
     ABSL_ASSIGN_OR_RETURN(const std::string packs, OtherPacks(caller, bytes));
     bytes += packs;
@@ -73,8 +76,17 @@ absl::Status ImportFromFile(const GatewayCaller& caller, v1::ImportRequest reque
         absl::StrCat(path, of_entity ? ": is of a world; use `arbiter world import`"
                                      : ": is of an entity; use `arbiter entity import`"));
   }
-  request.set_archive(bytes.substr(0, bytes.size() - rest.size()));
-  return caller.Show(&Stub::Import, request);
+  constexpr size_t kPieceBytes = size_t{3} << 20U;
+  const size_t size = bytes.size() - rest.size();
+  Progress progress("importing into " + request.world());
+  for (size_t sent = 0;; sent += kPieceBytes) {
+    request.set_archive(bytes.substr(sent, std::min(kPieceBytes, size - sent)));
+    request.set_more(sent + kPieceBytes < size);
+    progress.Set(sent + request.archive().size(), size);
+    if (!request.more()) return caller.Show(&Stub::Import, request);
+    ABSL_ASSIGN_OR_RETURN(const v1::ImportResponse reply, caller.Call(&Stub::Import, request));
+    request.set_upload(reply.upload());
+  }
 }
 
 absl::Status ReplayFile(const ReplayFiles& files) {

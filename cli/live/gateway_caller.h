@@ -3,6 +3,8 @@
 #ifndef ARBITER_CLI_LIVE_GATEWAY_CALLER_H_
 #define ARBITER_CLI_LIVE_GATEWAY_CALLER_H_
 
+#include <chrono>
+#include <concepts>
 #include <iostream>
 #include <string>
 #include <utility>
@@ -25,9 +27,9 @@ class GatewayCaller {
   // A request that is turned away because a move has not settled is sent again, for a few seconds.
   template <typename Request, typename Response>
   absl::StatusOr<Response> Call(Method<Request, Response> method, const Request& request) const {
-    absl::StatusOr<Response> response = client_.Call(method, request);
+    absl::StatusOr<Response> response = client_.Call(method, request, kTimeoutOf<Request>);
     for (int tries = 0; ShouldWait(response.status(), tries); ++tries)
-      response = client_.Call(method, request);
+      response = client_.Call(method, request, kTimeoutOf<Request>);
     return response;
   }
 
@@ -74,6 +76,15 @@ class GatewayCaller {
   static absl::Status PrintJson(const google::protobuf::Message& message);
 
  private:
+  // A gateway waits up to 10 minutes for these, as long as their resolver is working on them.
+  template <typename Request>
+  static constexpr std::chrono::seconds kTimeoutOf =
+      std::same_as<Request, v1::UpgradeWorldRequest> || std::same_as<Request, v1::ExportRequest> ||
+              std::same_as<Request, v1::ImportRequest> ||
+              std::same_as<Request, v1::CreateWorldRequest>
+          ? std::chrono::minutes(11)
+          : client::Client::kTimeout;
+
   static bool ShouldWait(const absl::Status& status, int tries);
 
   client::Client client_;

@@ -11,6 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "cli/files/pack_diff.h"
 #include "cli/files/pack_source.h"
+#include "cli/live/progress.h"
 #include "common/names.h"
 #include "engine/host/compatibility.h"
 #include "google/protobuf/struct.pb.h"
@@ -68,6 +69,7 @@ absl::Status PrintAsJson(const std::vector<Difference>& differences,
 
 absl::StatusOr<bool> UpgradeOne(const GatewayCaller& caller,
                                 const v1::UpgradeWorldRequest& request) {
+  const Progress progress("upgrading " + request.world());
   ABSL_ASSIGN_OR_RETURN(const v1::UpgradeWorldResponse response,
                         caller.Call(&Stub::UpgradeWorld, request));
   ABSL_RETURN_IF_ERROR(caller.Print(response));
@@ -123,13 +125,15 @@ absl::StatusOr<bool> UpgradeWorlds(const GatewayCaller& caller, v1::UpgradeWorld
   // The names are looked up once, in case they are published again meanwhile.
   ABSL_ASSIGN_OR_RETURN(const v1::GetPackResponse from, Fetch(caller.client(), only_from));
   ABSL_ASSIGN_OR_RETURN(const v1::GetPackResponse to, Fetch(caller.client(), request.pack()));
-  ABSL_ASSIGN_OR_RETURN(const v1::ListWorldsResponse all, caller.CallForAll(&Stub::ListWorlds, {}));
-  const std::string prefix = request.world().substr(0, request.world().size() - 1);
+  v1::ListWorldsRequest list;
+  list.set_prefix(request.world().substr(0, request.world().size() - 1));
+  list.set_with_homes(true);
+  ABSL_ASSIGN_OR_RETURN(const v1::ListWorldsResponse all,
+                        caller.CallForAll(&Stub::ListWorlds, list));
   request.set_pack(to.pack_id());
   int found = 0;
   int failed = 0;
   for (const std::string& id : all.worlds()) {
-    if (!id.starts_with(prefix)) continue;
     const absl::StatusOr<v1::World> world = WorldNamed(caller, id);
     if (world.ok() ? world->pack_id() != from.pack_id() : absl::IsNotFound(world.status()))
       continue;

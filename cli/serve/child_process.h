@@ -27,6 +27,7 @@ class ChildProcess {
   // Sends SIGTERM, and waits.
   ~ChildProcess();
 
+  pid_t pid() const { return pid_; }
   void Signal(int signal) const;
   // Once it has ended: its exit code, or 128 plus the signal that ended it.
   std::optional<int> Poll();

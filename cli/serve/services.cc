@@ -62,6 +62,7 @@ class RunningServices final : public Services {
     resolver_server_.Stop(options_.drain_timeout);
     if (status_server_ != nullptr) status_server_->Stop(Micros(0));
     loop_.Call([] {});  // Lets the streams that have just ended free themselves.
+    slow_worker_.Stop();
     worker_.Stop();
     loop_.Stop();
     log_.Write(Level::kInfo, "stopped");
@@ -131,7 +132,7 @@ class RunningServices final : public Services {
       options_.resolver.address = options_.resolver_address->ToString();
     loop_.Call([&] {
       resolver_ = std::make_unique<resolver::Resolver>(resolver::Environment{
-          loop_, loop_, worker_, *store_, random_,
+          loop_, loop_, worker_, slow_worker_, *store_, random_,
           resolver_metrics_.emplace(registry_, options_.resolver.ability_labels),
           options_.resolver});
     });
@@ -148,7 +149,7 @@ class RunningServices final : public Services {
     ABSL_ASSIGN_OR_RETURN(transport_, gateway::GrpcTransport::Make(loop_, key, options_.tls));
     loop_.Call([&] {
       gateway_ = std::make_unique<gateway::Gateway>(
-          gateway::Environment{loop_, loop_, worker_, *store_, *transport_, random_,
+          gateway::Environment{loop_, loop_, worker_, slow_worker_, *store_, *transport_, random_,
                                gateway_metrics_.emplace(registry_), options_.gateway});
     });
     // Games and players show tokens, not certificates.
@@ -215,6 +216,7 @@ class RunningServices final : public Services {
   absl::BitGen random_;
   EventLoop loop_;
   EventLoop worker_;
+  EventLoop slow_worker_;
   std::unique_ptr<store::Store> store_;
   absl::Status unfit_;  // Used only on the event loop.
   std::atomic<bool> serving_ = false;

@@ -22,7 +22,8 @@ list(TRANSFORM protos APPEND ".proto")
 file(GLOB sources CONFIGURE_DEPENDS *.cc *.h)
 list(FILTER sources EXCLUDE REGEX "/client\\.(cc|h)$")
 
-add_library(arbiter_client STATIC ${sources} "${root}/protocol/entity_events.cc")
+add_library(arbiter_client STATIC ${sources}
+  "${root}/protocol/compact_events.cc" "${root}/protocol/entity_events.cc")
 add_library(Arbiter::client ALIAS arbiter_client)
 set_target_properties(arbiter_client PROPERTIES EXPORT_NAME client POSITION_INDEPENDENT_CODE ON)
 target_compile_features(arbiter_client PUBLIC cxx_std_20)

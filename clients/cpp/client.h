@@ -37,9 +37,10 @@ class Client {
   template <typename Request, typename Response>
   absl::StatusOr<Response> Call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
                                                              Response*),
-                                const Request& request) const {
+                                const Request& request,
+                                std::chrono::seconds timeout = kTimeout) const {
     const std::unique_ptr<grpc::ClientContext> context = NewContext();
-    context->set_deadline(std::chrono::system_clock::now() + kTimeout);
+    context->set_deadline(std::chrono::system_clock::now() + timeout);
     Response response;
     if (absl::Status status = FromGrpc((*stub_.*method)(context.get(), request, &response));
         !status.ok())

@@ -1,6 +1,10 @@
 #include "clients/cpp/feed.h"
 
+#include <chrono>
 #include <utility>
+
+#include "google/protobuf/util/time_util.h"
+#include "protocol/compact_events.h"
 
 namespace arbiter::client {
 
@@ -8,6 +12,14 @@ Feed::Feed(Session& session, const std::string& world, const std::string& client
     : session_(session), receiver_(std::move(receiver)) {
   request_.add_worlds(world);
   request_.set_client(client);
+  request_.set_compact(true);
+}
+
+void Feed::SetPositions(bool omit, Duration interval) {
+  request_.set_omit_positions(omit);
+  if (interval == Duration::zero()) return;
+  *request_.mutable_position_interval() = google::protobuf::util::TimeUtil::MillisecondsToDuration(
+      std::chrono::ceil<std::chrono::milliseconds>(interval).count());
 }
 
 void Feed::SetInterest(const std::optional<v1::Interest>& interest) {
@@ -32,6 +44,7 @@ void Feed::OnReply(v1::SessionResponse& reply) {
     if (chunks_.cursor().empty()) return;
     cursor_ = chunks_.cursor();
     backoff_.Reset();
+    Expand(*chunks_.mutable_events());
     receiver_(std::exchange(chunks_, {}));
     return;
   }

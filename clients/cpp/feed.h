@@ -26,6 +26,8 @@ class Feed {
   bool has_cursor() const { return !cursor_.empty(); }
 
   void SetInterest(const std::optional<v1::Interest>& interest);
+  // Call this before the first Tick.
+  void SetPositions(bool omit, Duration interval);
   // Drops the watch. The next Tick resumes it from the cursor.
   void Stop() { watch_ = nullptr; }
   void Tick();

@@ -30,6 +30,7 @@ World::World(std::shared_ptr<Session> session, std::string id, JoinOptions optio
       requests_(*session_, sender_, keys_, predictor_),
       feed_(*session_, id_, keys_.client(), std::bind_front(&World::OnCommit, this)),
       ticker_(session_->OnEachTick([this] { Tick(); })) {
+  feed_.SetPositions(options.omit_positions, options.position_interval);
   feed_.SetInterest(options.interest);
 }
 

@@ -31,6 +31,10 @@ namespace arbiter::client {
 struct JoinOptions {
   std::optional<v1::Interest> interest;  // The default is all that can be seen.
   Listeners listeners;
+  // For a game that replicates movement itself: no positions or facings, or at most one an
+  // interval.
+  bool omit_positions = false;
+  Duration position_interval{};
 };
 
 struct RequestOptions {

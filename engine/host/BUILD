@@ -5,6 +5,7 @@ arbiter_library(
     hdrs = [
         "archive_file.h",
         "compatibility.h",
+        "compression.h",
         "feed_record.h",
         "host.h",
         "options.h",

@@ -6,6 +6,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "arbiter/internal/storage.pb.h"
 
@@ -17,6 +18,9 @@ std::string WriteArchive(const internal::Archive& chunk);
 absl::StatusOr<internal::Archive> ReadArchive(std::string_view& bytes);
 // Takes the first chunk off `bytes`, without parsing it.
 absl::StatusOr<std::string_view> TakeChunk(std::string_view& bytes);
+
+// A world's entities, whether or not they are in pages. An error is INVALID_ARGUMENT.
+absl::StatusOr<std::vector<internal::StoredEntity>> EntitiesOf(const internal::Archive& archive);
 
 }  // namespace arbiter::engine
 

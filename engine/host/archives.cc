@@ -7,6 +7,9 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
+#include "arbiter/internal/storage.writer.h"
+#include "engine/host/archive_file.h"
+#include "engine/host/compression.h"
 #include "engine/host/lifecycle.h"
 #include "engine/host/records.h"
 #include "engine/storage/load.h"
@@ -33,7 +36,7 @@ absl::Status ImportWorld(PendingCommit& commit, const internal::Archive& archive
   ABSL_RETURN_IF_ERROR(RequireFreeId(commit));
   if (!HasSoundTimes(archive.header()))
     return absl::InvalidArgumentError("archive: one of its times is out of bounds");
-  std::vector entities(archive.entities().begin(), archive.entities().end());
+  ABSL_ASSIGN_OR_RETURN(std::vector<internal::StoredEntity> entities, EntitiesOf(archive));
   for (internal::StoredEntity& entity : entities) {
     entity.clear_character();
     entity.clear_moves();
@@ -91,9 +94,12 @@ absl::StatusOr<internal::Archive> Export(const LiveWorld& world, const std::stri
   const WorldState& state = world.engine->state();
   *archive.mutable_header() = world.header;
   Save(state.counters(), *archive.mutable_header()->mutable_counters());
-  for (const Entity* each : state.All()) {
-    if (!each->departed() || each->referred_to())
-      Save(*each, state.pack(), *archive.add_entities());
+  {
+    PageWriter pages(*archive.mutable_entity_pages());
+    for (const Entity* each : state.All()) {
+      if (!each->departed() || each->referred_to())
+        Save(*each, state.pack(), Writer<internal::Archive>(pages.Next()).add_entities());
+    }
   }
   for (const auto& [id, request] : world.requests.running())
     *archive.add_running_requests() = request;

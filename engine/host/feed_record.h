@@ -1,5 +1,4 @@
-// The events of a feed record are stored compressed, since they repeat their names, times and
-// request IDs many times over.
+// A feed record holds its events compressed.
 
 #ifndef ARBITER_ENGINE_HOST_FEED_RECORD_H_
 #define ARBITER_ENGINE_HOST_FEED_RECORD_H_

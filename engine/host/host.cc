@@ -66,6 +66,8 @@ void Host::Restore(const WorldImage& image, const PackOrError& pack) {
                      world.header.feed_bytes());
 }
 
+void Host::SetRandom(absl::BitGenRef random) { world_->random = random; }
+
 Turn Host::BeginTurn(Micros now, const StoreRoom& room) { return {*world_, now, room}; }
 
 Micros Host::Backpressure() const { return world_->pace.wait(); }

@@ -47,6 +47,9 @@ class Host {
   // another thread.
   void Restore(const WorldImage& image, const PackOrError& pack);
 
+  // Replaces the source of random bits, as a turn on another thread needs.
+  void SetRandom(absl::BitGenRef random);
+
   // Runs a slice of the timers that are due by `now`, which is the store's time.
   Turn BeginTurn(Micros now, const StoreRoom& room = {});
 

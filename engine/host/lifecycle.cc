@@ -112,7 +112,8 @@ absl::Status UpgradeWorld(PendingCommit& commit, const internal::Operation& oper
   ABSL_RETURN_IF_ERROR(RequireNoPendingDeparture(world));
   if (operation.has_needed_by())
     ABSL_RETURN_IF_ERROR(ParseCommand(operation.needed_by(), **pack).status());
-  ABSL_ASSIGN_OR_RETURN(Upgraded upgraded, Upgrade(*world.engine, *pack, OnLossIn(commit.id())));
+  ABSL_ASSIGN_OR_RETURN(Upgraded upgraded,
+                        Upgrade(*world.engine, *pack, OnLossIn(commit.id()), kLargeWorld));
   Render(upgraded.changes, *out.mutable_changes());
   Render(upgraded.losses, *out.mutable_losses());
   if (operation.upgrade_world().dry_run()) return absl::OkStatus();

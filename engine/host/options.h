@@ -11,6 +11,9 @@
 
 namespace arbiter::engine {
 
+// A world with more entities than this is large: work on all of them takes more than a moment.
+inline constexpr size_t kLargeWorld = 2000;
+
 struct HostOptions {
   // How long a request is remembered after it completes.
   Micros repeat_window = std::chrono::seconds(30);

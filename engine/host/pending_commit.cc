@@ -233,6 +233,10 @@ void PendingCommit::ChangePack(std::unique_ptr<World> engine,
   TakeEvents();
   world_.engine = std::move(engine);
   for (const v1::Event& event : events) AddEvent(event);
+  if (world_.engine->state().entity_count() > kLargeWorld) {
+    events_.Clear();
+    Writer<internal::FeedRecord>(feed_).set_needs_snapshot(true);
+  }
   world_.header.set_previous_pack_id(world_.header.pack_id());
   world_.header.set_pack_id(world_.engine->pack().id);
   Writer<internal::FeedRecord>(feed_).secrets().Merge(SecretsOf(world_.engine->pack()));
@@ -300,6 +304,10 @@ void PendingCommit::SaveEntities() {
   const WorldState::Unsaved unsaved = world_.engine->Flush();
   if (saves_all_) {
     world_.entities.SaveAll(world_.engine->state(), commit_);
+    commit_.is_whole = true;
+    for (const auto& [id, request] : world_.requests.running())
+      running_changes_[request.outcome().request_id()] = request.SerializeAsString();
+    for (const auto& [id, move] : world_.moves) move_changes_[id] = move.SerializeAsString();
   } else {
     world_.entities.SaveChanges(world_.engine->state(), unsaved, commit_);
   }

@@ -4,10 +4,12 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
+#include "arbiter/v1/service.writer.h"
 #include "common/names.h"
 #include "engine/commands/authority.h"
 #include "engine/commands/query.h"
 #include "engine/forecast/forecast.h"
+#include "engine/host/compression.h"
 #include "engine/render/render.h"
 
 namespace arbiter::engine {
@@ -47,11 +49,11 @@ absl::Status ReadEntity(const LiveWorld& world, const v1::GetEntityRequest& requ
 void ListEntities(const LiveWorld& world, const v1::ListEntitiesRequest& request,
                   v1::ListEntitiesResponse& out) {
   // Well under the 4 MiB that gRPC clients take by default.
-  constexpr size_t kPageBytes = size_t{1} << 20U;
+  constexpr size_t kListedBytes = size_t{1} << 20U;
   const WorldState& state = world.engine->state();
   size_t bytes = 0;
   for (const Entity* entity : state.List(request.page_token(), request.page_size() + 1)) {
-    if (std::cmp_equal(out.entities_size(), request.page_size()) || bytes > kPageBytes) {
+    if (std::cmp_equal(out.entities_size(), request.page_size()) || bytes > kListedBytes) {
       out.set_next_page_token(out.entities().rbegin()->id());
       break;
     }
@@ -67,11 +69,13 @@ void Evaluate(const LiveWorld& world, const v1::EvaluateRequest& request,
     *out.add_values() = Query(world.engine->state(), formula);
 }
 
-void TakeSnapshot(const LiveWorld& world, v1::Snapshot& out) {
+void TakeSnapshot(const LiveWorld& world, internal::OperationResult::VersionedSnapshot& out) {
   const WorldState& state = world.engine->state();
   *out.mutable_world() = Describe(world);
+  *out.mutable_secrets() = SecretsOf(state.pack());
+  PageWriter pages(*out.mutable_entity_pages());
   for (const Entity* entity : state.List("", state.entity_count()))
-    Render(*entity, state, *out.add_entities());
+    Render(*entity, state, Writer<v1::Snapshot>(pages.Next()).add_entities());
 }
 
 internal::Secrets SecretsOf(const Pack& pack) {

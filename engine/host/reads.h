@@ -21,7 +21,7 @@ void ListEntities(const LiveWorld& world, const v1::ListEntitiesRequest& request
                   v1::ListEntitiesResponse& out);
 void Evaluate(const LiveWorld& world, const v1::EvaluateRequest& request,
               v1::EvaluateResponse& out);
-void TakeSnapshot(const LiveWorld& world, v1::Snapshot& out);
+void TakeSnapshot(const LiveWorld& world, internal::OperationResult::VersionedSnapshot& out);
 
 internal::Secrets SecretsOf(const Pack& pack);
 

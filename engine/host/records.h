@@ -62,6 +62,8 @@ struct Commit {
   Version expected;
   Version next;
   std::string header;
+  // Whether it has every record of the world, so that the store may replace them all at once.
+  bool is_whole = false;
   // An empty record deletes the stored one.
   std::vector<std::pair<uint64_t, std::string>> entities;  // By serial number.
   std::vector<std::pair<uint64_t, std::string>> deltas;    // By sequence number.

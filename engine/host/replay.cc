@@ -255,6 +255,10 @@ absl::StatusOr<internal::Archive> JoinArchive(std::string_view bytes) {
     whole.MergeFrom(chunk);
   }
   if (!whole.has_header()) return absl::InvalidArgumentError("archive: is not of a world");
+  ABSL_ASSIGN_OR_RETURN(std::vector<internal::StoredEntity> entities, EntitiesOf(whole));
+  whole.clear_entity_pages();
+  whole.clear_entities();
+  for (internal::StoredEntity& entity : entities) *whole.add_entities() = std::move(entity);
   return whole;
 }
 

@@ -47,6 +47,12 @@ const std::string& PackNamedBy(const internal::Operation& operation) {
   return archive.has_parcel() ? archive.parcel().pack_id() : archive.header().pack_id();
 }
 
+bool MayTakeLong(const internal::Operation& operation) {
+  return operation.has_create_world() || operation.has_delete_world() ||
+         operation.has_upgrade_world() || operation.has_import() || operation.has_export_() ||
+         operation.has_take_snapshot();
+}
+
 Turn::Turn(LiveWorld& world, Micros now, const StoreRoom& room)
     : world_(world),
       commit_(std::make_unique<PendingCommit>(world, now, room.scarce)),
@@ -188,8 +194,7 @@ absl::Status Turn::Read(const Operation& operation, OperationResult& result) {
     case Operation::kTakeSnapshot: {
       commit_->KeepAwake();
       OperationResult::VersionedSnapshot& snapshot = *result.mutable_snapshot();
-      TakeSnapshot(world_, *snapshot.mutable_snapshot());
-      *snapshot.mutable_secrets() = SecretsOf(world_.engine->pack());
+      TakeSnapshot(world_, snapshot);
       ToRecord(commit_->version(), *snapshot.mutable_version());
       versioned_ = true;
       break;

@@ -29,6 +29,9 @@ using ExpiryExtension = absl::FunctionRef<Micros(Micros expires_at, Micros expir
 // The ID of the pack that an operation needs besides the world's own, or "".
 const std::string& PackNamedBy(const internal::Operation& operation);
 
+// Whether an operation's time can grow with the size of its world or its pack.
+bool MayTakeLong(const internal::Operation& operation);
+
 class Turn {
  public:
   ~Turn();

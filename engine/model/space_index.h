@@ -24,7 +24,11 @@ class SpaceIndex {
   // Visits entities in no particular order. The box includes its boundary.
   void ForEachInBox(const Position& low, const Position& high,
                     absl::FunctionRef<void(EntityId, const Position&)> visit) const;
-  // The distance from `centre` to the `count`th nearest entity, or nullopt if there are too few.
+  // The same, but it may visit some just outside, and gives up with false after more than `most`.
+  bool ForFewInBox(const Position& low, const Position& high, size_t most,
+                   absl::FunctionRef<void(EntityId, const Position&)> visit) const;
+  // The distance from `centre` to the `count`th nearest entity, or a hair more. None if there are
+  // too few.
   std::optional<double> ReachOf(const Position& centre, size_t count) const;
 
  private:

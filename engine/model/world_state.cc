@@ -233,7 +233,10 @@ void WorldState::Index(Entity& entity, const ActiveEffect& effect, Indexing inde
   if (effect.expiry && effect.expiry->clock == ClockId::kWorld)
     IndexIn(timers_, {*effect.expiry, DueTimer::Kind::kExpiry, ref.entity, ref.handle}, indexing);
   if (effect.parent != RowRef{}) IndexIn(children_, {effect.parent, ref}, indexing);
-  if (def.aura) IndexIn(auras_, ref, indexing);
+  if (def.aura) {
+    IndexIn(auras_, ref, indexing);
+    IndexIn(auras_by_radius_, {effect.aura_radius, ref}, indexing);
+  }
   const auto follow = [&](EntityId other) {
     if (other != entity.id()) IndexIn(followers_, {other, ref}, indexing);
   };

@@ -142,6 +142,10 @@ class WorldState {
     (void)absl::c_all_of(timers_, visit);
   }
   const absl::btree_set<RowRef>& auras() const { return auras_; }
+  // The same, with their radii, smallest first.
+  const absl::btree_set<std::pair<double, RowRef>>& auras_by_radius() const {
+    return auras_by_radius_;
+  }
   const absl::btree_set<std::pair<EntityId, AttributeId>>& bound_shifts() const {
     return bound_shifts_;
   }
@@ -329,6 +333,7 @@ class WorldState {
   RowsByEntity listeners_;
   RowsByEntity holders_;
   absl::btree_set<RowRef> auras_;
+  absl::btree_set<std::pair<double, RowRef>> auras_by_radius_;
   absl::btree_set<std::pair<EntityId, AttributeId>> bound_shifts_;
   absl::btree_set<std::pair<std::string_view, EntityId>> elsewhere_;
   absl::btree_set<std::pair<RowRef, RowRef>> children_;

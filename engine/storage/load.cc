@@ -164,7 +164,7 @@ class EntityLoader {
     if (stored.has_rate()) effect.rate = stored.rate().value();
     effect.stopped = stored.stopped();
     effect.parent = {EntityId{stored.parent_holder()}, Handle{stored.parent()}};
-    effect.aura_radius = stored.aura_radius();
+    effect.aura_radius = std::isnan(stored.aura_radius()) ? -1 : stored.aura_radius();
     effect.surplus = stored.surplus();
     if (!Fits(effect, pack_.effects[effect.effect]))
       in_.Require(false,

@@ -84,7 +84,7 @@ void CountDespawns(const WorldState& before, const WorldState& after, Findings& 
 }
 
 std::vector<v1::Event> Differences(const WorldState& before, const WorldState& after,
-                                   const NameMapping& names, Findings& findings) {
+                                   const NameMapping& names, Findings& findings, bool describe) {
   std::vector<v1::Event> events;
   const auto add = [&](std::string_view entity) -> v1::Event& {
     v1::Event& event = events.emplace_back();
@@ -99,13 +99,13 @@ std::vector<v1::Event> Differences(const WorldState& before, const WorldState& a
     add(entity->name()).mutable_despawned();
   }
   for (const Entity* entity : after.List("", after.entity_count())) {
+    const Entity* old = before.FindPresent(entity->name());
+    if (old != nullptr) NoteValues(*old, *entity, names, findings);
+    if (!describe) continue;
     v1::Entity was;
     v1::Entity is;
+    if (old != nullptr) Render(*old, before, was);
     Render(*entity, after, is);
-    if (const Entity* old = before.FindPresent(entity->name())) {
-      Render(*old, before, was);
-      NoteValues(*old, *entity, names, findings);
-    }
     if (!MessageDifferencer::Equals(was, is))
       *add(entity->name()).mutable_entered() = std::move(is);
   }
@@ -116,7 +116,7 @@ std::vector<v1::Event> Differences(const WorldState& before, const WorldState& a
 }  // namespace
 
 absl::StatusOr<Upgraded> Upgrade(const World& world, const std::shared_ptr<const Pack>& pack,
-                                 OnLoss on_loss) {
+                                 OnLoss on_loss, size_t most_entities_to_describe) {
   const NameMapping forth(world.pack(), *pack);
   const NameMapping back(*pack, world.pack());
   Findings findings(forth, on_loss);
@@ -139,7 +139,8 @@ absl::StatusOr<Upgraded> Upgrade(const World& world, const std::shared_ptr<const
   Translate(entities, forth, findings);
   if (!findings.losses().empty()) return refused();
 
-  ABSL_ASSIGN_OR_RETURN(std::unique_ptr<World> upgraded, Reload(*copy, pack, entities));
+  ABSL_ASSIGN_OR_RETURN(std::unique_ptr<World> upgraded,
+                        Reload(*copy, pack, std::exchange(entities, {})));
   run_stage(*upgraded, [&](Transaction& txn) { return Reconcile(txn, back, pruned, findings); });
   if (!findings.losses().empty()) return refused();
   while (!upgraded->CatchUp({})) Flush(*upgraded, completions, findings);
@@ -147,7 +148,9 @@ absl::StatusOr<Upgraded> Upgrade(const World& world, const std::shared_ptr<const
   CountDespawns(copy->state(), upgraded->state(), findings);
   if (!findings.losses().empty()) return refused();
 
-  std::vector<v1::Event> events = Differences(world.state(), upgraded->state(), forth, findings);
+  std::vector<v1::Event> events =
+      Differences(world.state(), upgraded->state(), forth, findings,
+                  upgraded->state().entity_count() <= most_entities_to_describe);
   events.insert(events.end() - 1, completions.begin(), completions.end());
   return Upgraded{std::move(upgraded), findings.changes(), {}, std::move(events)};
 }

@@ -8,6 +8,7 @@
 #ifndef ARBITER_ENGINE_UPGRADE_UPGRADE_H_
 #define ARBITER_ENGINE_UPGRADE_UPGRADE_H_
 
+#include <cstddef>
 #include <memory>
 #include <vector>
 
@@ -25,9 +26,11 @@ struct Upgraded {
   std::vector<v1::Event> events;
 };
 
-// The world must have no timers due, and no entity ID reserved.
+// The world must have no timers due, and no entity ID reserved. If the new world has more than
+// `most_entities_to_describe`, the events leave out how its entities have changed.
 absl::StatusOr<Upgraded> Upgrade(const World& world, const std::shared_ptr<const Pack>& pack,
-                                 OnLoss on_loss = OnLoss::kRefuse);
+                                 OnLoss on_loss = OnLoss::kRefuse,
+                                 size_t most_entities_to_describe = kMaxEntities);
 
 // Returns a FAILED_PRECONDITION error that names each loss.
 absl::Status LossesOf(const Upgraded& upgraded);

@@ -95,6 +95,8 @@ gateway:
     # Requests a second from one subject, on each gateway. 0 is no limit.
     playerRate: 50
     serverRate: 0
+    # The longest that a busy gateway holds others' events back from a player.
+    watchDelaySeconds: 0.1
     maxWebConnections: auto
     # A stopping pod serves on for this long, while load balancers notice.
     drainDelaySeconds: 5

@@ -10,6 +10,8 @@ arbiter_library(
     ],
     deps = [
         "//common",
+        "//protocol",
+        "//protos:api",
         "//services/runtime",
         "@environment//:openssl",
         "@environment//:prometheus",

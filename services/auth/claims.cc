@@ -15,6 +15,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "common/names.h"
+#include "google/protobuf/json/json.h"
+#include "protocol/interest.h"
 
 namespace arbiter::auth {
 namespace {
@@ -90,6 +92,23 @@ absl::StatusOr<std::shared_ptr<const Worlds>> WorldsOf(const picojson::value& cl
   return worlds;
 }
 
+// A claim that is not understood must not leave its holder free to see everything. Some login
+// services have only string claims, so a string can hold the JSON.
+absl::StatusOr<std::shared_ptr<const v1::Interest>> InterestOf(const picojson::object& claims) {
+  const auto claim = claims.find("interest");
+  if (claim == claims.end()) return nullptr;
+  auto interest = std::make_shared<v1::Interest>();
+  const picojson::value& value = claim->second;
+  const bool is_object = value.is<picojson::object>();
+  if ((!is_object && !value.is<std::string>()) ||
+      !google::protobuf::json::JsonStringToMessage(is_object ? value.serialize() : value.to_str(),
+                                                   interest.get())
+           .ok() ||
+      !CheckInterest(*interest).ok())
+    return Faulty("interest", R"(must be an interest, such as {"around": "hero", "radius": 50})");
+  return interest;
+}
+
 // Returns an error if a claim is malformed.
 absl::StatusOr<Verdict> ReadClaims(const picojson::object& claims, Role role,
                                    const ClaimNames& names) {
@@ -112,6 +131,7 @@ absl::StatusOr<Verdict> ReadClaims(const picojson::object& claims, Role role,
   // A null claim must not count as absent, since an absent claim gives a server every world.
   if (caller.worlds == nullptr && claims.contains(std::string(names.worlds)))
     return Faulty(names.worlds, "has the wrong type; it must be a list of world IDs");
+  ABSL_ASSIGN_OR_RETURN(caller.interest, InterestOf(claims));
   return Verdict{std::move(caller)};
 }
 

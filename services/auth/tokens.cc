@@ -2,6 +2,7 @@
 
 #include <array>
 #include <exception>
+#include <sstream>
 #include <system_error>
 
 #include "absl/algorithm/container.h"
@@ -14,6 +15,7 @@
 #include "common/names.h"
 #include "openssl/rand.h"
 #include "services/auth/claims.h"
+#include "services/runtime/json.h"
 
 namespace arbiter::auth {
 namespace {
@@ -76,6 +78,12 @@ std::string Key::Sign(const Caller& caller, std::chrono::seconds lifetime) const
                    .set_expires_at(std::chrono::system_clock::now() + lifetime);
   if (caller.worlds != nullptr)
     token.set_payload_claim("worlds", jwt::claim(caller.worlds->begin(), caller.worlds->end()));
+  if (caller.interest != nullptr) {
+    jwt::claim interest;
+    std::istringstream json(ToJson(*caller.interest).value_or(""));
+    json >> interest;
+    token.set_payload_claim("interest", interest);
+  }
   return token.sign(jwt::algorithm::hs256(secret_));
 }
 

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "arbiter/v1/service.pb.h"
 
 namespace arbiter::auth {
 
@@ -28,6 +29,8 @@ struct Caller {
   // player has no world, and any other role has every world.
   std::shared_ptr<const std::vector<std::string>> worlds;
   std::chrono::system_clock::time_point expires_at;
+  // If set, this is the interest of all the caller's watches, whatever they ask for.
+  std::shared_ptr<const v1::Interest> interest;
 };
 
 // PERMISSION_DENIED unless the world is one of the caller's.

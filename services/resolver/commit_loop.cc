@@ -6,8 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include "absl/random/random.h"
 #include "google/protobuf/arena.h"
 #include "protocol/errors.h"
+#include "protos/writer/frames.h"
 #include "services/resolver/availability.h"
 #include "services/resolver/reports.h"
 
@@ -26,8 +28,14 @@ constexpr Micros kBackOff = std::chrono::seconds(5);
 constexpr size_t kLargeImageBytes = size_t{128} << 10U;
 // A world that is past its journal's pace waits at least this long, so that its turns stay large.
 constexpr Micros kShortestPause = std::chrono::milliseconds(5);
+// How often gateways are told that long work goes on.
+constexpr Micros kReportInterval = std::chrono::milliseconds(500);
 // How often a world's timers are tried while the store is full.
 constexpr Micros kPauseWhenFull = std::chrono::milliseconds(500);
+
+absl::Status CatchingUp() {
+  return absl::UnavailableError("the world is catching up on its timers");
+}
 
 }  // namespace
 
@@ -48,16 +56,30 @@ class CommitLoop::Parser {
   const internal::Operation* last_ = nullptr;
 };
 
-void CommitLoop::Submit(internal::Job job, Callback<internal::JobResult> done) {
+struct CommitLoop::FinishedTurn {
+  explicit FinishedTurn(engine::Turn& turn)
+      : result(turn.Finish()),
+        operations(turn.operations()),
+        behind(turn.behind()),
+        needs_durability(turn.needs_durability()) {}
+
+  engine::TurnResult result;
+  size_t operations;
+  bool behind;
+  bool needs_durability;
+};
+
+void CommitLoop::Submit(internal::Job job, Callback<internal::JobResult> done,
+                        OnWorking on_working) {
   if (queue_.size() >= kMaxJobs) {
     env_.metrics.shed_jobs.Increment();
-    QueuedJob shed(std::move(job), std::move(done), env_.clock.Now());
+    QueuedJob shed(std::move(job), std::move(done), nullptr, env_.clock.Now());
     shed.FailRest(absl::UnavailableError("the world has too many jobs waiting at its resolver"));
     shed.Answer();
     return;
   }
   if (queue_.empty()) waiting_since_ = env_.clock.Now();
-  queue_.emplace_back(std::move(job), std::move(done), env_.clock.Now());
+  queue_.emplace_back(std::move(job), std::move(done), std::move(on_working), env_.clock.Now());
   env_.metrics.world_cache.Count(host_ != nullptr);
   Schedule();
 }
@@ -65,6 +87,11 @@ void CommitLoop::Submit(internal::Job job, Callback<internal::JobResult> done) {
 void CommitLoop::Wake() {
   woken_ = true;
   Schedule();
+}
+
+void CommitLoop::Unload() {
+  if (entities() > engine::kLargeWorld) DestroyOn(env_.worker, std::move(host_));
+  host_ = nullptr;
 }
 
 // Posting lets the jobs that arrived together share a turn, and lets other worlds in between turns.
@@ -75,6 +102,7 @@ void CommitLoop::Schedule() {
 }
 
 void CommitLoop::Step() {
+  working_ = false;
   AnswerFinished();
   if (queue_.empty() && !(woken_ && leases_.Holds(id_))) {
     woken_ = busy_ = false;
@@ -104,6 +132,7 @@ void CommitLoop::Load() {
       Restore(*std::move(image), PackOrError(), started_at);
       return;
     }
+    NoteLongWork();
     packs_.Get(pack_id, [self, started_at, image = *std::move(image)](PackOrError pack) mutable {
       self->Restore(std::move(image), std::move(pack), started_at);
     });
@@ -137,9 +166,11 @@ bool CommitLoop::LacksPackFor(const internal::Operation& operation) const {
 }
 
 void CommitLoop::FetchPack(const std::string& pack_id) {
+  NoteLongWork();
   packs_.Get(pack_id, [this, self = shared_from_this(), pack_id](PackOrError pack) {
     fetched_pack_id_ = pack_id;
     fetched_pack_ = std::move(pack);
+    waiting_since_ = env_.clock.Now();
     TakeTurn();
   });
 }
@@ -165,11 +196,15 @@ void CommitLoop::FetchAvailability() {
 
 void CommitLoop::TakeTurn(const std::optional<store::Availability>& availability) {
   Parser parser;
-  if (const std::optional<std::string_view> head =
-          queue_.empty() ? std::nullopt : queue_.front().next()) {
-    if (const internal::Operation* operation = parser.Parse(*head);
-        operation != nullptr && LacksPackFor(*operation)) {
-      FetchPack(engine::PackNamedBy(*operation));
+  const std::optional<std::string_view> bytes =
+      queue_.empty() ? std::nullopt : queue_.front().next();
+  if (const internal::Operation* head = bytes ? parser.Parse(*bytes) : nullptr) {
+    if (LacksPackFor(*head)) {
+      FetchPack(engine::PackNamedBy(*head));
+      return;
+    }
+    if (IsLong(*head) && !queue_.front().HasExpired(env_.store.Now())) {
+      TakeLongTurn(*head);
       return;
     }
   }
@@ -185,7 +220,57 @@ void CommitLoop::TakeTurn(const std::optional<store::Availability>& availability
       return ExpiryAfterOutages(expires_at, expire_after, *availability, now);
     });
   }
-  engine::TurnResult result = turn.Finish();
+  Store(FinishedTurn(turn), started_at);
+}
+
+bool CommitLoop::IsLong(const internal::Operation& operation) const {
+  if (!engine::MayTakeLong(operation)) return false;
+  size_t imported = 0;
+  for (const internal::Compressed& page : operation.import().archive().entity_pages())
+    imported += page.size();
+  return host_->entity_count() > engine::kLargeWorld || imported > kLargeImageBytes;
+}
+
+// The turn has this operation alone, or none if the world must first catch up on its timers.
+void CommitLoop::TakeLongTurn(const internal::Operation& operation) {
+  struct Done {
+    std::unique_ptr<engine::Host> host;
+    FinishedTurn turn;
+    std::optional<engine::Disposition> disposition;
+    Encoding result;
+  };
+  woken_ = false;
+  NoteLongWork();
+  auto work = [host = std::move(host_), operation, pack = fetched_pack_, &clock = env_.clock,
+               offset = env_.store.Now() - env_.clock.Now(),
+               room = env_.store.Room(id_)]() mutable {
+    absl::BitGen random;
+    host->SetRandom(random);
+    // The wait for the worker must not count against the request's repeat window.
+    engine::Turn turn = host->BeginTurn(clock.Now() + offset, room);
+    Encoding result;
+    std::optional<engine::Disposition> disposition;
+    if (turn.Admits(operation))
+      disposition = turn.Resolve(operation, pack, AddFrame<internal::OperationResult>(result));
+    return Done{std::move(host), FinishedTurn(turn), disposition, std::move(result)};
+  };
+  Offload(operation.has_upgrade_world() || operation.has_import() ? env_.slow_worker : env_.worker,
+          env_.executor, std::move(work),
+          [this, self = shared_from_this(), started_at = env_.clock.Now()](Done done) {
+            host_ = std::move(done.host);
+            host_->SetRandom(env_.random);
+            if (done.disposition) {
+              waiting_since_ = env_.clock.Now();
+              queue_.front().Take(done.result.bytes(), *done.disposition);
+            } else if (OutOfPatience()) {
+              queue_.front().Fail(CatchingUp());
+            }
+            Store(std::move(done.turn), started_at);
+          });
+}
+
+void CommitLoop::Store(FinishedTurn turn, Micros started_at) {
+  engine::TurnResult& result = turn.result;
   ReportWarnings(id_, result.warnings);
   fetched_pack_id_.reset();
   fetched_pack_ = PackOrError();
@@ -193,9 +278,9 @@ void CommitLoop::TakeTurn(const std::optional<store::Availability>& availability
   env_.metrics.resolve_time.Observe(resolved_at - started_at);
 
   if (result.commit) {
-    env_.metrics.commit_operations.Observe(static_cast<double>(turn.operations()));
+    env_.metrics.commit_operations.Observe(static_cast<double>(turn.operations));
     env_.store.CommitWorld(*std::move(result.commit),
-                           [this, self = shared_from_this(), resolved_at, behind = turn.behind(),
+                           [this, self = shared_from_this(), resolved_at, behind = turn.behind,
                             events = std::move(result.events)](const absl::StatusOr<bool>& made) {
                              env_.metrics.commit_time.Observe(env_.clock.Now() - resolved_at);
                              durable_ = made.value_or(false);
@@ -203,15 +288,15 @@ void CommitLoop::TakeTurn(const std::optional<store::Availability>& availability
                              if (!made.ok()) ReportUnconfirmedCommit(id_, events, made.status());
                              OnChecked(made, behind);
                            });
-  } else if (turn.needs_durability() && !durable_) {
+  } else if (turn.needs_durability && !durable_) {
     env_.store.SecureVersion(
         id_, host_->version(),
-        [self = shared_from_this(), behind = turn.behind()](const absl::StatusOr<bool>& secured) {
+        [self = shared_from_this(), behind = turn.behind](const absl::StatusOr<bool>& secured) {
           self->durable_ = secured.value_or(false);
           self->OnChecked(secured, behind);
         });
   } else {
-    env_.store.ReadVersion(id_, [self = shared_from_this(), behind = turn.behind()](
+    env_.store.ReadVersion(id_, [self = shared_from_this(), behind = turn.behind](
                                     const absl::StatusOr<store::Version>& version) {
       self->OnChecked(version.ok() ? absl::StatusOr<bool>(*version == self->host_->version())
                                    : version.status(),
@@ -232,11 +317,12 @@ void CommitLoop::Fill(engine::Turn& turn, Parser& parser, Micros started_at) {
       const bool has_time = turn.operations() == 0 || env_.clock.Now() - started_at < kTurnTime;
       if (operation == nullptr) {
         queued.Fail(absl::InvalidArgumentError("the request is nested too deeply"));
-      } else if (has_time && turn.Admits(*operation) && !LacksPackFor(*operation)) {
+      } else if (has_time && turn.Admits(*operation) && !LacksPackFor(*operation) &&
+                 !IsLong(*operation)) {
         queued.Resolve(turn, *operation, fetched_pack_);
       } else if (turning_away && turn.behind()) {
         // Operations fail one at a time, since a deletion later in the queue can still run.
-        queued.Fail(absl::UnavailableError("the world is catching up on its timers"));
+        queued.Fail(CatchingUp());
       } else {
         return;
       }
@@ -284,7 +370,7 @@ bool CommitLoop::Confirm() {
 }
 
 void CommitLoop::Discard() {
-  host_ = nullptr;
+  Unload();
   for (QueuedJob& queued : queue_) queued.Discard();
 }
 
@@ -306,6 +392,22 @@ void CommitLoop::BackOff(const absl::Status& why) {
   env_.metrics.load_failures.Increment();
   unloadable_at_ = env_.store.Now();
   env_.store.Postpone(id_, env_.store.Now() + kBackOff);
+}
+
+// The work lasts until the loop's next step.
+void CommitLoop::NoteLongWork() {
+  working_ = true;
+  if (std::exchange(reporting_, true)) return;
+  env_.executor.After(kReportInterval, [weak = weak_from_this()] {
+    if (const std::shared_ptr<CommitLoop> self = weak.lock()) self->ReportLongWork();
+  });
+}
+
+void CommitLoop::ReportLongWork() {
+  reporting_ = false;
+  if (!working_) return;
+  for (QueuedJob& queued : queue_) queued.ReportWorking(env_.store.Now(), kReportInterval);
+  NoteLongWork();
 }
 
 // An alarm cannot be cancelled, so one that a sooner alarm has replaced detects that when it fires.

@@ -1,6 +1,7 @@
 // Serves one world: runs a turn (see engine/host) on the queue, commits it, answers, and repeats.
 //
-// Threading: everything runs on the environment's executor.
+// Threading: everything runs on the environment's executor, but for loading a large world and for
+// a turn that works on all of one. A worker then has the host to itself.
 //
 // Invariants:
 // - At most one call to the store is in flight. What arrives meanwhile goes into the next turn,
@@ -31,7 +32,7 @@
 #include "services/resolver/leases.h"
 #include "services/resolver/pack_cache.h"
 #include "services/resolver/queued_job.h"
-#include "services/resolver/time_slicer.h"
+#include "services/runtime/time_slicer.h"
 
 namespace arbiter::resolver {
 
@@ -46,9 +47,11 @@ class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
         id_(std::move(id)),
         used_at_(env.clock.Now()) {}
 
-  void Submit(internal::Job job, Callback<internal::JobResult> done);
+  void Submit(internal::Job job, Callback<internal::JobResult> done, OnWorking on_working);
   // Runs the timers that are due, and sets an alarm for the next.
   void Wake();
+  // Drops the world from memory.
+  void Unload();
 
   // Whether the loop has nothing to do, so that it can be dropped.
   bool idle() const { return !busy_ && queue_.empty(); }
@@ -61,6 +64,7 @@ class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
 
  private:
   class Parser;
+  struct FinishedTurn;
 
   void Schedule();
   void Step();
@@ -71,6 +75,9 @@ class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
   void FetchPack(const std::string& pack_id);
   void FetchAvailability();
   void TakeTurn(const std::optional<store::Availability>& availability = std::nullopt);
+  bool IsLong(const internal::Operation& operation) const;
+  void TakeLongTurn(const internal::Operation& operation);
+  void Store(FinishedTurn turn, Micros started_at);
   void Fill(engine::Turn& turn, Parser& parser, Micros started_at);
   void OnChecked(const absl::StatusOr<bool>& confirmed, bool behind);
   bool OutOfPatience() const;
@@ -81,6 +88,8 @@ class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
   void AnswerFinished();
   void BackOff(const absl::Status& why);
   void SetAlarm(Micros due);
+  void NoteLongWork();
+  void ReportLongWork();
 
   Environment& env_;
   PackCache& packs_;
@@ -97,7 +106,9 @@ class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
 
   bool busy_ = false;
   bool woken_ = false;
-  int failures_ = 0;  // Consecutive store failures.
+  bool working_ = false;    // Long work is under way.
+  bool reporting_ = false;  // A report of it is due.
+  int failures_ = 0;        // Consecutive store failures.
   Micros used_at_;
   Micros waiting_since_{};               // When the queue last made progress.
   std::optional<Micros> alarm_;          // On the store's clock.

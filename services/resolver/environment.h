@@ -34,7 +34,9 @@ struct Options {
 struct Environment {
   const Clock& clock;
   Executor& executor;
-  Executor& worker;  // For work that would hold up every world, such as compiling a pack.
+  // Each is for work that would hold up every world: up to a second of it, and more than that.
+  Executor& worker;
+  Executor& slow_worker;
   store::Store& store;
   absl::BitGenRef random;
   Metrics& metrics;

@@ -58,8 +58,8 @@ class ExpiryTest : public testing::Test {
   void StartResolver() {
     test::ManualExecutor& process = processes_.emplace_back();
     store::Store& store = stores_.emplace_back(data_, process);
-    resolvers_.emplace_back(
-        Environment{process, process, process, store, random_, metrics_, {.address = "r"}});
+    resolvers_.emplace_back(Environment{
+        process, process, process, process, store, random_, metrics_, {.address = "r"}});
   }
 
   void Pass(seconds time) {

@@ -42,10 +42,20 @@ class JobStream final : public ServerStream<internal::ResolveResponse> {
 
   void Submit(internal::Job job) {
     ++unanswered_;
-    resolver_->Submit(std::move(job), [this, alive = KeepAlive()](internal::JobResult result) {
-      *ready_.add_results() = std::move(result);
-      if (ready_.results_size() == 1) executor().Post([this, alive] { Flush(); });
-    });
+    // The first callback keeps the stream alive for as long as the second can be called.
+    resolver_->Submit(
+        std::move(job),
+        [this, alive = KeepAlive()](internal::JobResult result) {
+          --unanswered_;
+          Send(std::move(result), alive);
+        },
+        [this](internal::JobResult report) { Send(std::move(report), KeepAlive()); });
+  }
+
+  void Send(internal::JobResult result, std::shared_ptr<void> alive) {
+    if (closed()) return;
+    *ready_.add_results() = std::move(result);
+    if (ready_.results_size() == 1) executor().Post([this, alive = std::move(alive)] { Flush(); });
   }
 
   // Jobs that arrive meanwhile are not run, and the gateway sends them again.
@@ -57,11 +67,9 @@ class JobStream final : public ServerStream<internal::ResolveResponse> {
   void OnWritten() override { Flush(); }
 
   void Flush() {
-    if (!writing() && !ready_.results().empty()) {
-      unanswered_ -= ready_.results_size();
+    if (!writing() && !ready_.results().empty())
       Write(std::make_shared<internal::ResolveResponse>(std::exchange(ready_, {})), 1);
-    }
-    if (!ending_.ok() && unanswered_ == 0) Close(ending_);
+    if (!ending_.ok() && unanswered_ == 0 && ready_.results().empty()) Close(ending_);
   }
 
   const std::unique_ptr<Resolver>& resolver_;

@@ -41,13 +41,16 @@ void PackCache::Get(const std::string& id, Callback<PackOrError> done) {
     return;
   }
   env_.store.GetPack(id, [this, id](absl::StatusOr<std::optional<std::string>> record) {
-    env_.worker.Post([this, id, record = std::move(record)] {
-      env_.executor.Post([this, id, pack = Compile(id, record)] {
-        absl::erase_if(compiled_, [](const auto& entry) { return entry.second.expired(); });
-        if (pack.ok()) compiled_[id] = *pack;
-        Deliver(id, pack);
-      });
-    });
+    const bool is_large =
+        record.ok() && record->has_value() && (*record)->size() > engine::kLargePackBytes;
+    Offload(
+        is_large ? env_.slow_worker : env_.worker, env_.executor,
+        [id, record = std::move(record)] { return Compile(id, record); },
+        [this, id](const PackOrError& pack) {
+          absl::erase_if(compiled_, [](const auto& entry) { return entry.second.expired(); });
+          if (pack.ok()) compiled_[id] = *pack;
+          Deliver(id, pack);
+        });
   });
 }
 

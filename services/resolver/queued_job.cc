@@ -24,13 +24,25 @@ std::optional<v1::Command::KindCase> CommandOf(const internal::Operation& operat
 
 }  // namespace
 
-QueuedJob::QueuedJob(internal::Job job, Callback<internal::JobResult> done, Micros now)
+QueuedJob::QueuedJob(internal::Job job, Callback<internal::JobResult> done, OnWorking on_working,
+                     Micros now)
     : job_(std::move(job)),
       done_(std::move(done)),
+      on_working_(std::move(on_working)),
+      expires_at_(job_.expires_at_us()),
       queued_at_(now),
       unresolved_(job_.operations()),
       unconfirmed_(unresolved_) {
-  results_.Room(unresolved_.size());
+  results_.Room(job_.may_take_long() ? 0 : unresolved_.size());
+}
+
+void QueuedJob::ReportWorking(Micros now, Micros more_time) {
+  if (job_.may_take_long() && expires_at_ >= now) expires_at_ += more_time;
+  if (on_working_ == nullptr) return;
+  internal::JobResult report;
+  report.set_id(job_.id());
+  report.set_working(true);
+  on_working_(std::move(report));
 }
 
 std::optional<std::string_view> QueuedJob::next() const {
@@ -43,6 +55,12 @@ void QueuedJob::Resolve(engine::Turn& turn, const internal::Operation& next,
   TakeFrame(unresolved_);
   provisional_.push_back(
       {CommandOf(next), turn.Resolve(next, pack, AddFrame<internal::OperationResult>(results_))});
+}
+
+void QueuedJob::Take(std::string_view frame, engine::Disposition disposition) {
+  TakeFrame(unresolved_);
+  MessageWriter(results_).Merge(frame);
+  provisional_.push_back({std::nullopt, disposition});
 }
 
 void QueuedJob::Fail(const absl::Status& status) {

@@ -4,6 +4,7 @@
 #define ARBITER_SERVICES_RESOLVER_QUEUED_JOB_H_
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -15,24 +16,30 @@
 
 namespace arbiter::resolver {
 
+using OnWorking = std::function<void(internal::JobResult)>;
+
 class QueuedJob {
  public:
-  QueuedJob(internal::Job job, Callback<internal::JobResult> done, Micros now);
+  QueuedJob(internal::Job job, Callback<internal::JobResult> done, OnWorking on_working,
+            Micros now);
   QueuedJob(const QueuedJob&) = delete;
   QueuedJob& operator=(const QueuedJob&) = delete;
 
   // When it was queued, the first time that this is called.
   std::optional<Micros> TakeQueueTime() { return std::exchange(queued_at_, {}); }
   // `now` is the store's time.
-  bool HasExpired(Micros now) const {
-    return job_.expires_at_us() != 0 && Micros(job_.expires_at_us()) < now;
-  }
+  bool HasExpired(Micros now) const { return expires_at_ != Micros(0) && expires_at_ < now; }
+  // Tells the gateway to keep waiting. A job that may take long gets `more_time`, unless it has
+  // expired.
+  void ReportWorking(Micros now, Micros more_time);
 
   // The first operation that has no result, encoded.
   std::optional<std::string_view> next() const;
   // Each gives the next operation its result.
   void Resolve(engine::Turn& turn, const internal::Operation& next,
                const engine::PackOrError& pack);
+  // `frame` is the result of an operation that is not a command.
+  void Take(std::string_view frame, engine::Disposition disposition);
   void Fail(const absl::Status& status);
   void FailRest(const absl::Status& status);
 
@@ -52,6 +59,8 @@ class QueuedJob {
 
   const internal::Job job_;
   Callback<internal::JobResult> done_;
+  OnWorking on_working_;
+  Micros expires_at_;
   std::optional<Micros> queued_at_;
   // Both are tails of the job's operations.
   std::string_view unresolved_;

@@ -30,11 +30,11 @@ Resolver::Resolver(Environment env)
   });
 }
 
-void Resolver::Submit(internal::Job job, Callback<internal::JobResult> done) {
+void Resolver::Submit(internal::Job job, Callback<internal::JobResult> done, OnWorking on_working) {
   const absl::Status store = env_.store.status();
   if (store.ok() && leases_.Holds(job.world())) {
     CommitLoop& loop = LoopOf(job.world());
-    loop.Submit(std::move(job), std::move(done));
+    loop.Submit(std::move(job), std::move(done), std::move(on_working));
     return;
   }
   internal::JobResult result;
@@ -70,9 +70,11 @@ void Resolver::Sweep(uint32_t partition) {
 void Resolver::Evict() {
   const Micros unused_since = env_.clock.Now() - env_.options.cache_time;
   absl::erase_if(loops_, [&](const auto& entry) {
-    const CommitLoop& loop = *entry.second;
-    return loop.idle() &&
-           ((loop.used_at() < unused_since && !loop.has_alarm()) || !leases_.Holds(entry.first));
+    CommitLoop& loop = *entry.second;
+    const bool unwanted = loop.idle() && ((loop.used_at() < unused_since && !loop.has_alarm()) ||
+                                          !leases_.Holds(entry.first));
+    if (unwanted) loop.Unload();
+    return unwanted;
   });
 
   size_t entities = 0;
@@ -85,8 +87,11 @@ void Resolver::Evict() {
     }
     std::ranges::sort(idle);
     for (auto next = idle.begin(); next != idle.end() && entities > env_.options.cache_entities;
-         ++next)
-      entities -= loops_.extract(next->second).mapped()->entities();
+         ++next) {
+      const std::shared_ptr<CommitLoop> loop = std::move(loops_.extract(next->second).mapped());
+      entities -= loop->entities();
+      loop->Unload();
+    }
   }
   env_.metrics.cached_entities.Set(static_cast<double>(entities));
   env_.metrics.cached_worlds.Set(static_cast<double>(loops_.size()));

@@ -15,7 +15,8 @@
 #include "services/resolver/environment.h"
 #include "services/resolver/leases.h"
 #include "services/resolver/pack_cache.h"
-#include "services/resolver/time_slicer.h"
+#include "services/resolver/queued_job.h"
+#include "services/runtime/time_slicer.h"
 
 namespace arbiter::resolver {
 
@@ -25,8 +26,10 @@ class Resolver {
  public:
   explicit Resolver(Environment env);
 
-  // `done` may run at once.
-  void Submit(internal::Job job, Callback<internal::JobResult> done);
+  // `done` may run at once. Until then, `on_working` gets a report twice a second, while the job
+  // waits for long work.
+  void Submit(internal::Job job, Callback<internal::JobResult> done,
+              OnWorking on_working = nullptr);
 
   absl::Status readiness() const { return leases_.status(); }
   absl::Status store_status() const { return env_.store.status(); }

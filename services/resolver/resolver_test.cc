@@ -98,8 +98,8 @@ class ResolverTest : public testing::Test {
     options.address = "shared";
     options.lease = hours(1);
     rig_.loop.Call([&] {
-      resolvers_.emplace_back(
-          Environment{still_clock_, rig_.loop, rig_.loop, store_, random_, metrics_, options});
+      resolvers_.emplace_back(Environment{still_clock_, rig_.loop, rig_.loop, rig_.loop, store_,
+                                          random_, metrics_, options});
     });
     CHECK(test::Eventually(
         [&] { return rig_.OnLoop([&] { return resolvers_.back().readiness().ok(); }); }));

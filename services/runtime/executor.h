@@ -41,6 +41,22 @@ class Executor {
   }
 };
 
+// Runs `work` on `worker`, and then gives its result to `done` on `home`.
+template <typename Work, typename Done>
+void Offload(Executor& worker, Executor& home, Work work, Done done) {
+  worker.Post([&home, work = std::move(work), done = std::move(done)]() mutable {
+    home.Post([result = std::move(work)(), done = std::move(done)]() mutable {
+      std::move(done)(std::move(result));
+    });
+  });
+}
+
+// Destroys `value` on `worker`, for one that is too large to free in a moment.
+template <typename Value>
+void DestroyOn(Executor& worker, Value value) {
+  worker.Post([value = std::move(value)] {});
+}
+
 }  // namespace arbiter
 
 #endif  // ARBITER_SERVICES_RUNTIME_EXECUTOR_H_

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/status/status_macros.h"
 #include "google/protobuf/descriptor.h"
 
@@ -58,7 +59,21 @@ void SortEntries(Message& message, const FieldDescriptor* map, int size) {
   }
 }
 
+// A type that contains itself is taken to have one.
+bool MayHaveMap(const google::protobuf::Descriptor* type) {
+  thread_local absl::flat_hash_map<const google::protobuf::Descriptor*, bool> known;
+  if (const auto [entry, is_new] = known.try_emplace(type, true); !is_new) return entry->second;
+  bool has_map = false;
+  for (int i = 0; i < type->field_count(); ++i) {
+    const FieldDescriptor& field = *type->field(i);
+    has_map |=
+        field.is_map() || (field.message_type() != nullptr && MayHaveMap(field.message_type()));
+  }
+  return known[type] = has_map;
+}
+
 void SortMaps(Message& message) {
+  if (!MayHaveMap(message.GetDescriptor())) return;
   const Reflection& reflection = *message.GetReflection();
   std::vector<const FieldDescriptor*> fields;
   reflection.ListFields(message, &fields);

@@ -80,8 +80,8 @@ class Store {
   // The store's time since 1970, which is the real time of every world.
   virtual Micros Now() const = 0;
 
-  // As last heard. A commit is never refused for lack of room, since its world would have to be
-  // loaded again. So while the store is full, make only those that free room.
+  // As last heard. An ordinary commit is never refused for lack of room, since its world would have
+  // to be loaded again. So while the store is full, make only those that free room.
   virtual StoreRoom Room(const std::string& world) const = 0;
 
   virtual void LoadWorld(const std::string& world, Result<WorldImage> done) = 0;
@@ -91,7 +91,8 @@ class Store {
   virtual void SecureVersion(const std::string& world, const Version& version,
                              Result<bool> done) = 0;
   // All or nothing. Gives false, changing nothing, if the world is not at `commit.expected`, and
-  // true once it has reached the durability level.
+  // true once it has reached the durability level. Only a large, whole commit can be refused for
+  // lack of room.
   virtual void CommitWorld(Commit commit, Result<bool> done) = 0;
   // Reads a page of the feed records after `sequence`, oldest first.
   virtual void ReadFeed(const std::string& world, uint64_t sequence, Result<FeedPage> done) = 0;
@@ -130,6 +131,11 @@ class Store {
 
   // Newest first.
   virtual void ListPacks(size_t skip, size_t limit, Result<std::vector<Publication>> done) = 0;
+
+  // Pieces of an export or an import that is under way. Each is dropped after `lifetime`.
+  virtual void PutPiece(const std::string& name, const std::string& bytes, Micros lifetime,
+                        Callback<absl::Status> done) = 0;
+  virtual void GetPiece(const std::string& name, Result<std::optional<std::string>> done) = 0;
 
   // A world has at most one subscriber.
   virtual void Subscribe(const std::string& world, Subscriber subscriber) = 0;

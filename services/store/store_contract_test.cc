@@ -104,6 +104,42 @@ TEST_P(StoreContract, ACommitNeedsTheSequenceAndTheToken) {
   EXPECT_THAT(Load().journal, ElementsAre("record 1"));
 }
 
+TEST_P(StoreContract, ALargeWholeCommitReplacesTheWorldOrChangesNothing) {
+  Commit first = CommitAt(1);
+  first.entities = {{1, "old"}};
+  first.deltas = {{1, "old"}};
+  ASSERT_TRUE(Make(first));
+  const auto whole = [](uint64_t sequence) {
+    Commit commit = CommitAt(sequence);
+    commit.is_whole = true;
+    commit.entities = {{1, ""}};
+    commit.deltas = {{1, ""}};
+    commit.running_requests = {{"id", "running"}};
+    for (uint64_t serial = 2; serial < 5002; ++serial) commit.entities.emplace_back(serial, "new");
+    return commit;
+  };
+  EXPECT_FALSE(Make(whole(3)));
+  EXPECT_THAT(Load().entities, ElementsAre("old"));
+  ASSERT_TRUE(Make(whole(2)));
+  ASSERT_TRUE(Make(CommitAt(3)));
+  const WorldImage image = Load();
+  EXPECT_EQ(image.entities, Texts(5000, "new"));
+  EXPECT_THAT(image.deltas, IsEmpty());
+  EXPECT_THAT(image.running_requests, ElementsAre("running"));
+}
+
+TEST_P(StoreContract, APieceIsKeptForItsLifetime) {
+  const auto put = [&](Micros lifetime) {
+    CHECK_OK(
+        Await<absl::Status>([&](auto done) { store->PutPiece("p", "bytes", lifetime, done); }));
+  };
+  const auto get = [&] { return Try<std::optional<std::string>>(&Store::GetPiece, "p").value(); };
+  put(hours(1));
+  EXPECT_EQ(get(), "bytes");
+  put(std::chrono::milliseconds(1));
+  EXPECT_TRUE(test::Eventually([&] { return !get(); }));
+}
+
 TEST_P(StoreContract, OnlyThePresentVersionCanBeSecured) {
   EXPECT_TRUE(Try<bool>(&Store::SecureVersion, "w", Version{}).value());
   ASSERT_TRUE(Make(CommitAt(1)));

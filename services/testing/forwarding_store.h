@@ -57,6 +57,13 @@ class ForwardingStore : public store::Store {
   void ListPacks(size_t skip, size_t limit, Result<std::vector<store::Publication>> done) override {
     next_->ListPacks(skip, limit, std::move(done));
   }
+  void PutPiece(const std::string& name, const std::string& bytes, Micros lifetime,
+                Callback<absl::Status> done) override {
+    next_->PutPiece(name, bytes, lifetime, std::move(done));
+  }
+  void GetPiece(const std::string& name, Result<std::optional<std::string>> done) override {
+    next_->GetPiece(name, std::move(done));
+  }
   void Postpone(const std::string& world, Micros until) override { next_->Postpone(world, until); }
   void RenewLeases(const std::string& resolver, Micros lifetime,
                    Result<std::vector<std::string>> done) override {

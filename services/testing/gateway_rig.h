@@ -46,8 +46,9 @@ class GatewayRig : public ForwardingStore, public gateway::Transport {
   std::mt19937_64 random{1};  // NOLINT(bugprone-random-generator-seed): tests repeat exactly.
   prometheus::Registry registry;
   gateway::Metrics metrics{registry};
-  gateway::Environment env{executor, executor, executor, *this,
-                           *this,    random,   metrics,  {.resolvers = {"r1", "r2"}}};
+  gateway::Environment env{executor, executor, executor,
+                           executor, *this,    *this,
+                           random,   metrics,  {.resolvers = {"r1", "r2"}}};
 };
 
 }  // namespace arbiter::test

@@ -87,6 +87,12 @@ store::WorldImage MemoryData::LoadWorld(const std::string& world) const {
           ValuesOf(found.journal.At(Now()))};
 }
 
+std::optional<std::string> MemoryData::GetPiece(const std::string& name) const {
+  const auto piece = pieces_.find(name);
+  if (piece == pieces_.end() || Now() >= piece->second.second) return std::nullopt;
+  return piece->second.first;
+}
+
 store::Version MemoryData::ReadVersion(const std::string& world) const {
   return Find(world).version;
 }

@@ -48,6 +48,10 @@ class MemoryData {
   std::optional<std::string> GetPack(const std::string& id) const;
   std::optional<std::string> FindPack(const std::string& id_or_name) const;
   std::vector<store::Publication> ListPacks(size_t skip, size_t limit) const;
+  void PutPiece(const std::string& name, const std::string& bytes, Micros lifetime) {
+    pieces_[name] = {bytes, Now() + lifetime};
+  }
+  std::optional<std::string> GetPiece(const std::string& name) const;
 
   // `hearer` is told of every commit from now on.
   void Listen(Hearer hearer) { hearers_.push_back(std::move(hearer)); }
@@ -111,7 +115,8 @@ class MemoryData {
   Micros gateway_until_{};
   std::map<std::string, std::string> packs_;
   std::map<std::string, std::string> pack_names_;
-  std::deque<store::Publication> publications_;  // Newest first.
+  std::deque<store::Publication> publications_;                   // Newest first.
+  std::map<std::string, std::pair<std::string, Micros>> pieces_;  // Each with when it expires.
   std::vector<Hearer> hearers_;
 };
 

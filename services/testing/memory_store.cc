@@ -135,6 +135,15 @@ void MemoryStore::ListPacks(size_t skip, size_t limit,
   Call(std::move(done), [=, this] { return data_.ListPacks(skip, limit); });
 }
 
+void MemoryStore::PutPiece(const std::string& name, const std::string& bytes, Micros lifetime,
+                           Callback<absl::Status> done) {
+  Exchange([=, this] { data_.PutPiece(name, bytes, lifetime); }, std::move(done));
+}
+
+void MemoryStore::GetPiece(const std::string& name, Result<std::optional<std::string>> done) {
+  Call(std::move(done), [=, this] { return data_.GetPiece(name); });
+}
+
 void MemoryStore::Subscribe(const std::string& world, store::Subscriber subscriber) {
   subscribers_[world] = std::move(subscriber);
   Push([this, world] {

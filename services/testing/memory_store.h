@@ -52,6 +52,9 @@ class MemoryStore : public store::Store {
   void GetPack(const std::string& id, Result<std::optional<std::string>> done) override;
   void FindPack(const std::string& id_or_name, Result<std::optional<std::string>> done) override;
   void ListPacks(size_t skip, size_t limit, Result<std::vector<store::Publication>> done) override;
+  void PutPiece(const std::string& name, const std::string& bytes, Micros lifetime,
+                Callback<absl::Status> done) override;
+  void GetPiece(const std::string& name, Result<std::optional<std::string>> done) override;
   void Subscribe(const std::string& world, store::Subscriber subscriber) override;
   void Unsubscribe(const std::string& world) override { subscribers_.erase(world); }
 

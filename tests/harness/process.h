@@ -50,6 +50,7 @@ class Process {
   std::string Await(const std::string& pattern);
   bool running() { return !child_->Poll(); }
 
+  int pid() const { return child_->pid(); }
   void Signal(int signal) { child_->Signal(signal); }
   int Wait() { return child_->Wait(); }
   int Stop(int signal = SIGTERM) {

@@ -63,14 +63,15 @@ struct WebSocket::Connection {
   websocket::stream<tcp::socket, false> stream{SharedIo()};
 };
 
-WebSocket::WebSocket(const std::string& address, const Headers& headers)
-    : connection_(std::make_unique<Connection>()) {
+WebSocket::WebSocket(const std::string& address, const Headers& headers, bool binary)
+    : connection_(std::make_unique<Connection>()), binary_(binary) {
   Connect(connection_->stream.next_layer(), address);
   connection_->stream.set_option(
       websocket::stream_base::decorator([headers](websocket::request_type& request) {
         for (const auto& [name, value] : headers) request.set(name, value);
       }));
-  connection_->stream.handshake(address, "/v1/Session");
+  connection_->stream.handshake(address, binary ? "/v1/Session?encoding=binary" : "/v1/Session");
+  connection_->stream.binary(binary);
 }
 
 WebSocket::~WebSocket() = default;
@@ -86,8 +87,10 @@ std::optional<v1::SessionResponse> WebSocket::Next() {
   connection_->stream.read(buffer, error);
   if (error) return std::nullopt;
   v1::SessionResponse response;
-  CHECK_OK(google::protobuf::json::JsonStringToMessage(
-      boost::beast::buffers_to_string(buffer.data()), &response));
+  const std::string message = boost::beast::buffers_to_string(buffer.data());
+  CHECK_EQ(connection_->stream.got_binary(), binary_);
+  CHECK(binary_ ? response.ParseFromString(message)
+                : google::protobuf::json::JsonStringToMessage(message, &response).ok());
   return response;
 }
 

@@ -31,7 +31,7 @@ WebResponse WebCall(const std::string& address, std::string_view method, std::st
 class WebSocket {
  public:
   // It throws if the upgrade is refused.
-  explicit WebSocket(const std::string& address, const Headers& headers = {});
+  explicit WebSocket(const std::string& address, const Headers& headers = {}, bool binary = false);
   ~WebSocket();
 
   // An error is ignored, since the gateway may have had its say and gone.
@@ -46,6 +46,7 @@ class WebSocket {
  private:
   struct Connection;
   std::unique_ptr<Connection> connection_;
+  bool binary_;
 };
 
 }  // namespace arbiter::test

@@ -31,6 +31,7 @@ Deployment::ResolverPod::ResolverPod(Deployment& deployment, std::string address
       resolver({process,
                 process,
                 process,
+                process,
                 store,
                 deployment.network_.random,
                 Shared<resolver::Metrics>(),
@@ -41,6 +42,7 @@ Deployment::GatewayPod::GatewayPod(Deployment& deployment)
     : Pod(deployment),
       deployment_(deployment),
       gateway_({process,
+                process,
                 process,
                 process,
                 store,
@@ -56,9 +58,10 @@ void Deployment::GatewayPod::Send(const std::string& address, std::string_view e
   ResolverPod& pod = deployment_.resolver(std::stoul(address));
   if (!pod.process.alive()) Disconnect(address);
   network.Send(pod.process, [this, &network, &pod, address, job] {
-    pod.resolver.Submit(job, [this, &network, address](const internal::JobResult& result) {
+    const auto send = [this, &network, address](const internal::JobResult& result) {
       network.Send(process, [this, address, result] { listener_.on_result(address, result); });
-    });
+    };
+    pod.resolver.Submit(job, send, send);
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Authenticated } from "./api.js";
 import { Emitter } from "./emitter.js";
+import type { Encoding } from "./encoding.js";
 import { ArbiterError, Code, errorFrom } from "./errors.js";
 import { Session } from "./session.js";
 import type { Method, RequestOf, ResponseOf, SocketConstructor } from "./session.js";
@@ -12,6 +13,8 @@ export interface ClientOptions {
   token: string | (() => string | Promise<string>);
   /** The default is the global one. */
   WebSocket?: SocketConstructor;
+  /** The default is `binary`, unless the class in `WebSocket` has no `binaryType`. */
+  encoding?: Encoding;
   /** How long the gateway may be silent before the link counts as dead. The default is 9,000. */
   silenceMs?: number;
 }
@@ -46,6 +49,7 @@ const STABLE_MS = 2000;
 export class Connection extends Emitter<{ state: ConnectionState }> {
   readonly #options: ClientOptions;
   readonly #url: string;
+  readonly #encoding: Encoding;
   readonly #backoff = new Backoff();
   // Reconnects while there is no session, and renews the token while there is one.
   readonly #timer = new Timer();
@@ -60,8 +64,10 @@ export class Connection extends Emitter<{ state: ConnectionState }> {
   constructor(options: ClientOptions) {
     super();
     this.#options = options;
-    this.#url = sessionUrl(options.url);
-    void this.#connect(options.WebSocket ?? WebSocket);
+    const Socket: SocketConstructor = options.WebSocket ?? WebSocket;
+    this.#encoding = options.encoding ?? ("binaryType" in Socket.prototype ? "binary" : "json");
+    this.#url = sessionUrl(options.url, this.#encoding);
+    void this.#connect(Socket);
   }
 
   get state(): ConnectionState {
@@ -155,6 +161,7 @@ export class Connection extends Emitter<{ state: ConnectionState }> {
       const token = await this.#token();
       if (this.closedBy) return;
       const session: Session = new Session(new Socket(this.#url), {
+        encoding: this.#encoding,
         silenceMs: this.#options.silenceMs ?? DEFAULT_SILENCE_MS,
         onOpen: () => this.#authenticate(session, token),
         onEnd: retry,
@@ -209,11 +216,12 @@ function expiryOf(reply: Authenticated): number {
   return performance.now() + Number(reply.expiresInMs);
 }
 
-function sessionUrl(gateway: string): string {
+function sessionUrl(gateway: string, encoding: Encoding): string {
   const url = new URL(gateway.replace(/^http/i, "ws"));
   if (url.protocol !== "ws:" && url.protocol !== "wss:") {
     throw new TypeError(`url: "${gateway}" must start with ws://, wss://, http:// or https://`);
   }
   url.pathname = url.pathname.replace(/(\/v1(\/Session)?)?\/?$/, "/v1/Session");
+  url.searchParams.set("encoding", encoding);
   return url.href;
 }

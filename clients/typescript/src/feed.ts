@@ -1,10 +1,20 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
+import { durationFromMs } from "@bufbuild/protobuf/wkt";
 import type { Event, InterestSchema, Snapshot, WatchResponse } from "./api.js";
 import type { Connection } from "./connection.js";
+import { expand } from "./encoding.js";
 import { ArbiterError, Code } from "./errors.js";
 import { Backoff, Timer, Waiters } from "./timing.js";
 
 export type InterestInit = MessageInitShape<typeof InterestSchema>;
+
+/** For a game that replicates movement itself. */
+export interface PositionOptions {
+  /** With true, entities come with no position or facing. */
+  omitPositions?: boolean;
+  /** Positions and facings come no more often than this, up to 60,000. */
+  positionIntervalMs?: number;
+}
 
 /** A snapshot or a commit, with its pieces joined. */
 export interface Update {
@@ -49,6 +59,7 @@ export class Feed {
     private readonly connection: Connection,
     private readonly world: string,
     private readonly client: string,
+    private readonly positions: PositionOptions,
     private readonly host: FeedHost,
   ) {}
 
@@ -76,8 +87,17 @@ export class Feed {
     this.epoch++;
     this.#unwatch?.();
     const cursors = this.#cursor ? { [this.world]: this.#cursor } : {};
+    const { omitPositions, positionIntervalMs } = this.positions;
     this.#unwatch = session.watch(
-      { worlds: [this.world], client: this.client, interest: this.#interest, cursors },
+      {
+        worlds: [this.world],
+        client: this.client,
+        interest: this.#interest,
+        cursors,
+        compact: true,
+        omitPositions,
+        positionInterval: positionIntervalMs ? durationFromMs(positionIntervalMs) : undefined,
+      },
       this.#reader(),
       (error) => {
         if (session.ended) this.restart();
@@ -145,5 +165,10 @@ export function deleted(): ArbiterError {
 function join(pieces: WatchResponse[], timeUs: number): Update {
   const parts = pieces.flatMap((piece) => piece.snapshot ?? []);
   const snapshot = parts[0] && { ...parts[0], entities: parts.flatMap((part) => part.entities) };
-  return { snapshot, events: pieces.flatMap((piece) => piece.events), timeUs, synced: false };
+  return {
+    snapshot,
+    events: expand(pieces.flatMap((piece) => piece.events)),
+    timeUs,
+    synced: false,
+  };
 }

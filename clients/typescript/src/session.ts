@@ -1,11 +1,13 @@
-import { create, fromJsonString, toJsonString, type MessageInitShape } from "@bufbuild/protobuf";
-import { SessionRequestSchema, SessionResponseSchema, type SessionResponse } from "./api.js";
+import { create, type MessageInitShape } from "@bufbuild/protobuf";
+import { SessionRequestSchema, type SessionResponse } from "./api.js";
+import { decode, encode, type Encoding } from "./encoding.js";
 import { ArbiterError, Code, codeOf, errorFrom } from "./errors.js";
 import { Timer } from "./timing.js";
 
-/** What the client needs of a WebSocket. */
+/** What the client needs of a WebSocket. One whose class has no `binaryType` is sent only text. */
 export interface Socket {
-  send(data: string): void;
+  binaryType?: string;
+  send(data: string | Uint8Array<ArrayBuffer>): void;
   close(): void;
   addEventListener(type: "open" | "error", listener: () => void): void;
   addEventListener(type: "message", listener: (event: { data: unknown }) => void): void;
@@ -33,6 +35,7 @@ const MAX_MESSAGE_BYTES = 32 * 1024 * 1024;
 const FIRST_STATUS_CLOSE_CODE = 4000;
 
 interface SessionOptions {
+  encoding: Encoding;
   silenceMs: number;
   onOpen: () => void;
   onEnd: (error: ArbiterError) => void;
@@ -57,11 +60,12 @@ export class Session {
   constructor(socket: Socket, options: SessionOptions) {
     this.#socket = socket;
     this.#options = options;
+    if (options.encoding === "binary") socket.binaryType = "arraybuffer";
     socket.addEventListener("open", () => {
       this.#opened = true;
       if (!this.#ended) options.onOpen();
     });
-    socket.addEventListener("message", ({ data }) => this.#receive(String(data)));
+    socket.addEventListener("message", ({ data }) => this.#receive(data));
     socket.addEventListener("close", ({ code }) => this.end(this.#whyClosed(code)));
     socket.addEventListener("error", () => this.end(this.#whyClosed(0)));
     this.#checkSilence();
@@ -120,24 +124,21 @@ export class Session {
     if (deliver) this.#calls.set(id, deliver);
     try {
       if (this.#ended) throw new ArbiterError(Code.UNAVAILABLE, "the connection is closed");
-      const text = toJsonString(SessionRequestSchema, create(SessionRequestSchema, { id, kind }));
+      const request = create(SessionRequestSchema, { id, kind });
       const limit = this.role === "player" ? MAX_PLAYER_MESSAGE_BYTES : MAX_MESSAGE_BYTES;
-      if (text.length * 3 > limit && new TextEncoder().encode(text).length > limit) {
-        throw new RangeError(`the message is past the limit of ${limit} bytes`);
-      }
-      this.#socket.send(text);
+      this.#socket.send(encode(request, this.#options.encoding, limit));
     } catch (thrown) {
       queueMicrotask(() => this.#calls.get(id)?.(errorFrom(Code.INVALID_ARGUMENT, thrown)));
     }
     return id;
   }
 
-  #receive(text: string): void {
+  #receive(data: unknown): void {
     if (this.#ended) return;
     this.#quietChecks = 0;
     let response: SessionResponse;
     try {
-      response = fromJsonString(SessionResponseSchema, text, { ignoreUnknownFields: true });
+      response = decode(data, this.#options.encoding);
     } catch (thrown) {
       this.end(errorFrom(Code.INTERNAL, thrown));
       return;

@@ -8,7 +8,7 @@ import type { ActivateOptions, Aim, CommandInit } from "./commands.js";
 import { DEFAULT_TIMEOUT_MS, type Connection, type Timeout } from "./connection.js";
 import { Emitter, type Emit } from "./emitter.js";
 import { ArbiterError, Code, errorFrom } from "./errors.js";
-import { deleted, Feed, type InterestInit, type Update } from "./feed.js";
+import { deleted, Feed, type InterestInit, type PositionOptions, type Update } from "./feed.js";
 import { Forecasts } from "./forecasts.js";
 import { emptyPlan, Predictor, type Plan } from "./predictor.js";
 import { Replica } from "./replica.js";
@@ -17,7 +17,7 @@ import type { PendingRequest, RequestResult } from "./result.js";
 import { within } from "./timing.js";
 import { WorldClock } from "./world-clock.js";
 
-export interface JoinOptions extends Timeout {
+export interface JoinOptions extends Timeout, PositionOptions {
   /** The entities to be told of. The default is all that may be seen. */
   interest?: InterestInit;
 }
@@ -61,7 +61,7 @@ export class World extends Emitter<WorldEvents> {
   /** @internal */
   static async join(connection: Connection, id: string, options: JoinOptions): Promise<World> {
     if (connection.closedBy) throw connection.closedBy;
-    const world = new World(connection, id);
+    const world = new World(connection, id, options);
     const loaded = world.setInterest(options.interest).then(() => world.#forecasts.loaded());
     try {
       const why = () => connection.state.error?.message ?? `the world "${id}" did not load in time`;
@@ -77,9 +77,10 @@ export class World extends Emitter<WorldEvents> {
   private constructor(
     connection: Connection,
     readonly id: string,
+    positions: PositionOptions,
   ) {
     super();
-    this.#feed = new Feed(connection, id, this.#name, {
+    this.#feed = new Feed(connection, id, this.#name, positions, {
       isQuiet: () => this.#requests.isQuiet,
       onUpdate: (update) => this.#onUpdate(update),
       onEnd: (error) => this.#close(error),

@@ -31,6 +31,33 @@ test("entities and their lasting cues come and go with interest", async (t) => {
   assert.deepEqual(ann.cues, visit);
 });
 
+for (const encoding of [undefined, "json"] as const) {
+  test(`positions come whole, thinned or not at all, in ${encoding ?? "binary by default"}`, async (t) => {
+    const match = await Match.duel(t, stack);
+    const tap = new Tap();
+    const whole = await match.join("ann", 0, { encoding, WebSocket: tap.WebSocket });
+    const thinned = await match.join("ann", 0, { encoding, positionIntervalMs: 300 });
+    const without = await match.join("ann", 0, { encoding, omitPositions: true });
+    const heard: [number, string][] = [];
+    whole.world.on("event", ({ kind, requestId }) => {
+      if (kind.case === "moved") heard.push([kind.value.x, requestId]);
+    });
+    const places = [Math.fround(0.1), 0.1, 7];
+    for (const x of places) await match.run({ move: { positions: { blue: { x }, red: { x } } } });
+    const xOf = ({ world }: typeof whole) => world.entities.get("blue")?.position?.x;
+    await until(() => xOf(whole) === 7 && xOf(thinned) === 7);
+    assert.deepEqual(
+      heard.map(([x]) => x),
+      places.flatMap((x) => [x, x]),
+    );
+    assert.ok(heard.every(([, request]) => request.length === 32));
+    await without.catchUp();
+    assert.equal(without.world.entities.get("blue")?.id, "blue");
+    assert.equal(xOf(without), undefined);
+    assert.equal(tap.frames.binary, encoding ? 0 : tap.received.length);
+  });
+}
+
 test("commands on either side of a change of interest show once", async (t) => {
   const ann = await (await Match.duel(t, stack)).join("ann", 100);
   const sprint = ann.world.activate("red", "Sprint");

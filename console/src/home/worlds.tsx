@@ -12,11 +12,11 @@ import { go, hrefOf } from "../route.ts";
 
 const PAGE_SIZE = 1000;
 
-async function listWorlds(client: Client, pages: number) {
+async function listWorlds(client: Client, prefix: string, pages: number) {
   const ids: string[] = [];
   let pageToken = "";
   do {
-    const page = await client.call("listWorlds", { pageSize: PAGE_SIZE, pageToken });
+    const page = await client.call("listWorlds", { prefix, pageSize: PAGE_SIZE, pageToken });
     ids.push(...page.worlds);
     pageToken = page.nextPageToken;
   } while (pageToken && --pages > 0);
@@ -26,11 +26,17 @@ async function listWorlds(client: Client, pages: number) {
 export function WorldList() {
   const [query, setQuery] = useState("");
   const [pages, setPages] = useState(1);
-  const ask = useCallback((client: Client) => listWorlds(client, pages), [pages]);
+  const ask = useCallback((client: Client) => listWorlds(client, "", pages), [pages]);
   const beat = useBeat();
   // A long list is costly to read, so it does not refresh by itself.
   const { value, error } = useAnswer(ask, pages === 1 && beat);
-  const found = value?.ids.filter(matcherOf(query)) ?? [];
+  // A search matches any part of the IDs that have been read, and the start of all others, homes included.
+  const search = useCallback(
+    async (client: Client) => (query ? (await listWorlds(client, query, 1)).ids : []),
+    [query],
+  );
+  const starting = useAnswer(search).value ?? [];
+  const found = [...new Set([...(value?.ids.filter(matcherOf(query)) ?? []), ...starting])];
   return (
     <Panel
       title="Worlds"

@@ -76,8 +76,12 @@ void Extender::Resolve(Message& def, int depth) {
     for (const auto& [other, unused] : by_name_) known.push_back(other);
     std::ranges::sort(known);
     if (!builder_.diagnostics().full()) builder_.Error(name, UnknownName(kind_, name, known));
-  } else if (depth == kLongestChain || copied_ > Document::kMaxValues) {
-    builder_.Error(name, "extends may copy 2,000,000 values in all, through chains of at most 100");
+  } else if (depth == kLongestChain ||
+             (builder_.diagnostics().stored() ? copied_ > Document::kMaxValues
+                                              : builder_.values() + copied_ > kMaxPackValues)) {
+    builder_.Error(name,
+                   "a pack may have 1,000,000 values with those that extends copies, through "
+                   "chains of at most 100");
   } else if (Resolve(*parent->second, depth + 1); !finished_[parent->second]) {
     builder_.Error(name, absl::StrCat("this ", kind_, " extends itself, through ", Quoted(name)));
   } else {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <filesystem>
+#include <limits>
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
@@ -21,13 +22,29 @@ namespace arbiter::engine {
 namespace {
 
 constexpr uint32_t kPackFormat = 1;
+constexpr size_t kMaxPackDefinitions = 100'000;
 
 std::string Normal(const std::filesystem::path& path) { return path.lexically_normal().string(); }
 
-void ReadRules(const v1::PackFile& file, schema::PackDef& rules, SourceMap& places,
-               Diagnostics& diagnostics) {
+size_t DefinitionsIn(const std::deque<schema::PackDef>& files) {
+  size_t count = 0;
+  for (const schema::PackDef& file : files)
+    count +=
+        file.abilities_size() + file.effects_size() + file.items_size() + file.archetypes_size();
+  return count;
+}
+
+// `values` is how many the pack has so far.
+void ReadRules(const v1::PackFile& file, schema::PackDef& rules, SourceMap& places, size_t& values,
+               size_t most_values, Diagnostics& diagnostics) {
   const std::unique_ptr<Document> document = Document::Parse(file.path(), file.text(), diagnostics);
   if (document == nullptr) return;
+  if (values += document->values(); values > most_values) {
+    diagnostics.Error(
+        {file.path()},
+        "with this file, the pack has more than 1,000,000 values, counting what aliases repeat");
+    return;
+  }
   const Node* root =
       file.under_key().empty() ? &document->root() : document->root().Find(file.under_key());
   if (root == nullptr) {
@@ -63,13 +80,22 @@ std::shared_ptr<const Pack> LoadPack(const PackFiles& files, std::string id,
     for (std::string& path : ListImports(file)) imported.insert(std::move(path));
   }
 
+  const size_t most_values =
+      diagnostics.stored() ? std::numeric_limits<size_t>::max() : kMaxPackValues;
   auto pack = std::make_shared<Pack>();
   pack->id = std::move(id);
   PackBuilder builder(*pack, diagnostics);
   std::deque<schema::PackDef> rules;
   for (const auto& [path, file] : by_path) {
     if (file->under_key().empty() && (!IsRulesPath(path) || imported.contains(path))) continue;
-    ReadRules(*file, rules.emplace_back(), builder.places(), diagnostics);
+    ReadRules(*file, rules.emplace_back(), builder.places(), builder.values(), most_values,
+              diagnostics);
+    if (builder.values() > most_values) return nullptr;
+  }
+  if (!diagnostics.stored() && DefinitionsIn(rules) > kMaxPackDefinitions) {
+    diagnostics.Error({},
+                      "the pack has more than 100,000 abilities, effects, items and archetypes");
+    return nullptr;
   }
   if (rules.empty())
     diagnostics.Error({}, "the pack has no .yaml, .yml or .json file, other than scenarios");
@@ -104,7 +130,8 @@ std::vector<std::string> ListImports(const v1::PackFile& file) {
   SourceMap places;
   Diagnostics reported_later;
   reported_later.MarkStored();  // A stored pack has its imports whatever its faults.
-  ReadRules(file, rules, places, reported_later);
+  size_t values = 0;
+  ReadRules(file, rules, places, values, Document::kMaxValues, reported_later);
   std::vector<std::string> paths;
   for (const auto* entries :
        {&rules.import().tags(), &rules.import().curves(), &rules.import().attributes()}) {

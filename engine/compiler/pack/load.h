@@ -22,6 +22,8 @@ namespace arbiter::engine {
 using PackFiles = google::protobuf::RepeatedPtrField<v1::PackFile>;
 
 inline constexpr size_t kMaxPackBytes = size_t{16} << 20U;
+// A pack that is larger than this takes more than a moment to load.
+inline constexpr size_t kLargePackBytes = size_t{256} << 10U;
 
 struct Pack;
 struct WrittenRules;

@@ -28,6 +28,10 @@
 
 namespace arbiter::engine {
 
+// A value takes about 600 bytes while its pack is compiled, and a gateway has 1 GiB by default. A
+// pack that is already stored may have more.
+inline constexpr size_t kMaxPackValues = 1'000'000;
+
 class PackBuilder {
  public:
   using Strings = google::protobuf::RepeatedPtrField<std::string>;
@@ -44,6 +48,8 @@ class PackBuilder {
   Pack& pack() { return pack_; }
   Catalog& catalog() { return pack_.catalog; }
   SourceMap& places() { return places_; }
+  // How many values the files have.
+  size_t& values() { return values_; }
   Diagnostics& diagnostics() { return diagnostics_; }
   Scope ScopeOf(Setting setting) const { return {.catalog = &pack_.catalog, .setting = setting}; }
 
@@ -151,6 +157,7 @@ class PackBuilder {
   Pack& pack_;
   Diagnostics& diagnostics_;
   SourceMap places_;
+  size_t values_ = 0;
   bool in_turns_ = false;
   absl::flat_hash_map<std::pair<std::string_view, std::string>, Location> declared_;
   std::vector<Redirect> redirects_;

@@ -48,6 +48,8 @@ class TreeBuilder : public YAML::EventHandler {
     return {file_, mark.line + 1, column + 1};
   }
 
+  size_t values() const { return values_; }
+
   void OnDocumentStart(const YAML::Mark&) override {}
   void OnDocumentEnd() override {
     for (const auto& [anchor, unused] : unused_anchors_)
@@ -161,7 +163,10 @@ class TreeBuilder : public YAML::EventHandler {
 
   void Finish(Subtree subtree, YAML::anchor_t anchor) {
     if (anchor != YAML::NullAnchor) anchors_[anchor] = subtree;
-    if (open_.empty()) return;
+    if (open_.empty()) {
+      values_ = subtree.weight;
+      return;
+    }
     Collection& parent = open_.back();
     parent.children.push_back(subtree.node);
     parent.size.weight += subtree.weight;
@@ -225,6 +230,7 @@ class TreeBuilder : public YAML::EventHandler {
   absl::flat_hash_map<YAML::anchor_t, Anchor> unused_anchors_;
   std::string last_anchor_;
   YAML::Mark last_mark_;
+  size_t values_ = 0;
 };
 
 // yaml-cpp's messages name the symptom. This adds the usual cause, if the line shows it.
@@ -316,6 +322,7 @@ std::unique_ptr<Document> Document::Parse(std::string_view file, std::string_vie
     return nullptr;
   }
   if (document->nodes_.empty()) document->nodes_.push_back({.where = {file, 1, 1}});
+  document->values_ = builder.values();
   return document;
 }
 

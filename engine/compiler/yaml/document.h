@@ -48,9 +48,12 @@ class Document {
                                          Diagnostics& diagnostics);
 
   const Node& root() const { return nodes_.front(); }
+  // Counted as for kMaxValues.
+  size_t values() const { return values_; }
 
  private:
   std::deque<Node> nodes_;
+  size_t values_ = 0;
 };
 
 }  // namespace arbiter::engine

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
@@ -61,6 +63,68 @@ bool Test(Transaction& txn, const Entity& target, const ActiveEffect& effect,
   return as_it_is;
 }
 
+void AnnounceRemoval(Transaction& txn, Entity& target, const ActiveEffect& effect,
+                     const Removal& removal) {
+  txn.Emit(&target,
+           EffectRemoved{effect.key, effect.effect, removal.hooks == Removal::Hooks::kOnExpire,
+                         std::string(removal.reason)});
+}
+
+// Deals with what outlasts a removed effect: grants that stay, and an aura that still gives it.
+void HandOn(Transaction& txn, Entity& target, const ActiveEffect& effect, const Removal& removal) {
+  InheritGrantsOf(txn, target, effect.key);
+  if (effect.parent != RowRef{} && txn.state.auras().contains(effect.parent) &&
+      removal.reason != "parent")
+    txn.deferred.push_back({DeferredWork::Kind::kRestoreEffects, &target});
+}
+
+// Ends a removed effect's children, runs its hooks and wakes what waits for it.
+void RunEnding(Transaction& txn, Entity& target, const ActiveEffect& effect,
+               const Removal& removal) {
+  const Effect& def = txn.pack.effects[effect.effect];
+  EndChildren(txn, {target.id(), effect.key}, def.aura ? &effect : nullptr);
+  if (removal.hooks == Removal::Hooks::kNone) return;
+  if (!def.on_expire.empty() || !def.on_remove.empty() || !def.on_end.empty()) {
+    const std::string& name = txn.pack.Name(effect.effect);
+    Frame frame = FrameOf(effect, target);
+    frame.reason = removal.reason;
+    if (effect.expiry)
+      frame.last_remaining =
+          ToSeconds(std::max(TimeLeft(effect, *effect.expiry, txn.state.now()), Time(0)));
+    RunHook(txn, removal.hooks == Removal::Hooks::kOnExpire ? def.on_expire : def.on_remove, frame,
+            name);
+    RunHook(txn, def.on_end, frame, name);
+  }
+  AnnounceEffect(txn, target, effect, EffectMoment::kRemoved);
+}
+
+// Removing one effect rebuilds its attributes from all the others, so removing more than this one
+// at a time would take most of a command's budget.
+constexpr size_t kManyEffects = 1000;
+
+// Removes those of the effects that no ability set has a claim on, as one change.
+void RemoveTogether(Transaction& txn, Entity& target, absl::Span<const Handle> handles,
+                    const Removal& removal) {
+  std::vector<ActiveEffect> effects;
+  for (const Handle handle : handles) {
+    const ActiveEffect* effect = target.effects().Find(handle);
+    if (effect != nullptr && ClaimsOn(target, handle) == 0) effects.push_back(*effect);
+  }
+  // The newest are at the end of the table, where erasing moves the fewest rows.
+  for (const ActiveEffect& effect : std::views::reverse(effects))
+    txn.state.Erase<ActiveEffect>(target, effect.key);
+  for (const ActiveEffect& effect : effects) AnnounceRemoval(txn, target, effect, removal);
+  txn.Touched(target, kEffectsAspect);
+  RemoveAllEffectGrants(txn, target, effects);
+  for (const ActiveEffect& effect : effects) HandOn(txn, target, effect, removal);
+  Propagate(txn);
+  for (const ActiveEffect& effect : effects) {
+    const Budget::Link link(txn.budget, txn.pack.Name(effect.effect));
+    if (txn.budget.exceeded()) return;
+    RunEnding(txn, target, effect, removal);
+  }
+}
+
 }  // namespace
 
 void AnnounceChange(Transaction& txn, Entity& target, Handle handle) {
@@ -96,6 +160,7 @@ void Revise(Transaction& txn, Entity& target, Handle handle,
 
 void RemoveEffects(Transaction& txn, Entity& target, absl::Span<const Handle> handles,
                    std::optional<uint32_t> stacks, const Removal& removal) {
+  if (!stacks && handles.size() > kManyEffects) RemoveTogether(txn, target, handles, removal);
   for (const Handle handle : handles) {
     if (stacks == 0 || txn.budget.exceeded()) return;
     const ActiveEffect* effect = target.effects().Find(handle);
@@ -130,34 +195,13 @@ void RemoveEffect(Transaction& txn, Entity& target, Handle handle, const Removal
   const ActiveEffect* row = target.effects().Find(handle);
   if (row == nullptr) return;
   const ActiveEffect effect = *row;
-  const bool expired = removal.hooks == Removal::Hooks::kOnExpire;
   txn.state.Erase<ActiveEffect>(target, handle);
-  txn.Emit(&target, EffectRemoved{handle, effect.effect, expired, std::string(removal.reason)});
+  AnnounceRemoval(txn, target, effect, removal);
   txn.Touched(target, kEffectsAspect);
   if (!effect.inhibited) RemoveEffectGrants(txn, target, effect);
-  InheritGrantsOf(txn, target, handle);
-  // An aura may still be granting the removed effect.
-  if (effect.parent != RowRef{} && txn.state.auras().contains(effect.parent) &&
-      removal.reason != "parent")
-    txn.deferred.push_back({DeferredWork::Kind::kRestoreEffects, &target});
+  HandOn(txn, target, effect, removal);
   Propagate(txn);
-  const Effect& def = txn.pack.effects[effect.effect];
-  EndChildren(txn, {target.id(), handle}, def.aura ? &effect : nullptr);
-  if (removal.hooks == Removal::Hooks::kNone) return;
-  if (def.on_expire.empty() && def.on_remove.empty() && def.on_end.empty()) {
-    AnnounceEffect(txn, target, effect, EffectMoment::kRemoved);
-    return;
-  }
-
-  const std::string& name = txn.pack.Name(effect.effect);
-  Frame frame = FrameOf(effect, target);
-  frame.reason = removal.reason;
-  if (effect.expiry)
-    frame.last_remaining =
-        ToSeconds(std::max(TimeLeft(effect, *effect.expiry, txn.state.now()), Time(0)));
-  RunHook(txn, expired ? def.on_expire : def.on_remove, frame, name);
-  RunHook(txn, def.on_end, frame, name);
-  AnnounceEffect(txn, target, effect, EffectMoment::kRemoved);
+  RunEnding(txn, target, effect, removal);
 }
 
 void EndChildren(Transaction& txn, const RowRef& parent, const ActiveEffect* aura) {

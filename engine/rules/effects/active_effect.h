@@ -35,7 +35,7 @@ struct Removal {
 };
 
 // Removes the effects in order: entirely, or `stacks` stacks of them. Skips the stacks that ability
-// sets have granted.
+// sets have granted. Over 1,000 whole effects go together, before any of their hooks runs.
 void RemoveEffects(Transaction& txn, Entity& target, absl::Span<const Handle> handles,
                    std::optional<uint32_t> stacks = std::nullopt, const Removal& removal = {});
 // Removes one instance, even if an ability set granted it.

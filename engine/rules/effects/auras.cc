@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "engine/model/derived_state.h"
 #include "engine/rules/effects/active_effect.h"
 #include "engine/rules/effects/application.h"
 
@@ -25,12 +26,13 @@ bool IsInside(const Transaction& txn, const Entity& carrier, const ActiveEffect&
               const Entity& member) {
   const Aura& aura = *AuraOf(txn, effect);
   if (effect.inhibited || (&member == &carrier && !aura.include_self)) return false;
-  const std::optional<Position> from = txn.view.PositionOf(carrier.id());
-  const std::optional<Position> to = txn.view.PositionOf(member.id());
+  const std::optional<Position>& from = BodyOf(txn.state, carrier).placement().position;
+  const std::optional<Position>& to = BodyOf(txn.state, member).placement().position;
   if (&member != &carrier && (!from || !to || Distance(*from, *to) > effect.aura_radius))
     return false;
   // A possessed body is never a member. Its possessor is the member instead.
-  if (txn.view.PossessorOrSelf(member.id()) != member.id()) return false;
+  if (&PossessorOrSelf(txn.state, member) != &member) return false;
+  if (!aura.test) return true;
   const Frame frame = FrameOf(effect, carrier).With(member.id()).Live();
   Reader read(txn.evaluate, frame);
   return read.Or(aura.test, true) && !read.refusal();
@@ -39,8 +41,9 @@ bool IsInside(const Transaction& txn, const Entity& carrier, const ActiveEffect&
 // Null if the member lacks the aura's effect.
 const ActiveEffect* FindGiven(const Transaction& txn, const RowRef& aura,
                               const ActiveEffect& effect, const Entity& member) {
+  const EffectId given = AuraOf(txn, effect)->effect;
   const auto child = absl::c_find_if(member.effects(), [&](const ActiveEffect& each) {
-    return each.parent == aura && each.effect == AuraOf(txn, effect)->effect;
+    return each.effect == given && each.parent == aura;
   });
   return child == member.effects().end() ? nullptr : &*child;
 }
@@ -69,6 +72,60 @@ void UpdateMember(Transaction& txn, const RowRef& ref, Entity& member) {
   }
 }
 
+// Half of a box that holds a sphere. It is a little wide, so that rounding in its edges cannot
+// decide who is inside.
+Position HalfBox(const Position& centre, double radius) {
+  const double half =
+      std::clamp(radius, 0.0, 4 * kLargestCoordinate) * 1.001 + Length(centre) * 1e-12;
+  return {half, half, half};
+}
+
+// The auras that the entity may be in or has an effect from, in order. None if the budget runs out.
+std::vector<RowRef> AurasAround(Transaction& txn, const Entity& entity) {
+  // The widest are taken wherever they are, so that a few which cover a zone do not widen the
+  // search for the rest.
+  constexpr size_t kWidest = 8;
+  const WorldState& state = txn.state;
+  std::vector<RowRef> auras;
+  auto narrower = state.auras_by_radius().rbegin();
+  for (; narrower != state.auras_by_radius().rend() && auras.size() < kWidest; ++narrower)
+    auras.push_back(narrower->second);
+
+  int64_t searched = 0;
+  const auto add_carried_by = [&](EntityId carrier) {
+    for (auto at = state.auras().lower_bound({carrier, Handle{}});
+         at != state.auras().end() && at->entity == carrier; ++at)
+      auras.push_back(*at);
+  };
+  if (narrower != state.auras_by_radius().rend()) {
+    add_carried_by(entity.id());
+    for (const ActiveEffect& effect : entity.effects()) {
+      if (effect.parent != RowRef{} && state.auras().contains(effect.parent))
+        auras.push_back(effect.parent);
+    }
+    if (const std::optional<Position> centre = txn.view.PositionOf(entity.id())) {
+      const Position half = HalfBox(*centre, narrower->first);
+      const auto add_near = [&](EntityId body, const Position& at) {
+        ++searched;
+        if (Distance(*centre, at) > half.x) return;
+        add_carried_by(body);
+        if (const EntityId possessor = txn.view.PossessorOrSelf(body); possessor != body)
+          add_carried_by(possessor);
+      };
+      // Where there are more entities in reach than auras in the world, it is quicker to take them
+      // all.
+      if (!state.space().ForFewInBox(*centre - half, *centre + half, state.auras().size(),
+                                     add_near))
+        auras.assign(state.auras().begin(), state.auras().end());
+    }
+  }
+  std::ranges::sort(auras);
+  auras.erase(std::ranges::unique(auras).begin(), auras.end());
+  if (!txn.budget.Spend((searched + std::ssize(auras) * (1 + entity.ScanCost())) / 8))
+    auras.clear();
+  return auras;
+}
+
 void UpdateCarried(Transaction& txn, Entity& carrier, Handle handle) {
   const ActiveEffect* effect = carrier.effects().Find(handle);
   if (effect == nullptr) return;
@@ -83,14 +140,9 @@ void UpdateCarried(Transaction& txn, Entity& carrier, Handle handle) {
   EntityList members = {carrier.id()};
   for (const RowRef& child : txn.state.Children(ref)) members.push_back(child.entity);
   if (const std::optional<Position> centre = txn.view.PositionOf(carrier.id())) {
-    // The box is a little wide, so that rounding in its edges cannot decide who is inside.
-    const double half =
-        std::clamp(carrier.effects().Find(handle)->aura_radius, 0.0, 4 * kLargestCoordinate) *
-            1.001 +
-        Length(*centre) * 1e-12;
-    for (const WorldView::Found& found :
-         txn.view.InBox(*centre - Position{half, half, half}, *centre + Position{half, half, half}))
-      members.push_back(found.entity);
+    const Position half = HalfBox(*centre, carrier.effects().Find(handle)->aura_radius);
+    for (const WorldView::Found& found : txn.view.InBox(*centre - half, *centre + half))
+      if (Distance(*centre, found.position) <= half.x) members.push_back(found.entity);
   }
   MakeSet(members);
   for (const EntityId id : members) {
@@ -112,9 +164,7 @@ bool MattersToAuraEffects(const Transaction& txn, const Touch& touch) {
 }
 
 void RestoreAuraEffects(Transaction& txn, Entity& entity, Restoration& restoration) {
-  const std::vector<RowRef> auras(txn.state.auras().begin(), txn.state.auras().end());
-  if (!txn.budget.Spend(std::ssize(auras) * (1 + entity.ScanCost()) / 8)) return;
-  for (const RowRef& aura : auras) {
+  for (const RowRef& aura : AurasAround(txn, entity)) {
     const Entity& carrier = *txn.state.Find(aura.entity);
     const ActiveEffect* effect = carrier.effects().Find(aura.handle);
     if (effect != nullptr && IsInside(txn, carrier, *effect, entity) &&
@@ -125,9 +175,7 @@ void RestoreAuraEffects(Transaction& txn, Entity& entity, Restoration& restorati
 
 void UpdateAuras(Transaction& txn, Entity& entity) {
   for (const Handle handle : AurasOn(txn, entity)) UpdateCarried(txn, entity, handle);
-  const std::vector<RowRef> auras(txn.state.auras().begin(), txn.state.auras().end());
-  if (!txn.budget.Spend(std::ssize(auras) * (1 + entity.ScanCost()) / 8)) return;
-  for (const RowRef& aura : auras) {
+  for (const RowRef& aura : AurasAround(txn, entity)) {
     if (aura.entity != entity.id()) UpdateMember(txn, aura, entity);
   }
 }

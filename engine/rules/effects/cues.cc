@@ -1,6 +1,7 @@
 #include "engine/rules/effects/cues.h"
 
 #include <optional>
+#include <ranges>
 #include <string_view>
 
 namespace arbiter::engine {
@@ -10,6 +11,11 @@ Cue Located(const Transaction& txn, const Entity& at, Cue cue) {
   if (!cue.location && cue.context.hit != nullptr) cue.location = cue.context.hit->location;
   if (!cue.location) cue.location = txn.view.PositionOf(at.id());
   return cue;
+}
+
+void EndCue(Transaction& txn, Entity& at, Handle handle) {
+  txn.Emit(&at, CueFired{at.cues().Find(handle)->cue, CuePhase::kRemoved, handle});
+  txn.state.Erase<LastingCue>(at, handle);
 }
 
 }  // namespace
@@ -52,10 +58,13 @@ void RemoveCues(Transaction& txn, Entity& at, Handle giver, std::optional<TagId>
     return lasting.giver == giver && (!tag || txn.pack.catalog.tags.Matches(lasting.cue.tag, *tag));
   };
   txn.budget.Spend(std::ssize(at.cues()) / 64);
-  for (const Handle handle : at.cues().KeysWhere(matches)) {
-    txn.Emit(&at, CueFired{at.cues().Find(handle)->cue, CuePhase::kRemoved, handle});
-    txn.state.Erase<LastingCue>(at, handle);
-  }
+  for (const Handle handle : at.cues().KeysWhere(matches)) EndCue(txn, at, handle);
+}
+
+void RemoveCues(Transaction& txn, Entity& at, const absl::flat_hash_set<Handle>& givers) {
+  const Handles given = at.cues().KeysWhere(
+      [&](const LastingCue& lasting) { return givers.contains(lasting.giver); });
+  for (const Handle handle : std::views::reverse(given)) EndCue(txn, at, handle);
 }
 
 }  // namespace arbiter::engine

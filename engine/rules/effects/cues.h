@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "absl/container/flat_hash_set.h"
 #include "engine/rules/transaction/transaction.h"
 
 namespace arbiter::engine {
@@ -25,6 +26,8 @@ void AddCue(Transaction& txn, Entity& at, const CueFormulas& formulas, const Fra
 // Removes the cues that `giver` added: all of them, or only those that match `tag`.
 void RemoveCues(Transaction& txn, Entity& at, Handle giver,
                 std::optional<TagId> tag = std::nullopt);
+// Removes the cues of all these givers, newest first.
+void RemoveCues(Transaction& txn, Entity& at, const absl::flat_hash_set<Handle>& givers);
 
 }  // namespace arbiter::engine
 

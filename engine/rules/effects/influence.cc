@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/types/span.h"
 #include "engine/rules/attributes/current_value.h"
 #include "engine/rules/effects/cues.h"
@@ -26,6 +27,13 @@ void GrantAbilities(Transaction& txn, Entity& target, const ActiveEffect& effect
     if (grant.ok()) AddGrant(txn, target, *grant);
     txn.Report(target, txn.pack.Name(effect.effect), grant.failure());
   }
+}
+
+void ReleaseTagsAndAbilities(Transaction& txn, Entity& target, const ActiveEffect& effect) {
+  const Effect& def = txn.pack.effects[effect.effect];
+  ReleaseTags(txn, target, def.grants_tags);
+  ReleaseTags(txn, target, effect.extra_grants());
+  if (!def.grants_abilities.empty()) RevokeGrantsOf(txn, target, effect.key);
 }
 
 }  // namespace
@@ -62,11 +70,27 @@ void ApplyEffectGrants(Transaction& txn, Entity& target, const ActiveEffect& eff
 void RemoveEffectGrants(Transaction& txn, Entity& target, const ActiveEffect& effect) {
   const Effect& def = txn.pack.effects[effect.effect];
   txn.Report(target, txn.pack.Name(effect.effect), RecomputeModified(txn, target, def));
-  ReleaseTags(txn, target, def.grants_tags);
-  ReleaseTags(txn, target, effect.extra_grants());
-  if (!def.grants_abilities.empty()) RevokeGrantsOf(txn, target, effect.key);
+  ReleaseTagsAndAbilities(txn, target, effect);
   if (!def.cues.empty()) RemoveCues(txn, target, effect.key);
   if (def.stops_effects()) txn.deferred.push_back({DeferredWork::Kind::kRestoreEffects, &target});
+}
+
+void RemoveAllEffectGrants(Transaction& txn, Entity& target,
+                           absl::Span<const ActiveEffect> effects) {
+  absl::flat_hash_set<EffectId> recomputed;
+  absl::flat_hash_set<Handle> givers;
+  for (const ActiveEffect& effect : effects) {
+    if (effect.inhibited) continue;
+    const Effect& def = txn.pack.effects[effect.effect];
+    if (recomputed.insert(effect.effect).second) {
+      txn.Report(target, txn.pack.Name(effect.effect), RecomputeModified(txn, target, def));
+      if (def.stops_effects())
+        txn.deferred.push_back({DeferredWork::Kind::kRestoreEffects, &target});
+    }
+    ReleaseTagsAndAbilities(txn, target, effect);
+    givers.insert(effect.key);
+  }
+  RemoveCues(txn, target, givers);
 }
 
 void RefreshModifiers(Transaction& txn, Entity& target, Handle handle) {

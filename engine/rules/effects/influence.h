@@ -4,6 +4,7 @@
 #ifndef ARBITER_ENGINE_RULES_EFFECTS_INFLUENCE_H_
 #define ARBITER_ENGINE_RULES_EFFECTS_INFLUENCE_H_
 
+#include "absl/types/span.h"
 #include "engine/rules/transaction/transaction.h"
 
 namespace arbiter::engine {
@@ -18,6 +19,10 @@ void AddCues(Transaction& txn, Entity& target, const ActiveEffect& effect);
 // Undoes ApplyEffectGrants and removes the effect's modifiers. Call once the row is gone or
 // inhibited.
 void RemoveEffectGrants(Transaction& txn, Entity& target, const ActiveEffect& effect);
+// The same for many rows that are gone, in time that grows only with their number. It skips those
+// that were inhibited.
+void RemoveAllEffectGrants(Transaction& txn, Entity& target,
+                           absl::Span<const ActiveEffect> effects);
 
 // Recomputes the effect's lasting modifiers. A modifier that fails is reported, and keeps its last
 // value.

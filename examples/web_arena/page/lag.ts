@@ -18,7 +18,15 @@ function socketOver(lag: Lag): SocketConstructor {
       this.#socket = new WebSocket(url);
     }
 
-    send(data: string): void {
+    get binaryType(): string {
+      return this.#socket.binaryType;
+    }
+
+    set binaryType(type: string) {
+      this.#socket.binaryType = type as BinaryType;
+    }
+
+    send(data: string | Uint8Array<ArrayBuffer>): void {
       this.#up(() => this.#socket.readyState === WebSocket.OPEN && this.#socket.send(data));
     }
 

@@ -1,9 +1,9 @@
 #include "services/gateway/calls/admission.h"
 
-#include <cmath>
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/status_macros.h"
@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/names.h"
 #include "protocol/homes.h"
+#include "protocol/interest.h"
 #include "protocol/player_commands.h"
 #include "protocol/request_id.h"
 #include "services/store/store.h"
@@ -101,22 +102,24 @@ absl::Status CheckDestination(const auth::Caller& caller, const v1::Command& com
   return auth::RequireWorld(caller, command.transfer().to());
 }
 
-absl::Status CheckInterest(const v1::Interest& interest) {
-  ABSL_RETURN_IF_ERROR(
-      CheckLimit("interest.entities", interest.entities_size(), kMaxListedEntities, "entities"));
-  for (const std::string& entity : interest.entities())
-    ABSL_RETURN_IF_ERROR(CheckId("interest.entities", entity));
-  ABSL_RETURN_IF_ERROR(CheckOptionalId("interest.around", interest.around()));
-  if (!std::isfinite(interest.radius()) || interest.radius() < 0 ||
-      interest.around().empty() != (interest.radius() == 0))
-    return absl::InvalidArgumentError("interest: around goes with a radius of more than 0");
+absl::Status CheckPositions(const v1::WatchRequest& request) {
+  constexpr int64_t kLongestSeconds = 60;
+  constexpr int32_t kNanosInASecond = 1'000'000'000;
+  const auto& interval = request.position_interval();
+  if (interval.seconds() < 0 || interval.nanos() < 0 || interval.nanos() >= kNanosInASecond ||
+      std::pair(interval.seconds(), interval.nanos()) > std::pair(kLongestSeconds, 0))
+    return absl::InvalidArgumentError("position_interval: must be from 0 to 60 seconds");
+  if (request.omit_positions() && request.has_position_interval())
+    return absl::InvalidArgumentError("position_interval: cannot go with omit_positions");
   return absl::OkStatus();
 }
 
 }  // namespace
 
 bool IsFiltered(const auth::Caller& caller, const v1::WatchRequest& request) {
-  return caller.role == kPlayer || request.has_interest() || !request.client().empty();
+  return caller.role == kPlayer || caller.interest != nullptr || request.has_interest() ||
+         !request.client().empty() || request.omit_positions() || request.has_position_interval() ||
+         request.compact();
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::GetForecastRequest& request) {
@@ -187,6 +190,7 @@ absl::Status Admit(const auth::Caller& caller, const v1::GetWorldRequest& reques
 
 absl::Status Admit(const auth::Caller& caller, const v1::ListWorldsRequest& request) {
   ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  ABSL_RETURN_IF_ERROR(CheckOptionalId("prefix", request.prefix()));
   return CheckPage(request);
 }
 
@@ -255,6 +259,7 @@ absl::Status Admit(const auth::Caller& caller, const v1::WatchRequest& request) 
                                   "worlds"));
   ABSL_RETURN_IF_ERROR(CheckOptionalId("client", request.client()));
   ABSL_RETURN_IF_ERROR(CheckInterest(request.interest()));
+  ABSL_RETURN_IF_ERROR(CheckPositions(request));
   absl::flat_hash_set<std::string_view> worlds;
   for (const std::string& world : request.worlds()) {
     ABSL_RETURN_IF_ERROR(CheckId("worlds", world));

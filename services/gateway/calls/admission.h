@@ -23,7 +23,6 @@ inline constexpr size_t kMaxCommandBytes = size_t{4} << 20U;
 inline constexpr size_t kMaxMessageBytes = size_t{32} << 20U;
 inline constexpr size_t kMaxPlayerMessageBytes = size_t{64} << 10U;
 inline constexpr int kMaxPlayerWorlds = 4;  // The most worlds in one player's watch.
-inline constexpr int kMaxListedEntities = 1000;
 
 // Whether a watch needs its commits filtered, rather than passed on unchanged.
 bool IsFiltered(const auth::Caller& caller, const v1::WatchRequest& request);

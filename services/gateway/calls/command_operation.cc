@@ -7,7 +7,7 @@
 #include "protos/writer/frames.h"
 #include "services/gateway/routing/digests.h"
 #include "services/gateway/routing/plain_command.h"
-#include "services/gateway/watch/viewer.h"
+#include "services/gateway/watch/filter.h"
 
 namespace arbiter::gateway {
 

@@ -18,7 +18,8 @@
 #include "services/gateway/routing/digests.h"
 #include "services/gateway/routing/homes.h"
 #include "services/gateway/routing/packs.h"
-#include "services/gateway/watch/viewer.h"
+#include "services/gateway/routing/world_list.h"
+#include "services/gateway/watch/filter.h"
 #include "services/runtime/then.h"
 
 namespace arbiter::gateway {
@@ -158,22 +159,7 @@ void Gateway::Serve(const v1::GetWorldRequest& request, const Origin& origin,
 
 void Gateway::Serve(const v1::ListWorldsRequest& request, const Origin&,
                     Reply<v1::ListWorldsResponse> reply) {
-  const size_t size = PageSize(request.page_size());
-  env_.store.ListWorlds(
-      request.page_token(), size + 1,
-      [size, reply = std::move(reply)](absl::StatusOr<std::vector<std::string>> worlds) mutable {
-        if (!worlds.ok()) {
-          std::move(reply)(worlds.status());
-          return;
-        }
-        v1::ListWorldsResponse response;
-        if (worlds->size() > size) {
-          worlds->pop_back();
-          response.set_next_page_token(worlds->back());
-        }
-        response.mutable_worlds()->Assign(worlds->begin(), worlds->end());
-        std::move(reply)(std::move(response));
-      });
+  ListWorlds(env_.store, request, PageSize(request.page_size()), std::move(reply));
 }
 
 void Gateway::Serve(const v1::DeleteWorldRequest& request, const Origin& origin,
@@ -323,12 +309,15 @@ absl::Status Gateway::StartWatch(const auth::Caller& caller, const v1::WatchRequ
       end(WithRedactedMessage(status));
     };
   watch->worlds_left = request.worlds_size();
+  watch->subject = caller.subject;
+  watch->most_queued_bytes =
+      is_player ? env_.options.player_backlog_bytes : env_.options.watch_backlog_bytes;
   watch->counted = CountIn(env_.metrics.watchers);
   for (const std::string& world : request.worlds()) {
     const auto given = request.cursors().find(world);
     const std::string cursor = given == request.cursors().end() ? "" : given->second;
     if (IsFiltered(caller, request)) {
-      feeds_.Add(world, watch, Viewer(caller, request), cursor);
+      feeds_.Add(world, watch, Filter(caller, request), cursor);
     } else {
       feeds_.Add(world, watch, store::Version::Parse(cursor));
     }

@@ -33,6 +33,8 @@ struct Options {
   // A watcher with more unsent bytes than this is disconnected.
   size_t watch_backlog_bytes = size_t{64} << 20U;
   size_t player_backlog_bytes = size_t{4} << 20U;
+  // The longest that a busy gateway holds others' events back from a player, to send them together.
+  Micros watch_delay = std::chrono::milliseconds(100);
   // How old a filtered watcher's cursor can be.
   Micros resume_window = std::chrono::seconds(30);
   // Requests a second, for each subject. 0 is no limit.
@@ -44,7 +46,9 @@ struct Options {
 struct Environment {
   const Clock& clock;
   Executor& executor;
-  Executor& worker;  // For work that would hold up every caller, such as checking a pack.
+  // Each is for work that would hold up every caller: up to a second of it, and more than that.
+  Executor& worker;
+  Executor& slow_worker;
   store::Store& store;
   Transport& transport;
   absl::BitGenRef random;

@@ -15,6 +15,7 @@ arbiter_library(
         "//protos:api",
         "//protos:internal",
         "//protos:internal_grpc",
+        "//protos/writer",
         "//services/auth",
         "//services/gateway/calls",
         "//services/gateway/core",

@@ -2,8 +2,7 @@
 
 namespace arbiter::gateway {
 
-absl::Status BacklogGuard::Admit(const auth::Caller& caller, size_t backlog, std::string_view world,
-                                 bool is_last) {
+absl::Status BacklogGuard::Admit(const auth::Caller& caller, size_t backlog, bool is_last) {
   const size_t limit = caller.role == auth::Role::kPlayer ? env_.options.player_backlog_bytes
                                                           : env_.options.watch_backlog_bytes;
   // A snapshot or commit is never cut off midway, or one larger than the limit could never be
@@ -12,11 +11,7 @@ absl::Status BacklogGuard::Admit(const auth::Caller& caller, size_t backlog, std
     between_cursors_ = !is_last;
     return absl::OkStatus();
   }
-  env_.metrics.slow_watchers.Increment();
-  kLog.WriteRateLimited(Level::kWarning, "slow watcher cut off",
-                        {{"subject", caller.subject}, {"world", world}});
-  return absl::ResourceExhaustedError(
-      "this watcher fell too far behind; watch again from its last cursor");
+  return FellBehind(env_, caller.subject);
 }
 
 }  // namespace arbiter::gateway

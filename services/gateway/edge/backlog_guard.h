@@ -3,8 +3,6 @@
 #ifndef ARBITER_SERVICES_GATEWAY_EDGE_BACKLOG_GUARD_H_
 #define ARBITER_SERVICES_GATEWAY_EDGE_BACKLOG_GUARD_H_
 
-#include <string_view>
-
 #include "absl/status/status.h"
 #include "services/auth/tokens.h"
 #include "services/gateway/core/environment.h"
@@ -16,10 +14,9 @@ class BacklogGuard {
  public:
   explicit BacklogGuard(const Environment& env) : env_(env) {}
 
-  // Whether a message may join a backlog of `backlog` bytes. `world` is the watched world, and
-  // `is_last` is false if more of the same commit or snapshot follows.
-  absl::Status Admit(const auth::Caller& caller, size_t backlog, std::string_view world,
-                     bool is_last);
+  // Whether a message may join a backlog of `backlog` bytes. `is_last` is false if more of the same
+  // commit or snapshot follows.
+  absl::Status Admit(const auth::Caller& caller, size_t backlog, bool is_last);
 
  private:
   const Environment& env_;

@@ -125,11 +125,11 @@ grpc::Slice Borrowed(const SharedChunk& chunk) {
 // A filtered watcher's chunks are many and small, and quicker to copy than to borrow.
 std::shared_ptr<const grpc::ByteBuffer> BufferOf(const Update& update) {
   if (update.events.size() == 1) {
-    const std::array slices = {Borrowed(update.rest), Borrowed(update.events.front())};
+    const std::array slices = {grpc::Slice(Update{update.head, {}, update.cursor}.Bytes()),
+                               Borrowed(update.events.front())};
     return std::make_shared<const grpc::ByteBuffer>(slices.data(), slices.size());
   }
-  const grpc::Slice slice =
-      update.events.empty() ? Borrowed(update.rest) : grpc::Slice(update.Bytes());
+  const grpc::Slice slice(update.Bytes());
   return std::make_shared<const grpc::ByteBuffer>(&slice, 1);
 }
 
@@ -157,6 +157,7 @@ class WatchStream final : public ServerStream<grpc::ByteBuffer> {
     const auto watch = std::make_shared<Watch>(Watch{
         .deliver = [this](const Update& update) { Deliver(update); },
         .end = [this](const absl::Status& status) { Close(status); },
+        .backlog = [this] { return backlog(); },
     });
     watch_ = watch;
     const absl::Status started =
@@ -174,7 +175,7 @@ class WatchStream final : public ServerStream<grpc::ByteBuffer> {
 
   void Deliver(const Update& update) {
     if (const absl::Status admitted =
-            guard_.Admit(*credential_.caller(), backlog(), update.world, update.is_last);
+            guard_.Admit(*credential_.caller(), backlog(), !update.cursor.empty());
         admitted.ok()) {
       const std::shared_ptr<const grpc::ByteBuffer> buffer = BufferOf(update);
       Write(buffer, buffer->Length());

@@ -18,6 +18,10 @@ constexpr auto kTimeToAuthenticate = std::chrono::seconds(10);
 // Even a refusal costs work, so a player that keeps calling past the rate limit is disconnected.
 constexpr int kMaxExcess = 1000;
 
+std::string FixedInterestOf(const auth::Caller& caller) {
+  return caller.interest == nullptr ? "" : "+" + caller.interest->SerializeAsString();
+}
+
 }  // namespace
 
 Session::Session(Gateway& gateway, const auth::Authenticator& authenticator, Link& link,
@@ -156,9 +160,10 @@ void Session::OnUnreadable(uint32_t id, const absl::Status& why) {
 }
 
 // A failed renewal leaves the old token in force. A new token with fewer worlds ends the watches of
-// the worlds that it lacks.
+// the worlds that it lacks, and one with another interest ends them all.
 void Session::Authenticate(uint32_t id, const v1::Authenticate& request) {
   const bool is_first = credential_.caller() == nullptr;
+  const std::string interest = is_first ? "" : FixedInterestOf(*credential_.caller());
   absl::Status status = is_first ? absl::OkStatus() : Charge();
   if (request.token().empty())
     status.Update(absl::UnauthenticatedError("authenticate.token: is required"));
@@ -177,6 +182,8 @@ void Session::Authenticate(uint32_t id, const v1::Authenticate& request) {
   for (const auto& [watch_id, open] : absl::btree_map(watches_)) {
     absl::Status allowed;
     for (const std::string& world : open.worlds) allowed.Update(auth::RequireWorld(caller, world));
+    if (interest != FixedInterestOf(caller))
+      allowed.Update(absl::UnavailableError("the token has another interest; watch again"));
     if (!allowed.ok()) EndWatch(watch_id, allowed);
   }
 }
@@ -208,9 +215,10 @@ void Session::StartWatch(uint32_t id, const v1::WatchRequest& request) {
   const auto watch = std::make_shared<Watch>(
       Watch{.deliver =
                 [this, id](const Update& update) {
-                  if (HasRoom(update.world, update.is_last)) link_.Send(id, update);
+                  if (HasRoom(!update.cursor.empty())) link_.Send(id, update);
                 },
-            .end = [this, id](const absl::Status& status) { EndWatch(id, status); }});
+            .end = [this, id](const absl::Status& status) { EndWatch(id, status); },
+            .backlog = [this] { return link_.unsent(); }});
   watches_[id] = {watch, {request.worlds().begin(), request.worlds().end()}};
   if (const absl::Status started = gateway_.StartWatch(*credential_.caller(), request, watch);
       !started.ok())
@@ -243,13 +251,12 @@ void Session::Fail(uint32_t id, const absl::Status& status) {
 
 void Session::Send(uint32_t id, Response response) {
   response.set_id(id);
-  if (HasRoom("", true)) link_.Send(std::move(response));
+  if (HasRoom(/*is_last=*/true)) link_.Send(std::move(response));
 }
 
-bool Session::HasRoom(std::string_view world, bool is_last) {
+bool Session::HasRoom(bool is_last) {
   if (ended_) return false;
-  const absl::Status admitted =
-      backlog_.Admit(*credential_.caller(), link_.unsent(), world, is_last);
+  const absl::Status admitted = backlog_.Admit(*credential_.caller(), link_.unsent(), is_last);
   if (!admitted.ok()) End(admitted, /*abruptly=*/true);
   return admitted.ok();
 }

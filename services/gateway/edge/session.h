@@ -66,7 +66,7 @@ class Session : public std::enable_shared_from_this<Session> {
   void Fail(uint32_t id, const absl::Status& status);
   void Send(uint32_t id, v1::SessionResponse response);
   // Whether the backlog has room for a message. If not, the session has been ended.
-  bool HasRoom(std::string_view world, bool is_last);
+  bool HasRoom(bool is_last);
 
   Gateway& gateway_;
   Link& link_;

@@ -1,18 +1,19 @@
 #include "services/gateway/edge/web.h"
 
-#include <algorithm>
 #include <array>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "google/protobuf/json/json.h"
+#include "arbiter/v1/service.writer.h"
 #include "protocol/errors.h"
 #include "services/gateway/edge/origins.h"
 #include "services/gateway/edge/session.h"
+#include "services/gateway/edge/web_messages.h"
 #include "services/runtime/json.h"
 
 namespace arbiter::gateway {
@@ -25,23 +26,13 @@ using Headers = decltype(HttpResponse::headers);
 // A WebSocket that ends with an error has the close code 4000 plus the error's status code.
 constexpr int kFirstErrorCloseCode = 4000;
 constexpr int kNormalClosure = 1000;
-constexpr size_t kLongestParseError = 400;
+
 constexpr size_t kLongestOrigin = 200;
+// A larger message is parsed on the worker.
+constexpr size_t kLargeMessageBytes = kMaxPlayerMessageBytes;
 
 // Only an `Any` can fail to print, and the API has none.
 std::string JsonOf(Message&& message) { return ToJson(std::move(message)).value_or(""); }
-
-absl::Status FromJson(std::string_view json, Message& message) {
-  absl::Status status = google::protobuf::json::JsonStringToMessage(json, &message);
-  if (status.ok()) return status;
-  // The cause comes last, after a path that can be long, and can quote any bytes.
-  std::string why(status.message());
-  if (why.size() > kLongestParseError)
-    why.replace(kLongestParseError / 2, why.size() - kLongestParseError, "...");
-  std::ranges::replace_if(why, [](char c) { return !absl::ascii_isprint(c); }, '?');
-  absl::RemoveExtraAsciiWhitespace(&why);
-  return absl::InvalidArgumentError(why);
-}
 
 int HttpStatusOf(absl::StatusCode code) {
   // HTTP statuses, indexed by gRPC status code.
@@ -65,6 +56,7 @@ class WebLink : public HttpHandler, public Session::Link, public OpenStreams::St
           const HttpRequest& request, HttpExchange& http)
       : exchange(http),
         session(std::make_shared<Session>(gateway, authenticator, *this, request.peer)),
+        env_(gateway.environment()),
         streams_(streams) {}
   ~WebLink() override { streams_.Remove(*this); }
   WebLink(const WebLink&) = delete;
@@ -77,35 +69,64 @@ class WebLink : public HttpHandler, public Session::Link, public OpenStreams::St
     session->Finish(absl::UnavailableError("this gateway is stopping; connect again"));
   }
 
+  // `parse` turns the bytes into a ParsedRequest. Later messages wait for a large one.
+  template <typename Parse>
+  void Take(std::string_view bytes, Parse parse) {
+    if (bytes.size() <= kLargeMessageBytes) {
+      Serve(parse(bytes));
+      return;
+    }
+    exchange.Pause();
+    Offload(
+        env_.worker, env_.executor, [bytes = std::string(bytes), parse] { return parse(bytes); },
+        [this, alive = std::weak_ptr(session), &worker = env_.worker](ParsedRequest parsed) {
+          if (!alive.expired()) {
+            Serve(parsed);
+            exchange.Resume();
+          }
+          DestroyOn(worker, std::move(parsed));
+        });
+  }
+
   HttpExchange& exchange;
   const std::shared_ptr<Session> session;
 
  private:
+  void Serve(const ParsedRequest& parsed) const {
+    parsed.status.ok() ? session->OnRequest(parsed.request)
+                       : session->OnUnreadable(parsed.request.id(), parsed.status);
+  }
+
+  const Environment& env_;
   OpenStreams& streams_;
 };
 
 class WebSocket final : public WebLink {
  public:
-  using WebLink::WebLink;
+  WebSocket(Gateway& gateway, OpenStreams& streams, const auth::Authenticator& authenticator,
+            const HttpRequest& request, HttpExchange& http, bool binary)
+      : WebLink(gateway, streams, authenticator, request, http), binary_(binary) {}
 
-  void OnMessage(std::string_view json) override {
-    v1::SessionRequest request;
-    const absl::Status parsed = FromJson(json, request);
-    if (parsed.ok()) {
-      session->OnRequest(request);
-      return;
-    }
-    // Recovers the request's `id` for the error reply. Any message type with an `id` will do.
-    v1::Unwatch envelope;
-    std::ignore = google::protobuf::json::JsonStringToMessage(json, &envelope,
-                                                              {.ignore_unknown_fields = true});
-    session->OnUnreadable(envelope.id(), parsed);
+  void OnMessage(std::string_view bytes) override {
+    Take(bytes, binary_ ? ParseBinaryMessage : ParseJsonMessage);
+  }
+  void OnTooLarge() override { session->End(session->TooLarge()); }
+
+  void Send(v1::SessionResponse response) override {
+    exchange.Send(binary_ ? response.SerializeAsString() : JsonOf(std::move(response)));
   }
 
-  void OnTooLarge() override { session->End(session->TooLarge()); }
-  void Send(v1::SessionResponse response) override { exchange.Send(JsonOf(std::move(response))); }
   void Send(uint32_t id, const Update& update) override {
-    exchange.Send(absl::StrCat(R"({"id":)", id, R"(,"watch":)", update.Json(), "}"));
+    if (binary_) {
+      exchange.Send(Encode<v1::SessionResponse>([&](const auto& out) {
+        out.set_id(id);
+        update.Write(out.watch());
+      }));
+      return;
+    }
+    std::string json = absl::StrCat(R"({"id":)", id, R"(,"watch":)");
+    update.AppendJson(json);
+    exchange.Send(json += '}');
   }
 
   void End(const absl::Status& status, bool abruptly) override {
@@ -115,6 +136,9 @@ class WebSocket final : public WebLink {
     if (!status.ok()) Send(last);
     exchange.Close(status.ok() ? kNormalClosure : kFirstErrorCloseCode + status.raw_code());
   }
+
+ private:
+  const bool binary_;
 };
 
 // A watch is a line of JSON for each message, and then one for the error that ends it, if any.
@@ -127,12 +151,7 @@ class Post final : public WebLink {
         headers_(std::move(headers)) {}
 
   void OnMessage(std::string_view json) override {
-    v1::SessionRequest request;
-    request.set_id(1);
-    const absl::Status parsed =
-        FromJson(json.empty() ? "{}" : json,
-                 *v1::SessionRequest::GetReflection()->MutableMessage(&request, &call_));
-    parsed.ok() ? session->OnRequest(request) : session->OnUnreadable(1, parsed);
+    Take(json, [&call = call_](std::string_view body) { return ParseBody(body, call); });
   }
 
   void OnTooLarge() override {
@@ -158,7 +177,9 @@ class Post final : public WebLink {
       headers.emplace_back("content-type", "application/x-ndjson");
       exchange.Stream({.headers = std::move(headers)});
     }
-    exchange.Send(update.Json() + "\n");
+    std::string json;
+    update.AppendJson(json);
+    exchange.Send(json += '\n');
   }
 
   void End(const absl::Status& status, bool abruptly) override {
@@ -178,6 +199,13 @@ class Post final : public WebLink {
   const Headers headers_;
   bool streaming_ = false;
 };
+
+std::string_view EncodingIn(std::string_view query) {
+  for (std::string_view parameter : absl::StrSplit(query, '&')) {
+    if (absl::ConsumePrefix(&parameter, "encoding=")) return parameter;
+  }
+  return "json";
+}
 
 // The field of a SessionRequest that carries the method at this path. Null if there is none.
 const FieldDescriptor* CallAt(std::string_view path) {
@@ -227,8 +255,12 @@ HttpServer::Route WebApi(Gateway& gateway, OpenStreams& streams,
     std::unique_ptr<WebLink> link;
     const bool is_websocket = request.path == "/v1/Session" && request.asks_for_websocket;
     if (is_websocket) {
-      exchange.Upgrade();
-      link = std::make_unique<WebSocket>(gateway, streams, authenticator, request, exchange);
+      const std::string_view encoding = EncodingIn(request.query);
+      if (encoding != "json" && encoding != "binary")
+        return refuse(absl::InvalidArgumentError("encoding: must be json or binary"));
+      exchange.Upgrade(encoding == "binary");
+      link = std::make_unique<WebSocket>(gateway, streams, authenticator, request, exchange,
+                                         encoding == "binary");
     } else if (const FieldDescriptor* call = CallAt(request.path); call == nullptr) {
       return refuse(absl::NotFoundError(
           "POST to /v1/METHOD, as in /v1/Execute, or open a WebSocket at /v1/Session"));

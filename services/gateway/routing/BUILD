@@ -19,6 +19,7 @@ arbiter_library(
         "//services/auth",
         "//services/gateway/core",
         "//services/runtime",
+        "//services/store",
         "@environment//:openssl",
     ],
 )

@@ -13,7 +13,7 @@ namespace arbiter::gateway {
 void Export(Environment& env, Router& router, const v1::ExportRequest& request,
             Callback<absl::StatusOr<v1::ExportResponse>> done);
 
-// Also publishes the archive's pack, without a name.
+// Keeps a piece, or with the last, imports the archive and publishes its pack without a name.
 void Import(Environment& env, Router& router, const v1::ImportRequest& request,
             RequestId request_id, Callback<absl::StatusOr<v1::ImportResponse>> done);
 

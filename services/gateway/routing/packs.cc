@@ -52,21 +52,18 @@ void CheckAndStore(Environment& env, const v1::PublishPackRequest& request, bool
                    Callback<absl::StatusOr<std::string>> done) {
   internal::StoredPack pack;
   *pack.mutable_files() = request.files();
-  env.worker.Post([&env, pack = std::move(pack), name = request.name(), exported,
-                   done = std::move(done)]() mutable {
-    env.executor.Post([&env, checked = Check(std::move(pack), exported), name = std::move(name),
-                       done = std::move(done)]() mutable {
-      if (!checked.ok()) {
-        std::move(done)(checked.status());
-        return;
-      }
-      env.store.PutPack(
-          checked->id, name, checked->record,
-          [id = checked->id, done = std::move(done)](const absl::Status& stored) mutable {
-            std::move(done)(stored.ok() ? absl::StatusOr<std::string>(id) : stored);
-          });
-    });
-  });
+  const bool is_large = pack.ByteSizeLong() > engine::kLargePackBytes;
+  Offload(
+      is_large ? env.slow_worker : env.worker, env.executor,
+      [pack = std::move(pack), exported]() mutable { return Check(std::move(pack), exported); },
+      Then<CheckedPack>(
+          std::move(done), [&env, name = request.name()](const CheckedPack& checked, auto reply) {
+            env.store.PutPack(
+                checked.id, name, checked.record,
+                [id = checked.id, reply = std::move(reply)](const absl::Status& stored) mutable {
+                  std::move(reply)(stored.ok() ? absl::StatusOr<std::string>(id) : stored);
+                });
+          }));
 }
 
 }  // namespace

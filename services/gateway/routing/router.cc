@@ -7,6 +7,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "arbiter/internal/resolver.writer.h"
+#include "engine/host/turn.h"
 #include "protocol/errors.h"
 #include "protos/writer/frames.h"
 
@@ -20,6 +21,7 @@ constexpr size_t kServersRoomPerPlayersRoom = 4;
 constexpr int kEagerAttempts = 2;
 constexpr Micros kRetryDelay = std::chrono::milliseconds(50);
 
+constexpr Micros kLongestOperation = std::chrono::minutes(10);
 constexpr Micros kRetryHint = std::chrono::milliseconds(500);
 constexpr Micros kPresenceInterval = std::chrono::milliseconds(500);
 constexpr Micros kPresenceLifetime = std::chrono::milliseconds(1500);
@@ -58,7 +60,10 @@ void Router::Submit(const std::string& world, const internal::Operation& operati
   Encoding frame;
   AddFrame<internal::Operation>(frame).Merge(operation);
   Submit(world,
-         {.frames = frame.Take(), .from_player = !operation.player().empty(), .deadline = deadline},
+         {.frames = frame.Take(),
+          .from_player = !operation.player().empty(),
+          .deadline = deadline,
+          .may_take_long = engine::MayTakeLong(operation)},
          std::move(done));
 }
 
@@ -87,7 +92,9 @@ void Router::SubmitAll(const std::string& world, Operations operations, OnResult
     return;
   }
   env_.metrics.queued.Set(static_cast<double>(unanswered_ += operations.count));
-  const size_t weight = operations.count + operations.frames.size() / kBytesPerWeight;
+  // Imports have a limit of their own, and one could fill the queue for minutes.
+  const size_t weight = operations.count +
+                        (operations.may_take_long ? 0 : operations.frames.size() / kBytesPerWeight);
   const auto [lane, is_new] = lanes_.try_emplace(world);
   lane->second.waiting[side].push_back(
       {std::move(operations), std::move(done), env_.clock.Now(), weight});
@@ -129,7 +136,7 @@ void Router::Unload(Lane& lane, Side side, size_t weight) {
 // Moves one side's operations into the flight, until that side weighs `most`.
 void Router::Board(Lane& lane, Side side, size_t most, Flight& flight, std::list<Waiting>& late) {
   std::list<Waiting>& queue = lane.waiting[side];
-  while (!queue.empty() && flight.weights[side] < most) {
+  while (!queue.empty() && flight.weights[side] < most && !flight.may_take_long) {
     const Waiting& next = queue.front();
     const Micros give_up_at = next.queued_at + env_.options.timeout;
     if (flight.launched_at >= std::min(next.operations.deadline, give_up_at)) {
@@ -137,6 +144,8 @@ void Router::Board(Lane& lane, Side side, size_t most, Flight& flight, std::list
       late.splice(late.end(), queue, queue.begin());
       continue;
     }
+    if (next.operations.may_take_long && !flight.callers.empty()) return;
+    flight.may_take_long = next.operations.may_take_long;
     if (flight.callers.empty())
       env_.metrics.queue_time.Observe(flight.launched_at - next.queued_at);
     flight.count += next.operations.count;
@@ -162,6 +171,7 @@ void Router::Launch(const std::string& world) {
     flight.job = Encode<internal::Job>([&](const Writer<internal::Job>& out) {
       out.set_id(flight.id);
       out.set_world(world);
+      out.set_may_take_long(flight.may_take_long);
       out.set_expires_at_us((env_.store.Now() + flight.deadline - env_.clock.Now()).count());
       const MessageWriter frames(out, internal::Job::kOperationsFieldNumber);
       for (Waiting& caller : flight.callers)
@@ -220,7 +230,9 @@ void Router::OnResult(const std::string& address, const internal::JobResult& res
   const auto entry = flights_.find(result.id());
   if (entry == flights_.end()) return;
   Flight& flight = entry->second;
-  if (CountFrames(result.results()) == flight.count) {
+  if (result.working()) {
+    if (flight.address == address) OnWorking(flight);
+  } else if (CountFrames(result.results()) == flight.count) {
     HolderOf(flight.world) = address;
     Land(result.id(), std::string_view(result.results()));
   } else if (flight.address == address) {
@@ -230,6 +242,16 @@ void Router::OnResult(const std::string& address, const internal::JobResult& res
           redirected && flight.attempts <= kEagerAttempts);
     if (redirected) flight.failed.clear();
   }
+}
+
+void Router::OnWorking(Flight& flight) {
+  flight.sent_at = env_.clock.Now();
+  if (!flight.may_take_long || flight.sent_at - flight.launched_at > kLongestOperation) return;
+  flight.deadline = flight.sent_at + env_.options.timeout;
+  // Of two values of a field, the last counts.
+  flight.job += Encode<internal::Job>([&](const Writer<internal::Job>& out) {
+    out.set_expires_at_us((env_.store.Now() + env_.options.timeout).count());
+  });
 }
 
 void Router::OnBroken(const std::string& address, const absl::Status& why) {

@@ -4,6 +4,10 @@
 // caller, goes into the next. That is how callers are coalesced, and why a redirect or a retry can
 // never reorder a caller's commands. Changes carry request IDs, so sending a job again is harmless.
 //
+// An operation that may take long has a job to itself, which is waited for as long as its resolver
+// reports that it is working. A command never is, since its retries must end within the repeat
+// window.
+//
 // A lane may hold no more than the queue's remaining room. So one world can fill half of the queue,
 // and however many worlds are overloaded, some room remains for the others.
 //
@@ -39,6 +43,7 @@ struct Operations {
   bool from_player = false;
   // On the environment's clock. They are not sent if this passes while they are queued.
   Micros deadline = Micros::max();
+  bool may_take_long = false;  // See engine::MayTakeLong.
 };
 
 class Router {
@@ -82,6 +87,7 @@ class Router {
     std::list<Waiting> callers;
     size_t count = 0;
     Weights weights{};
+    bool may_take_long = false;
     Micros launched_at{};
     Micros deadline{};
     std::string address;  // Empty between attempts.
@@ -102,6 +108,7 @@ class Router {
   void Send(uint64_t id);
   std::string Guess(Flight& flight) const;
   void OnResult(const std::string& address, const internal::JobResult& result);
+  void OnWorking(Flight& flight);
   void OnBroken(const std::string& address, const absl::Status& why);
   void RetrySilent();
 

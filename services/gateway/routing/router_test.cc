@@ -55,6 +55,37 @@ class RouterTest : public testing::Test {
   std::vector<std::string> answers_;
 };
 
+TEST_F(RouterTest, WaitsForAnUpgradeButNotForACommandWhileTheResolverIsWorking) {
+  const auto work_for = [&](int seconds) {
+    internal::JobResult report;
+    report.set_id(rig_.sent.back().job.id());
+    report.set_working(true);
+    for (; seconds > 0; --seconds) {
+      rig_.executor.Run(std::chrono::seconds(1));
+      rig_.listener.on_result(rig_.sent.back().address, report);
+    }
+  };
+  Submit("a");
+  internal::Operation upgrade;
+  upgrade.mutable_upgrade_world();
+  router_.Submit("w", upgrade, [&](const auto& result) {
+    answers_.push_back(result.ok() ? "upgraded" : "failed");
+  });
+  EXPECT_EQ(LastJob(), "a");
+  EXPECT_FALSE(rig_.sent.back().job.may_take_long());
+  AnswerLast();
+  EXPECT_TRUE(rig_.sent.back().job.may_take_long());
+  work_for(60);
+  AnswerLast();
+  EXPECT_THAT(answers_, testing::ElementsAre("a", "upgraded"));
+
+  Submit("b");
+  EXPECT_EQ(LastJob(), "b");
+  work_for(10);
+  EXPECT_THAT(answers_.back(), testing::HasSubstr("UNAVAILABLE"));
+  EXPECT_EQ(rig_.sent.size(), 3);
+}
+
 TEST_F(RouterTest, CoalescesWhatIsWaitingAndNeverWaitsToFill) {
   Submit("a");
   EXPECT_EQ(LastJob(), "a");

@@ -9,6 +9,7 @@ arbiter_library(
         "//tests:__subpackages__",
     ],
     deps = [
+        "//common",
         "//engine/host",
         "//protocol",
         "//protos:api",
@@ -30,6 +31,7 @@ arbiter_tests(
         "//engine/testing",
         "//protocol",
         "//protos/writer",
+        "//services/runtime",
         "//services/testing",
     ],
 )

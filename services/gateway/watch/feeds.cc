@@ -16,7 +16,7 @@ void Feeds::Add(const std::string& world, const std::shared_ptr<Watch>& watch,
                 std::optional<store::Version> cursor) {
   std::shared_ptr<WorldFeed>& feed = feeds_[world];
   if (feed == nullptr) {
-    feed = std::make_shared<WorldFeed>(env_, router_, world);
+    feed = std::make_shared<WorldFeed>(env_, router_, slicer_, world);
     env_.store.Subscribe(world,
                          {.on_record = [feed](std::string_view record) { feed->OnRecord(record); },
                           .on_subscribed = [feed] { feed->DoubtAll(); }});
@@ -24,12 +24,12 @@ void Feeds::Add(const std::string& world, const std::shared_ptr<Watch>& watch,
   feed->Add(watch, cursor);
 }
 
-void Feeds::Add(const std::string& world, const std::shared_ptr<Watch>& watch, Viewer viewer,
+void Feeds::Add(const std::string& world, const std::shared_ptr<Watch>& watch, Filter filter,
                 std::string cursor) {
   std::shared_ptr<FilteredFeed>& feed = filtered_[world];
   const bool is_new = feed == nullptr || feed->ended();
-  if (is_new) feed = std::make_shared<FilteredFeed>(env_, world);
-  feed->Add(watch, std::move(viewer), std::move(cursor));
+  if (is_new) feed = std::make_shared<FilteredFeed>(env_, slicer_, pace_, world);
+  feed->Add(watch, std::move(filter), std::move(cursor));
   if (is_new) Add(world, feed->source(), std::nullopt);
   env_.metrics.mirrored_worlds.Set(static_cast<double>(filtered_.size()));
 }

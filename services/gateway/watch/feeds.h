@@ -10,12 +10,15 @@
 #include "absl/container/btree_map.h"
 #include "services/gateway/core/environment.h"
 #include "services/gateway/routing/router.h"
+#include "services/gateway/watch/send_pace.h"
 #include "services/gateway/watch/watch.h"
+#include "services/runtime/time_slicer.h"
 
 namespace arbiter::gateway {
 
+class Filter;
 class FilteredFeed;
-class Viewer;
+
 class WorldFeed;
 
 class Feeds {
@@ -25,7 +28,7 @@ class Feeds {
   // Call this only after the store has been reached.
   void Add(const std::string& world, const std::shared_ptr<Watch>& watch,
            std::optional<store::Version> cursor);
-  void Add(const std::string& world, const std::shared_ptr<Watch>& watch, Viewer viewer,
+  void Add(const std::string& world, const std::shared_ptr<Watch>& watch, Filter filter,
            std::string cursor);
 
  private:
@@ -33,6 +36,8 @@ class Feeds {
 
   Environment& env_;
   Router& router_;
+  TimeSlicer slicer_{env_.clock, env_.executor};
+  SendPace pace_{env_};
   absl::btree_map<std::string, std::shared_ptr<WorldFeed>> feeds_;
   absl::btree_map<std::string, std::shared_ptr<FilteredFeed>> filtered_;
 };

@@ -1,19 +1,14 @@
 #include "services/gateway/watch/filtered_feed.h"
 
-#include <algorithm>
+#include <functional>
 #include <utility>
 
-#include "engine/host/records.h"
-
 namespace arbiter::gateway {
-namespace {
 
-constexpr size_t kMaxKeptBytes = size_t{16} << 20U;
-
-}  // namespace
-
-FilteredFeed::FilteredFeed(Environment& env, std::string world)
+FilteredFeed::FilteredFeed(Environment& env, TimeSlicer& slicer, SendPace& pace, std::string world)
     : env_(env),
+      slicer_(slicer),
+      pace_(pace),
       world_(std::move(world)),
       source_(std::make_shared<Watch>(
           Watch{.deliver = [](const Update&) {},
@@ -24,157 +19,123 @@ FilteredFeed::FilteredFeed(Environment& env, std::string world)
       watched_at_(env.clock.Now()) {}
 
 // The mirror may lag, and a watcher must not start from before a reply that its caller has had.
-void FilteredFeed::Add(std::weak_ptr<Watch> watch, Viewer viewer, std::string cursor) {
-  const auto watcher =
-      std::make_shared<Watcher>(std::move(watch), std::move(viewer), std::move(cursor));
-  watchers_.push_back(watcher);
+void FilteredFeed::Add(std::weak_ptr<Watch> watch, Filter filter, std::string cursor) {
+  const auto waiting =
+      std::make_shared<Waiting>(Joiner{std::move(watch), std::move(filter), std::move(cursor)});
+  waiting_.push_back(waiting);
   env_.store.ReadVersion(
-      world_, [self = shared_from_this(), watcher](const absl::StatusOr<store::Version>& version) {
+      world_, [self = shared_from_this(), waiting](const absl::StatusOr<store::Version>& version) {
         if (!version.ok()) {
-          EndWatch(watcher->watch, version.status());
+          EndWatch(waiting->joiner.watch, version.status());
           return;
         }
-        watcher->starts_from = version->sequence;
-        self->StartThoseWaiting();
+        waiting->starts_from = version->sequence;
+        self->StartSoon(waiting);
       });
 }
 
 bool FilteredFeed::Check() {
-  std::erase_if(watchers_, [](const auto& watcher) { return watcher->watch.expired(); });
-  if (!watchers_.empty()) watched_at_ = env_.clock.Now();
-  for (const auto& watcher : watchers_) {
-    if (watcher->started) Send(*watcher, *present_, {});
-  }
-  Trim();
-  return !ended_ && env_.clock.Now() - watched_at_ < env_.options.resume_window;
+  std::erase_if(waiting_, [](const auto& waiting) { return waiting->joiner.watch.expired(); });
+  if (!waiting_.empty() || (audience_ != nullptr && audience_->has_watchers()))
+    watched_at_ = env_.clock.Now();
+  ended_ |= env_.clock.Now() - watched_at_ >= env_.options.resume_window;
+  if (ended_) DismissAudience(std::nullopt);
+  return !ended_;
 }
 
-void FilteredFeed::OnSnapshot(const internal::OperationResult::VersionedSnapshot& snapshot,
+void FilteredFeed::OnSnapshot(std::shared_ptr<const VersionedSnapshot> snapshot,
                               v1::Snapshot::Cause cause) {
-  past_ = present_.emplace(snapshot, env_.store.Now());
-  since_.clear();
-  kept_bytes_ = 0;
-  for (const auto& watcher : watchers_) {
-    if (watcher->started) SendSnapshot(*watcher, cause);
-    // The version that the watcher waits for may have been lost in the rollback.
-    if (cause == v1::Snapshot::CAUSE_ROLLED_BACK) watcher->starts_from = 0;
+  DismissAudience(cause);
+  early_.clear();
+  // The version that a watcher waits for may have been lost in the rollback.
+  if (cause == v1::Snapshot::CAUSE_ROLLED_BACK) {
+    for (const auto& waiting : waiting_) waiting->starts_from = 0;
   }
-  StartThoseWaiting();
+  ++snapshots_;
+  if (snapshot->entity_pages_size() <= 1) {
+    OnMirror(Mirror::Of(*snapshot, env_.store.Now()));
+    return;
+  }
+  Offload(
+      env_.worker, env_.executor,
+      [snapshot = std::move(snapshot), now = env_.store.Now()] {
+        return Mirror::Of(*snapshot, now);
+      },
+      [self = shared_from_this(),
+       number = snapshots_](absl::StatusOr<std::unique_ptr<Mirror>> mirror) {
+        if (number == self->snapshots_ && !self->ended_) self->OnMirror(std::move(mirror));
+      });
+}
+
+void FilteredFeed::OnMirror(absl::StatusOr<std::unique_ptr<Mirror>> mirror) {
+  if (!mirror.ok()) {
+    OnEnd(mirror.status());
+    return;
+  }
+  audience_ = std::make_shared<Audience>(env_, slicer_, pace_, world_, *std::move(mirror));
+  for (const auto& record : std::exchange(early_, {})) audience_->OnCommit(*record);
+  for (const auto& waiting : waiting_) StartSoon(waiting);
 }
 
 void FilteredFeed::OnCommit(std::shared_ptr<const internal::FeedRecord> record) {
-  std::vector<Watcher*> started;
-  for (const auto& watcher : watchers_) {
-    if (watcher->started && !watcher->watch.expired()) started.push_back(watcher.get());
-  }
-  Play(*present_, *record, started);
-  if (record->deletes()) {
-    for (Watcher* watcher : started) ReleaseWorld(watcher->watch);
+  if (audience_ == nullptr) {
+    if (!ended_) early_.push_back(std::move(record));
     return;
   }
-  const size_t bytes = record->ByteSizeLong();
-  kept_bytes_ += bytes;
-  since_.push_back({std::move(record), bytes});
-  Trim();
-  StartThoseWaiting();
+  if (audience_->NeedsSnapshotsFor(*record)) Requeue(v1::Snapshot::CAUSE_UPGRADED);
+  audience_->OnCommit(*record);
+  if (record->deletes()) {
+    for (Joiner& joiner : audience_->Dismiss()) ReleaseWorld(joiner.watch);
+    DismissAudience(std::nullopt);
+    return;
+  }
+  std::erase_if(waiting_, [](const auto& waiting) { return waiting->joiner.watch.expired(); });
+  for (const auto& waiting : waiting_) StartSoon(waiting);
 }
 
 void FilteredFeed::OnEnd(const absl::Status& status) {
   ended_ = true;
-  for (const auto& watcher : std::exchange(watchers_, {})) {
+  DismissAudience(v1::Snapshot::CAUSE_CURSOR_TOO_OLD);
+  for (const auto& waiting : std::exchange(waiting_, {})) {
+    Joiner& joiner = waiting->joiner;
     // A watcher that has seen the world is told of its deletion, even if it was disconnected then.
-    if (status.ok() ? watcher->started : absl::IsNotFound(status) && !watcher->cursor.empty()) {
-      v1::WatchResponse message;
-      message.set_world(world_);
-      message.set_cursor(watcher->viewer.CursorAt({.sequence = 1}));
-      message.add_events()->mutable_world_deleted();
-      Deliver(watcher->watch, UpdatesOf(std::move(message)));
-      ReleaseWorld(watcher->watch);
+    if (status.ok() ? joiner.cause.has_value()
+                    : absl::IsNotFound(status) && !joiner.cursor.empty()) {
+      Deliver(joiner.watch, DeletionOf(world_, store::Version{.sequence = 1}.ToString() +
+                                                   joiner.filter.cursor_suffix()));
+      ReleaseWorld(joiner.watch);
     }
-    EndWatch(watcher->watch,
+    EndWatch(joiner.watch,
              status.ok() ? absl::UnavailableError("the world has just been deleted") : status);
   }
 }
 
-void FilteredFeed::StartThoseWaiting() {
-  if (!present_) return;
-  for (const auto& watcher : watchers_) {
-    if (watcher->started ||
-        watcher->starts_from.value_or(~uint64_t{0}) > present_->version().sequence)
-      continue;
-    watcher->started = true;
-    if (watcher->cursor.empty()) {
-      SendSnapshot(*watcher, v1::Snapshot::CAUSE_START);
-    } else if (!Resume(*watcher)) {
-      env_.metrics.resyncs.Increment(v1::Snapshot::CAUSE_CURSOR_TOO_OLD);
-      SendSnapshot(*watcher, v1::Snapshot::CAUSE_CURSOR_TOO_OLD);
-    }
+// The audience's watchers then wait for a snapshot with this cause.
+void FilteredFeed::Requeue(std::optional<v1::Snapshot::Cause> cause) {
+  for (Joiner& joiner : audience_->Dismiss()) {
+    joiner.cause = cause;
+    waiting_.push_back(std::make_shared<Waiting>(std::move(joiner), 0));
   }
 }
 
-bool FilteredFeed::Resume(Watcher& watcher) {
-  const auto is_at = [&](const store::Version& version) {
-    return watcher.viewer.CursorAt(version) == watcher.cursor;
-  };
-  if (is_at(present_->version())) {
-    watcher.viewer.StartAt(*present_);
-  } else {
-    const auto next = std::ranges::find_if(since_, [&](const Kept& kept) {
-      return is_at(engine::FromRecord(kept.record->previous()));
-    });
-    if (next == since_.end()) return false;
-    Mirror mirror = *past_;
-    for (auto kept = since_.begin(); kept != next; ++kept) Play(mirror, *kept->record, {});
-    watcher.viewer.StartAt(mirror);
-    for (auto kept = next; kept != since_.end(); ++kept) Play(mirror, *kept->record, {&watcher});
-  }
-  Send(watcher, *present_, {});
-  return true;
+void FilteredFeed::DismissAudience(std::optional<v1::Snapshot::Cause> cause) {
+  if (audience_ == nullptr) return;
+  Requeue(cause);
+  std::exchange(audience_, nullptr)->Retire();
 }
 
-void FilteredFeed::SendSnapshot(Watcher& watcher, v1::Snapshot::Cause cause) {
-  watcher.viewer.StartAt(*present_);
-  v1::WatchResponse message;
-  *message.mutable_snapshot() = watcher.viewer.Snapshot(*present_, env_.store.Now());
-  message.mutable_snapshot()->set_cause(cause);
-  Send(watcher, *present_, std::move(message));
+bool FilteredFeed::CanStart(const Waiting& waiting) const {
+  return audience_ != nullptr && !waiting.joiner.watch.expired() && waiting.starts_from &&
+         *waiting.starts_from <= audience_->mirror().version().sequence;
 }
 
-// A commit with nothing for a watcher is not sent.
-void FilteredFeed::Play(Mirror& mirror, const internal::FeedRecord& record,
-                        const std::vector<Watcher*>& watchers) const {
-  for (Watcher* watcher : watchers) watcher->viewer.Begin(mirror, record);
-  mirror.Apply(record, [&](const v1::Event& event, const v1::Ties* before) {
-    if (watchers.empty()) return;
-    SharedEvent shared(mirror, event);
-    for (Watcher* watcher : watchers) watcher->viewer.OnEvent(mirror, shared, before);
+void FilteredFeed::StartSoon(const std::shared_ptr<Waiting>& waiting) {
+  if (!CanStart(*waiting) || std::exchange(waiting->is_posted, true)) return;
+  slicer_.Post([self = shared_from_this(), waiting] {
+    waiting->is_posted = false;
+    // This leaves the one that is waiting with no watch, so it is dropped later.
+    if (self->CanStart(*waiting)) self->audience_->Add(std::move(waiting->joiner));
   });
-  std::vector<SharedEvent> endings;
-  for (const v1::Event& event : record.events()) {
-    if (event.has_completion() || event.has_world_deleted()) endings.emplace_back(mirror, event);
-  }
-  for (Watcher* watcher : watchers) {
-    std::vector<SharedChunk> events = watcher->viewer.End(mirror, record, endings);
-    if (!events.empty()) Send(*watcher, mirror, {}, std::move(events));
-  }
-}
-
-void FilteredFeed::Send(Watcher& watcher, const Mirror& mirror, v1::WatchResponse message,
-                        std::vector<SharedChunk> events) const {
-  message.set_world(world_);
-  message.set_cursor(watcher.viewer.CursorAt(mirror.version()));
-  message.set_time_us(mirror.Describe(env_.store.Now()).time_us());
-  Deliver(watcher.watch, UpdatesOf(std::move(message), std::move(events)));
-}
-
-void FilteredFeed::Trim() {
-  const Micros oldest = env_.store.Now() - env_.options.resume_window;
-  for (; !since_.empty() &&
-         (kept_bytes_ > kMaxKeptBytes || Micros(since_.front().record->committed_at_us()) < oldest);
-       since_.pop_front()) {
-    Play(*past_, *since_.front().record, {});
-    kept_bytes_ -= since_.front().bytes;
-  }
 }
 
 }  // namespace arbiter::gateway

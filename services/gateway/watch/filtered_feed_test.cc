@@ -1,8 +1,9 @@
-// Random play in a world full of secrets, with watchers that come and go. The model is a viewer
-// that is made afresh from the engine's own state.
+// Random play in a world full of secrets, with watchers that come and go. The model is a filter
+// that is asked of every entity in the engine's own state.
 
 #include "services/gateway/watch/filtered_feed.h"
 
+#include <chrono>
 #include <initializer_list>
 #include <memory>
 #include <random>
@@ -12,15 +13,21 @@
 #include <vector>
 
 #include "absl/container/btree_map.h"
+#include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "common/testing/protos.h"
+#include "engine/host/compression.h"
 #include "engine/host/records.h"
 #include "engine/testing/test_world.h"
 #include "gmock/gmock.h"
+#include "google/protobuf/json/json.h"
 #include "gtest/gtest.h"
+#include "protocol/compact_events.h"
 #include "protocol/entity_events.h"
+#include "services/runtime/time_slicer.h"
 #include "services/testing/gateway_rig.h"
 
 namespace arbiter::gateway {
@@ -28,6 +35,7 @@ namespace {
 
 using test::Parse;
 using test::Text;
+using testing::Key;
 using Entities = absl::btree_map<std::string, v1::Entity>;
 
 // No player may ever hear a word with `Secret` in it.
@@ -89,11 +97,27 @@ std::string Text(const Entities& entities) {
 struct Client {
   auth::Caller caller;
   v1::WatchRequest request;
+  bool takes_json = false;
+  size_t backlog = 0;
+  v1::WatchResponse pieces;
   std::shared_ptr<Watch> watch;
   std::string cursor;
   Entities replica;
   int snapshots = 0;
   std::string heard;
+
+  void Hear(const Update& update) {
+    v1::WatchResponse piece = update.Decode();
+    if (std::string json; takes_json) {
+      update.AppendJson(json);
+      piece.Clear();
+      CHECK_OK(google::protobuf::json::JsonStringToMessage(json, &piece));
+    }
+    pieces.MergeFrom(piece);
+    if (piece.cursor().empty()) return;
+    Expand(*pieces.mutable_events());
+    Hear(std::exchange(pieces, {}));
+  }
 
   void Hear(const v1::WatchResponse& message) {
     heard += Text(message);
@@ -104,6 +128,7 @@ struct Client {
     }
     for (const v1::Entity& entity : message.snapshot().entities()) replica[entity.id()] = entity;
     for (const v1::Event& event : message.events()) {
+      EXPECT_NE(event.audience(), v1::AUDIENCE_UNSPECIFIED);
       if (event.entity().empty()) continue;
       if (event.has_spawned() || event.has_entered()) replica.try_emplace(event.entity());
       ASSERT_TRUE(replica.contains(event.entity())) << Text(event);
@@ -115,8 +140,10 @@ struct Client {
 
 class Rig : public test::GatewayRig {
  public:
-  explicit Rig(uint32_t seed) : dice_(seed) {
-    feed_->source()->on_snapshot(Snapshot(), v1::Snapshot::CAUSE_START);
+  explicit Rig(uint32_t seed) : dice_(seed) { Resync(v1::Snapshot::CAUSE_START); }
+
+  void Resync(v1::Snapshot::Cause cause) {
+    feed_->source()->on_snapshot(std::make_shared<VersionedSnapshot>(Snapshot()), cause);
   }
 
   void ReadVersion(const std::string&, Result<store::Version> done) override {
@@ -126,40 +153,59 @@ class Rig : public test::GatewayRig {
   uint32_t Below(size_t limit) { return static_cast<uint32_t>(dice_() % limit); }
   Entities Truth() const { return world_.Entities(); }
 
-  void Commit() {
-    auto record = std::make_shared<internal::FeedRecord>();
-    for (uint32_t commands = 1 + Below(3); commands > 0; --commands) {
-      for (v1::Event& event : world_.Run(Command())) *record->add_events() = std::move(event);
+  // As if other worlds had many players, so that the next commits are held for the longest.
+  void BeBusy() {
+    env.options.watch_delay = std::chrono::seconds(1);
+    pace_.Note(100'000'000);
+  }
+
+  void Commit(Micros then) {
+    std::vector<std::string> commands(1 + Below(3));
+    for (std::string& command : commands) command = Command();
+    Commit(commands, then);
+  }
+
+  void Commit(const std::vector<std::string>& commands, Micros then = std::chrono::seconds(3),
+              const std::string& requests = "") {
+    auto record = std::make_shared<internal::FeedRecord>(Parse<internal::FeedRecord>(requests));
+    for (const std::string& command : commands) {
+      for (v1::Event& event : world_.Run(command)) *record->add_events() = std::move(event);
     }
     engine::ToRecord(version_, *record->mutable_previous());
     ++version_.sequence;
     engine::ToRecord(version_, *record->mutable_version());
     record->set_committed_at_us(executor.Now().count());
     feed_->source()->on_commit(std::move(record));
-    executor.Run(std::chrono::seconds(3));
+    executor.Run(then);
   }
 
   void Connect(Client& client) {
     client.watch = std::make_shared<Watch>(
-        Watch{.deliver = [&client](const Update& update) { client.Hear(update.Decode()); }});
-    feed_->Add(client.watch, Viewer(client.caller, client.request), client.cursor);
+        Watch{.deliver = [&client](const Update& update) { client.Hear(update); },
+              .backlog = [&client] { return client.backlog; }});
+    feed_->Add(client.watch, Filter(client.caller, client.request), client.cursor);
     executor.Run();
   }
 
   Entities Fresh(const Client& client) const {
-    const Mirror mirror(Snapshot(), {});
-    Viewer viewer(client.caller, client.request);
-    viewer.StartAt(mirror);
-    const v1::Snapshot snapshot = viewer.Snapshot(mirror, {});
+    const std::unique_ptr<Mirror> mirror = Mirror::Of(Snapshot(), {}).value();
+    const Filter filter(client.caller, client.request);
     Entities entities;
-    for (const v1::Entity& entity : snapshot.entities()) entities[entity.id()] = entity;
+    for (const auto& [id, entity] : Truth()) {
+      if (filter.Wants(entity, PositionOf(filter.CentreIn(*mirror))))
+        entities[id] = filter.Show(*mirror, entity);
+    }
     return entities;
   }
 
  private:
   internal::OperationResult::VersionedSnapshot Snapshot() const {
     internal::OperationResult::VersionedSnapshot snapshot;
-    for (const auto& [id, entity] : Truth()) *snapshot.mutable_snapshot()->add_entities() = entity;
+    {
+      engine::PageWriter pages(*snapshot.mutable_entity_pages());
+      for (const auto& [id, entity] : Truth())
+        Writer<v1::Snapshot>(pages.Next()).add_entities().Merge(entity);
+    }
     *snapshot.mutable_secrets() = Parse<internal::Secrets>(kSecrets);
     engine::ToRecord(version_, *snapshot.mutable_version());
     return snapshot;
@@ -206,8 +252,10 @@ class Rig : public test::GatewayRig {
                                who, number < 5 ? "avatar" : "owner", whom);
       case 7:
       case 8:
-        return absl::StrFormat("move { positions { key: '%s' value { x: %d y: %d } } }", who,
-                               number, number % 3);
+        return absl::StrFormat(
+            "move { positions { key: '%s' value { x: %d y: %d z: %g } } facings { key: '%s' value "
+            "{ x: 1 y: %d } } }",
+            who, number, number % 3, number % 4 * 0.25 + (number == 7 ? 0.1 : 0), who, number % 2);
       case 9:
         return absl::StrFormat("apply { effect: 'Mark' source: '%s' target: '%s' }", who, whom);
       case 10:
@@ -221,7 +269,9 @@ class Rig : public test::GatewayRig {
   std::mt19937 dice_;
   test::TestWorld world_{kPack};
   store::Version version_{.sequence = 1};
-  std::shared_ptr<FilteredFeed> feed_ = std::make_shared<FilteredFeed>(env, "w");
+  TimeSlicer slicer_{executor, executor};
+  SendPace pace_{env};
+  std::shared_ptr<FilteredFeed> feed_ = std::make_shared<FilteredFeed>(env, slicer_, pace_, "w");
 };
 
 // The rules of the manual, stated again without the redactor.
@@ -254,15 +304,54 @@ void ExpectNothingHidden(const Client& client, const Entities& truth) {
       continue;
     }
     const auto copy = client.replica.find(id);
-    if (own || !client.request.has_interest()) ASSERT_NE(copy, client.replica.end()) << id;
+    if (own || (!client.request.has_interest() && client.caller.interest == nullptr))
+      ASSERT_NE(copy, client.replica.end()) << id;
     if (copy == client.replica.end()) continue;
     ExpectRedacted(copy->second, entity, own);
   }
 }
 
+Entities WithoutPositions(Entities entities) {
+  for (auto& [id, entity] : entities) {
+    entity.clear_position();
+    entity.clear_facing();
+  }
+  return entities;
+}
+
+// A cursor that ends in `+` says that positions are still to come.
+void ExpectUpToDate(const Client& client, const Entities& fresh) {
+  if (client.cursor.ends_with('+')) {
+    ASSERT_EQ(Text(WithoutPositions(client.replica)), Text(WithoutPositions(fresh)));
+  } else {
+    ASSERT_EQ(Text(client.replica), Text(fresh));
+  }
+}
+
+std::vector<Client> SomeClients() {
+  const auto ask = [](std::string_view text) { return Parse<v1::WatchRequest>(text); };
+  const auth::Caller ann{auth::Role::kPlayer, "ann"};
+  const auth::Caller bob{auth::Role::kPlayer, "bob"};
+  auth::Caller confined = bob;
+  confined.interest = std::make_shared<v1::Interest>(Parse<v1::Interest>("around: 'e3' radius: 2"));
+  return {
+      {ann},
+      {ann, ask("interest { around: 'e1' radius: 3 }")},
+      {bob, ask("interest { entities: ['e2', 'SecretGhost'] }")},
+      {bob, ask("interest { around: 'SecretGhost' radius: 9 }")},
+      {{auth::Role::kServer, "zone"}, ask("interest { around: 'e2' radius: 4 }")},
+      {ann, ask("compact: true"), /*takes_json=*/true},
+      {ann,
+       ask("compact: true interest { around: 'e2' radius: 5 } position_interval { seconds: 7 }")},
+      {bob, ask("position_interval { seconds: 7 }"), /*takes_json=*/true},
+      {bob, ask("interest { around: 'e4' radius: 1e30 } omit_positions: true")},
+      {confined, ask("compact: true")}};
+}
+
 TEST(FilteredFeed, AReplicaFromAnySnapshotOrCursorEqualsAFreshSnapshotAndHoldsNothingHidden) {
   int resumed = 0;
   int resynced = 0;
+  int owed = 0;
   const auto connect = [&](Rig& rig, Client& client) {
     const bool had_cursor = !client.cursor.empty();
     const int snapshots = client.snapshots;
@@ -271,66 +360,156 @@ TEST(FilteredFeed, AReplicaFromAnySnapshotOrCursorEqualsAFreshSnapshotAndHoldsNo
   };
   for (uint32_t seed = 0; seed < 25; ++seed) {
     Rig rig(seed);
-    std::vector<Client> clients = {
-        {{auth::Role::kPlayer, "ann"}},
-        {{auth::Role::kPlayer, "ann"},
-         Parse<v1::WatchRequest>("interest { around: 'e1' radius: 3 }")},
-        {{auth::Role::kPlayer, "bob"},
-         Parse<v1::WatchRequest>("interest { entities: ['e2', 'SecretGhost'] }")},
-        {{auth::Role::kPlayer, "bob"},
-         Parse<v1::WatchRequest>("interest { around: 'SecretGhost' radius: 9 }")},
-        {{auth::Role::kServer, "zone"},
-         Parse<v1::WatchRequest>("interest { around: 'e2' radius: 4 }")}};
+    std::vector<Client> clients = SomeClients();
     for (int round = 0; round < 100; ++round) {
       SCOPED_TRACE(absl::StrCat("seed ", seed, ", round ", round));
-      rig.Commit();
+      // Some commits are held, and watchers come and go meanwhile.
+      for (int left = seed % 2 == 0 ? 0 : 3; left > 0; --left) {
+        rig.BeBusy();
+        rig.Commit(std::chrono::milliseconds(400));
+        if (Client& client = clients[rig.Below(clients.size())]; client.watch != nullptr)
+          rig.Connect(client);
+      }
+      rig.Commit(std::chrono::seconds(3));
       for (Client& client : clients) {
         if (client.watch == nullptr && rig.Below(5) == 0) connect(rig, client);
         if (client.watch == nullptr) continue;
-        ASSERT_EQ(Text(client.replica), Text(rig.Fresh(client)));
+        ASSERT_NO_FATAL_FAILURE(ExpectUpToDate(client, rig.Fresh(client)));
+        owed += client.cursor.ends_with('+') ? 1 : 0;
+        client.backlog = rig.Below(6) == 0 ? 1'000'000 : 0;
         if (client.caller.role == auth::Role::kPlayer) {
           ExpectNothingHidden(client, rig.Truth());
           ASSERT_THAT(std::exchange(client.heard, ""), testing::Not(testing::HasSubstr("Secret")));
         }
         if (rig.Below(8) == 0) client.watch = nullptr;
       }
+      if (rig.Below(100) == 0) rig.Resync(v1::Snapshot::CAUSE_UPGRADED);
     }
+    for (Client& client : clients) {
+      client.backlog = 0;
+      if (client.watch == nullptr) rig.Connect(client);
+    }
+    rig.executor.Run(std::chrono::seconds(10));
+    for (const Client& client : clients) ASSERT_EQ(Text(client.replica), Text(rig.Fresh(client)));
   }
   EXPECT_GT(resumed, 300);
   EXPECT_GT(resynced, 30);
+  EXPECT_GT(owed, 100);
 }
 
-TEST(Viewer, ARadiusFollowsTheBodyAndIncludesItsEdge) {
-  const Mirror mirror(
-      Parse<internal::OperationResult::VersionedSnapshot>(R"pb(snapshot {
-                                                                 entities {
-                                                                   id: "me"
-                                                                   ties { avatar: "body" }
-                                                                 }
-                                                                 entities {
-                                                                   id: "body"
-                                                                   position { x: 10 }
-                                                                 }
-                                                                 entities {
-                                                                   id: "edge"
-                                                                   position { x: 13 y: 4 }
-                                                                 }
-                                                                 entities {
-                                                                   id: "far"
-                                                                   position { x: 13 y: 4 z: 1 }
-                                                                 }
-                                                                 entities {
-                                                                   id: "listed"
-                                                                   position {}
-                                                                 }
-                                                               })pb"),
-      {});
-  Viewer viewer({auth::Role::kServer, "zone"},
-                Parse<v1::WatchRequest>("interest { around: 'me' radius: 5 entities: 'listed' }"));
-  viewer.StartAt(mirror);
-  EXPECT_THAT(viewer.Snapshot(mirror, {}).entities(),
-              testing::ElementsAre(test::Has("id: 'body'"), test::Has("id: 'edge'"),
-                                   test::Has("id: 'listed'"), test::Has("id: 'me'")));
+TEST(FilteredFeed, ARadiusFollowsTheBodyAndIncludesItsEdge) {
+  Rig rig(0);
+  rig.Commit({"spawn { entity: 'me' }", "spawn { entity: 'body' position { x: 10 } }",
+              "possess { entity: 'me' avatar: 'body' }",
+              "spawn { entity: 'edge' position { x: 13 y: 4 } }",
+              "spawn { entity: 'far' position { x: 13 y: 4 z: 1 } }",
+              "spawn { entity: 'listed' position {} }"});
+  Client client{{auth::Role::kServer, "zone"},
+                Parse<v1::WatchRequest>("interest { around: 'me' radius: 5 entities: 'listed' }")};
+  rig.Connect(client);
+  EXPECT_THAT(client.replica,
+              testing::ElementsAre(Key("body"), Key("edge"), Key("listed"), Key("me")));
+}
+
+std::string MoveTo(int x) {
+  return absl::StrCat("move { positions { key: 'e1' value { x: ", x, " } } }");
+}
+
+size_t MovesIn(const std::string& heard) {
+  return std::vector<std::string_view>(absl::StrSplit(heard, "moved {")).size() - 1;
+}
+
+TEST(FilteredFeed, AWatcherThatIsThinnedOrBehindGetsOnlyTheNewestPosition) {
+  Rig rig(0);
+  rig.Commit({"spawn { entity: 'e1' position {} }"});
+  const auth::Caller ann{auth::Role::kPlayer, "ann"};
+  std::vector<Client> clients = {
+      {ann}, {ann, Parse<v1::WatchRequest>("position_interval { seconds: 1 }")}, {ann}};
+  clients[2].backlog = 1'000'000;
+  for (Client& client : clients) rig.Connect(client);
+  for (int x = 1; x <= 30; ++x) rig.Commit({MoveTo(x)}, std::chrono::milliseconds(100));
+  clients[2].backlog = 0;
+  rig.executor.Run(std::chrono::seconds(2));
+  EXPECT_EQ(MovesIn(clients[0].heard), 30);
+  EXPECT_EQ(MovesIn(clients[1].heard), 4);
+  EXPECT_EQ(MovesIn(clients[2].heard), 1);
+  for (const Client& client : clients) EXPECT_EQ(client.replica.at("e1").position().x(), 30);
+}
+
+TEST(FilteredFeed, ABusyGatewayJoinsAPlayersCommitsButNeverHoldsItsVerdicts) {
+  Rig rig(0);
+  rig.Commit({"spawn { entity: 'e1' position {} }"});
+  Client player{{auth::Role::kPlayer, "ann"}, Parse<v1::WatchRequest>("client: 'c'")};
+  Client server{{auth::Role::kServer, "zone"}, player.request};
+  for (Client* client : {&player, &server}) rig.Connect(*client);
+  rig.BeBusy();
+  const auto x_of = [](const Client& client) { return client.replica.at("e1").position().x(); };
+  for (const int x : {1, 2, 3}) rig.Commit({MoveTo(x)}, Micros(0));
+  EXPECT_EQ(x_of(player), 1);
+  EXPECT_EQ(x_of(server), 3);
+  rig.Commit(
+      {MoveTo(4)}, Micros(0),
+      "requests { outcome { accepted: true } recipient { caller: 'player:ann' client: 'c' } }");
+  EXPECT_THAT(player.heard,
+              testing::ContainsRegex("x: 3.*cursor.*KIND_ACCEPTED.*x: 4.*KIND_CAUGHT_UP"));
+  rig.Commit({MoveTo(5)}, std::chrono::milliseconds(999));
+  EXPECT_EQ(x_of(player), 4);
+  rig.executor.Run(std::chrono::milliseconds(1));
+  EXPECT_EQ(MovesIn(player.heard), 5);
+}
+
+TEST(FilteredFeed, AWatcherThatMissedMoreThanASnapshotGetsASnapshot) {
+  for (const auto& [moves, snapshots] : {std::pair(20, 1), std::pair(2000, 2)}) {
+    Rig rig(0);
+    rig.Commit({"spawn { entity: 'e1' position {} }"});
+    Client client{{auth::Role::kPlayer, "ann"}};
+    rig.Connect(client);
+    client.watch = nullptr;
+    for (int x = 1; x <= moves; ++x) rig.Commit({MoveTo(x)}, std::chrono::milliseconds(1));
+    rig.Connect(client);
+    EXPECT_EQ(client.snapshots, snapshots);
+    EXPECT_EQ(client.replica.at("e1").position().x(), moves);
+  }
+}
+
+TEST(FilteredFeed, AnUpgradeOfACrowdedWorldIsSentAsSnapshotsOfWhatEachSees) {
+  Rig rig(0);
+  std::vector<std::string> commands;
+  commands.reserve(1001);
+  for (int i = 0; i < 1000; ++i)
+    commands.push_back(
+        absl::StrCat("spawn { entity: 'e", i, "' archetype: 'Unit' position { x: ", i, " } }"));
+  commands.emplace_back("apply { effect: 'Mark' source: 'e999' target: 'e1' }");
+  rig.Commit(commands);
+  std::vector<Client> clients(20,
+                              {{auth::Role::kPlayer, "ann"},
+                               Parse<v1::WatchRequest>("interest { around: 'e0' radius: 300 }")});
+  for (Client& client : clients) rig.Connect(client);
+  rig.Commit({MoveTo(5)}, std::chrono::seconds(1), "secrets {}");
+  for (const Client& client : {clients.front(), clients.back()}) {
+    EXPECT_EQ(client.snapshots, 2);
+    EXPECT_EQ(client.replica.at("e1").effects(0).source(), "e999");
+    EXPECT_EQ(Text(client.replica), Text(rig.Fresh(client)));
+  }
+}
+
+TEST(FilteredFeed, ALargeSnapshotIsOfOneVersionAndWaitsForItsReader) {
+  Rig rig(0);
+  std::vector<std::string> spawns;
+  while (spawns.size() < 3000)
+    spawns.push_back(
+        absl::StrCat("spawn { entity: 'e", spawns.size(), "' archetype: 'Unit' position {} }"));
+  rig.Commit(spawns);
+  rig.Resync(v1::Snapshot::CAUSE_UPGRADED);
+  Client client{{auth::Role::kPlayer, "ann"}};
+  client.backlog = 1'000'000;
+  rig.Connect(client);
+  rig.Commit({MoveTo(5), "despawn { entity: 'e2' }", "spawn { entity: 'new' }"});
+  EXPECT_EQ(client.pieces.snapshot().entities_size() + client.snapshots, 0);
+  client.backlog = 0;
+  rig.executor.Run(std::chrono::seconds(2));
+  EXPECT_EQ(client.snapshots, 1);
+  EXPECT_EQ(Text(client.replica), Text(rig.Fresh(client)));
 }
 
 }  // namespace

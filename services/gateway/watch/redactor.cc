@@ -18,11 +18,11 @@ bool Shows(const google::protobuf::Map<std::string, v1::Visibility>& secrets, st
   return secret == secrets.end() || (secret->second == v1::VISIBILITY_OWNER && sight.own);
 }
 
-bool ShowsField(const Mirror& world, std::string_view name, Sight sight) {
+bool ShowsField(const WorldView& world, std::string_view name, Sight sight) {
   return Shows(world.secrets().fields(), name, sight);
 }
 
-bool ShowsRun(const Mirror& world, std::string_view ability, Sight sight) {
+bool ShowsRun(const WorldView& world, std::string_view ability, Sight sight) {
   return sight.own && !absl::c_linear_search(world.secrets().abilities(), ability);
 }
 
@@ -41,7 +41,7 @@ Sight Redactor::SightOf(const v1::Ties* ties) const {
           .own = own};
 }
 
-v1::Entity Redactor::Show(const Mirror& world, const v1::Entity& entity) const {
+v1::Entity Redactor::Show(const WorldView& world, const v1::Entity& entity) const {
   v1::Entity shown = entity;
   if (player_.empty()) return shown;
   const Sight sight = SightOf(&entity.ties());
@@ -67,7 +67,7 @@ v1::Entity Redactor::Show(const Mirror& world, const v1::Entity& entity) const {
   return shown;
 }
 
-bool Redactor::Passes(const Mirror& world, const v1::Event& event, Sight sight) const {
+bool Redactor::Passes(const WorldView& world, const v1::Event& event, Sight sight) const {
   if (player_.empty()) return true;
   const auto [part, name] = PartOf(event);
   switch (part) {
@@ -92,24 +92,22 @@ bool Redactor::Passes(const Mirror& world, const v1::Event& event, Sight sight) 
   return false;
 }
 
-v1::Event Redactor::Show(const Mirror& world, const v1::Event& event) const {
-  v1::Event shown = event;
-  if (player_.empty()) return shown;
-  VisitReferences(shown, [&](std::string& id) { HideIfInvisible(world, id); });
-  if (shown.has_ties_changed() && shown.ties_changed().player() != player_)
-    shown.mutable_ties_changed()->clear_player();
-  if (shown.completion().has_refusal())
-    RedactMessage(*shown.mutable_completion()->mutable_refusal());
-  if (shown.has_items_rejected()) RedactMessage(*shown.mutable_items_rejected()->mutable_refusal());
-  if (shown.verdict().has_refusal()) RedactMessage(*shown.mutable_verdict()->mutable_refusal());
-  return shown;
+void Redactor::Redact(const WorldView& world, v1::Event& event) const {
+  if (player_.empty()) return;
+  VisitReferences(event, [&](std::string& id) { HideIfInvisible(world, id); });
+  if (event.has_ties_changed() && event.ties_changed().player() != player_)
+    event.mutable_ties_changed()->clear_player();
+  if (event.completion().has_refusal())
+    RedactMessage(*event.mutable_completion()->mutable_refusal());
+  if (event.has_items_rejected()) RedactMessage(*event.mutable_items_rejected()->mutable_refusal());
+  if (event.verdict().has_refusal()) RedactMessage(*event.mutable_verdict()->mutable_refusal());
 }
 
-void Redactor::HideIfInvisible(const Mirror& world, std::string& id) const {
+void Redactor::HideIfInvisible(const WorldView& world, std::string& id) const {
   if (!Sees(world.Find(id))) id.clear();
 }
 
-bool DiffersBetweenPlayers(const Mirror& world, v1::Event event) {
+bool DiffersBetweenPlayers(const WorldView& world, v1::Event& event) {
   bool differs = event.has_ties_changed();
   VisitReferences(event, [&](const std::string& id) {
     const v1::Entity* named = world.Find(id);

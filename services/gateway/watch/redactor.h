@@ -12,7 +12,7 @@
 
 #include "absl/status/status.h"
 #include "arbiter/v1/event.pb.h"
-#include "services/gateway/watch/mirror.h"
+#include "services/gateway/watch/world_view.h"
 
 namespace arbiter::gateway {
 
@@ -38,19 +38,19 @@ class Redactor {
     return entity != nullptr && SightOf(&entity->ties()).entity;
   }
 
-  v1::Entity Show(const Mirror& world, const v1::Entity& entity) const;
+  v1::Entity Show(const WorldView& world, const v1::Entity& entity) const;
   // Whether the player gets `event`, given `sight` of its entity. Unknown kinds are hidden.
-  bool Passes(const Mirror& world, const v1::Event& event, Sight sight) const;
-  v1::Event Show(const Mirror& world, const v1::Event& event) const;
+  bool Passes(const WorldView& world, const v1::Event& event, Sight sight) const;
+  void Redact(const WorldView& world, v1::Event& event) const;
 
  private:
-  void HideIfInvisible(const Mirror& world, std::string& id) const;
+  void HideIfInvisible(const WorldView& world, std::string& id) const;
 
   std::string player_;
 };
 
-// Whether Show can give different results for different players.
-bool DiffersBetweenPlayers(const Mirror& world, v1::Event event);
+// Whether Redact can give different results for different players. It leaves the event as it is.
+bool DiffersBetweenPlayers(const WorldView& world, v1::Event& event);
 
 // A refusal's message can reveal anything the rules read, and a fault's can reveal server details.
 void RedactMessage(v1::Refusal& refusal);

@@ -1,37 +1,38 @@
-// An event on its way to filtered watchers. It is encoded once for all servers, and once for all
-// players, unless it differs between them.
+// An event on its way to filtered watchers. It is encoded once for all servers and once for all
+// players, unless it differs between them, in each form that some watcher takes.
 
 #ifndef ARBITER_SERVICES_GATEWAY_WATCH_SHARED_EVENT_H_
 #define ARBITER_SERVICES_GATEWAY_WATCH_SHARED_EVENT_H_
 
-#include <optional>
+#include <array>
+#include <cstdint>
 
-#include "services/gateway/watch/mirror.h"
 #include "services/gateway/watch/redactor.h"
 #include "services/gateway/watch/update.h"
 
 namespace arbiter::gateway {
 
+// The last is for an event with the same audience, time and request as the one before it.
+enum class Form : uint8_t { kPlain, kCompact, kCompactFollowing };
+
+// The event is left in that form.
+SharedChunk ChunkOf(v1::Event& event, Form form);
+
 class SharedEvent {
  public:
-  // The object must not outlive `world` or `event`, or be used after the mirror changes.
-  SharedEvent(const Mirror& world, const v1::Event& event)
-      : world_(world), event_(event), entity_(world.Find(event.entity())) {}
+  // The object must not outlive `world` or `event`, or be used after the world changes.
+  SharedEvent(const WorldView& world, const v1::Event& event) : world_(world), event_(event) {}
 
   const v1::Event& get() const { return event_; }
-  // The event's entity. Null if the event has none, or the entity is not in the world.
-  const v1::Entity* entity() const { return entity_; }
-
-  SharedChunk Whole();
-  SharedChunk ShownBy(const Redactor& redactor);
+  SharedChunk ShownBy(const Redactor& redactor, Form form);
 
  private:
-  const Mirror& world_;
+  const WorldView& world_;
   const v1::Event& event_;
-  const v1::Entity* entity_;
-  SharedChunk whole_;
-  std::optional<bool> is_personal_;
-  SharedChunk for_players_;
+  bool is_personal_ = false;
+  // By Form.
+  std::array<SharedChunk, 3> for_servers_;
+  std::array<SharedChunk, 3> for_players_;
 };
 
 }  // namespace arbiter::gateway

@@ -1,18 +1,9 @@
 #include "services/gateway/watch/update.h"
 
-#include <algorithm>
-#include <cstddef>
-#include <memory>
-#include <string>
-#include <string_view>
 #include <tuple>
-#include <utility>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
-#include "arbiter/v1/service.writer.h"
 #include "protos/writer/frames.h"
 #include "services/runtime/json.h"
 
@@ -21,54 +12,75 @@ namespace {
 
 constexpr size_t kMessageBytes = size_t{1} << 20U;
 
-Update Encoded(const v1::WatchResponse& rest, std::vector<SharedChunk> events = {}) {
-  return {std::move(events), std::make_shared<const Chunk>(rest.SerializeAsString()), rest.world(),
-          !rest.cursor().empty()};
-}
-
-// Moves entities from `rest` into `updates` while they fill whole messages. The others stay.
-void SplitEntities(v1::WatchResponse& rest, std::vector<Update>& updates) {
-  auto& dealt = *rest.mutable_snapshot()->mutable_entities();
-  size_t bytes = 0;
-  for (v1::Entity& entity : std::exchange(dealt, {})) {
-    if (bytes >= kMessageBytes) {
-      updates.push_back(Encoded(rest));
-      dealt.Clear();
-      bytes = 0;
-    }
-    bytes += entity.ByteSizeLong();
-    dealt.Add(std::move(entity));
-  }
+template <typename Write>
+SharedChunk Written(Write write) {
+  return std::make_shared<const Chunk>(Encode<v1::WatchResponse>(write));
 }
 
 }  // namespace
 
 const std::string& Chunk::json() const {
+  if (!json_.empty()) return json_;
   // The bytes were encoded here or by a resolver, and contain no `Any`.
-  if (v1::WatchResponse message; json_.empty() && message.ParseFromString(bytes_))
+  if (v1::WatchResponse message; message.ParseFromString(bytes_))
     json_ = ToJson(std::move(message)).value_or("");
   return json_;
 }
 
 SharedChunk ChunkOf(const v1::Event& event) {
-  return std::make_shared<const Chunk>(
-      Encode<v1::WatchResponse>([&](const auto& out) { out.add_events().Merge(event); }));
+  // Chunks are kept for a while, so each takes only the memory that it needs.
+  thread_local Encoding scratch;
+  Writer<v1::WatchResponse>(scratch).add_events().Merge(event);
+  auto chunk = std::make_shared<const Chunk>(std::string(scratch.bytes()));
+  if (scratch.size() > kMessageBytes) scratch = {};
+  scratch.Clear();
+  return chunk;
 }
 
-std::string Update::Bytes() const {
-  std::string bytes = rest->bytes();
-  for (const SharedChunk& chunk : events) bytes += chunk->bytes();
+SharedChunk HeadOf(const std::string& world, int64_t time_us) {
+  return Written([&](const auto& out) {
+    out.set_world(world);
+    out.set_time_us(time_us);
+  });
+}
+
+SharedChunk HeadOf(const std::string& world, int64_t time_us, const v1::Snapshot& snapshot,
+                   std::string_view entities) {
+  return Written([&](const auto& out) {
+    out.set_world(world);
+    out.set_time_us(time_us);
+    const auto page = out.snapshot();
+    page.Merge(snapshot);
+    page.Merge(entities);
+  });
+}
+
+size_t Update::size() const {
+  size_t bytes = head->bytes().size() + cursor.size();
+  for (const SharedChunk& chunk : events) bytes += chunk->bytes().size();
   return bytes;
 }
 
-// `rest` always has a field, so another can follow a comma.
-std::string Update::Json() const {
-  if (events.empty()) return rest->json();
-  const auto add_items = [](std::string* out, const SharedChunk& chunk) {
-    *out += absl::StripSuffix(absl::StripPrefix(chunk->json(), R"({"events":[)"), "]}");
-  };
-  return absl::StrCat(absl::StripSuffix(rest->json(), "}"), R"(,"events":[)",
-                      absl::StrJoin(events, ",", add_items), "]}");
+void Update::Write(const Writer<v1::WatchResponse>& out) const {
+  out.Merge(head->bytes());
+  out.set_cursor(cursor);
+  for (const SharedChunk& chunk : events) out.Merge(chunk->bytes());
+}
+
+std::string Update::Bytes() const {
+  return Encode<v1::WatchResponse>([this](const auto& out) { Write(out); });
+}
+
+// The head always has a field, so another can follow a comma. A cursor needs no escapes.
+void Update::AppendJson(std::string& out) const {
+  out += absl::StripSuffix(head->json(), "}");
+  if (!cursor.empty()) absl::StrAppend(&out, R"(,"cursor":")", cursor, "\"");
+  std::string_view separator = R"(,"events":[)";
+  for (const SharedChunk& chunk : events) {
+    out += std::exchange(separator, ",");
+    out += absl::StripSuffix(absl::StripPrefix(chunk->json(), R"({"events":[)"), "]}");
+  }
+  out += events.empty() ? "}" : "]}";
 }
 
 v1::WatchResponse Update::Decode() const {
@@ -77,26 +89,23 @@ v1::WatchResponse Update::Decode() const {
   return message;
 }
 
-std::vector<Update> UpdatesOf(v1::WatchResponse rest, std::vector<SharedChunk> events) {
-  std::string cursor = std::exchange(*rest.mutable_cursor(), {});
+std::vector<Update> UpdatesOf(Update whole) {
   std::vector<Update> updates;
-  if (rest.has_snapshot()) SplitEntities(rest, updates);
-  auto first = events.begin();
+  auto first = whole.events.begin();
   size_t bytes = 0;
-  for (auto next = first; next != events.end(); ++next) {
+  for (auto next = first; next != whole.events.end(); ++next) {
     if (bytes >= kMessageBytes) {
-      updates.push_back(Encoded(rest, {std::exchange(first, next), next}));
+      updates.push_back({whole.head, {std::exchange(first, next), next}});
       bytes = 0;
     }
     bytes += (*next)->bytes().size();
   }
-  events.erase(events.begin(), first);
-  rest.set_cursor(std::move(cursor));
-  updates.push_back(Encoded(rest, std::move(events)));
+  whole.events.erase(whole.events.begin(), first);
+  updates.push_back(std::move(whole));
   return updates;
 }
 
-std::vector<Update> UpdatesOfEncoded(v1::WatchResponse rest, std::string events) {
+std::vector<Update> UpdatesOfEncoded(SharedChunk head, std::string events, std::string cursor) {
   std::vector<SharedChunk> chunks;
   std::string_view left = events;
   while (left.size() > kMessageBytes) {
@@ -109,7 +118,14 @@ std::vector<Update> UpdatesOfEncoded(v1::WatchResponse rest, std::string events)
   }
   events.erase(0, events.size() - left.size());
   if (!events.empty()) chunks.push_back(std::make_shared<const Chunk>(std::move(events)));
-  return UpdatesOf(std::move(rest), std::move(chunks));
+  return UpdatesOf({std::move(head), std::move(chunks), std::move(cursor)});
+}
+
+Update DeletionOf(const std::string& world, std::string cursor) {
+  v1::Event event;
+  event.set_audience(v1::AUDIENCE_EVERYONE);
+  event.mutable_world_deleted();
+  return {HeadOf(world, 0), {ChunkOf(event)}, std::move(cursor)};
 }
 
 }  // namespace arbiter::gateway

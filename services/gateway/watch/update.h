@@ -4,6 +4,8 @@
 #ifndef ARBITER_SERVICES_GATEWAY_WATCH_UPDATE_H_
 #define ARBITER_SERVICES_GATEWAY_WATCH_UPDATE_H_
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -11,6 +13,7 @@
 #include <vector>
 
 #include "arbiter/v1/service.pb.h"
+#include "arbiter/v1/service.writer.h"
 
 namespace arbiter::gateway {
 
@@ -31,23 +34,31 @@ class Chunk {
 using SharedChunk = std::shared_ptr<const Chunk>;
 
 SharedChunk ChunkOf(const v1::Event& event);
+// A message's world and time, and perhaps a page of a snapshot. `entities` is an encoding of
+// the field Snapshot.entities.
+SharedChunk HeadOf(const std::string& world, int64_t time_us);
+SharedChunk HeadOf(const std::string& world, int64_t time_us, const v1::Snapshot& snapshot,
+                   std::string_view entities);
 
 struct Update {
+  SharedChunk head;
   std::vector<SharedChunk> events;
-  SharedChunk rest;
-  std::string world;
-  bool is_last = true;  // Whether this is the last message of its commit or snapshot.
+  std::string cursor;  // Empty unless this is the last message of its commit or snapshot.
 
+  size_t size() const;  // In bytes, roughly.
+  void Write(const Writer<v1::WatchResponse>& out) const;
   std::string Bytes() const;
-  std::string Json() const;
+  void AppendJson(std::string& out) const;
   v1::WatchResponse Decode() const;
 };
 
-// These split a commit or a snapshot into messages small enough for any gRPC client. `rest` has the
-// world and the cursor, and any snapshot.
-std::vector<Update> UpdatesOf(v1::WatchResponse rest, std::vector<SharedChunk> events = {});
+// These split a commit into messages small enough for any gRPC client.
+std::vector<Update> UpdatesOf(Update whole);
 // `events` is the encoding of the field WatchResponse.events.
-std::vector<Update> UpdatesOfEncoded(v1::WatchResponse rest, std::string events);
+std::vector<Update> UpdatesOfEncoded(SharedChunk head, std::string events, std::string cursor);
+
+// For a watcher that missed its world's deletion.
+Update DeletionOf(const std::string& world, std::string cursor);
 
 }  // namespace arbiter::gateway
 

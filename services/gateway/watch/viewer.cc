@@ -1,197 +1,234 @@
 #include "services/gateway/watch/viewer.h"
 
-#include <string_view>
-#include <utility>
-#include <vector>
+#include <algorithm>
+#include <iterator>
+#include <tuple>
 
-#include "absl/crc/crc32c.h"
-#include "absl/strings/str_cat.h"
+#include "services/gateway/watch/viewer_index.h"
 
 namespace arbiter::gateway {
-namespace {
 
-bool IsSame(const std::optional<v1::Position>& a, const std::optional<v1::Position>& b) {
-  return a && b ? a->x() == b->x() && a->y() == b->y() && a->z() == b->z() : !a && !b;
+void NewestPositions::Reset(int64_t time_us) {
+  time_us_ = time_us;
+  events_.clear();
 }
 
-}  // namespace
-
-std::string RecipientNameOf(const auth::Caller& caller) {
-  return absl::StrCat(auth::NameOf(caller.role), ":", caller.subject);
+SharedEvent& NewestPositions::Of(const Mirrored& entity, v1::Event::KindCase kind) {
+  const auto [entry, is_new] = events_.try_emplace({&entity, kind}, world_);
+  if (v1::Event& event = entry->second.event; is_new) {
+    event.set_time_us(time_us_);
+    event.set_entity(entity.id());
+    event.set_audience(v1::AUDIENCE_EVERYONE);
+    if (kind == v1::Event::kMoved) *event.mutable_moved() = entity.entity().position();
+    if (kind == v1::Event::kTurned) *event.mutable_turned() = entity.entity().facing();
+  }
+  return entry->second.shared;
 }
 
-Viewer::Viewer(const auth::Caller& caller, const v1::WatchRequest& request)
-    : redactor_(caller.role == auth::Role::kPlayer ? caller.subject : ""),
-      recipient_name_(RecipientNameOf(caller)),
-      client_(request.client()),
-      interest_(request.has_interest() ? std::optional(request.interest()) : std::nullopt),
-      listed_(request.interest().entities().begin(), request.interest().entities().end()) {
-  const std::string filter = absl::StrCat(recipient_name_, "\n", interest_ ? "+" : "",
-                                          request.interest().SerializeAsString());
-  filter_ = absl::StrCat(absl::Hex(static_cast<uint32_t>(absl::ComputeCrc32c(filter))));
-}
-
-std::string Viewer::CursorAt(const store::Version& version) const {
-  return absl::StrCat(version.ToString(), "/", filter_);
-}
-
-void Viewer::StartAt(const Mirror& world) {
-  centre_ = CentreIn(world);
-  known_.clear();
-  world.ForEach([&](const v1::Entity& entity) {
-    if (Wants(entity)) known_.insert(known_.end(), entity.id());
+Viewer::Viewer(Filter filter, const Mirror& world, ViewerIndex& index, uint64_t serial)
+    : filter_(std::move(filter)), world_(world), index_(index), serial_(serial) {
+  if (const std::optional<v1::Interest>& interest = filter_.interest())
+    inner_radius_squared_ = interest->radius() * interest->radius() * 0.999;
+  index_.Add(*this);
+  SetCentre();
+  ForEachCandidate([&](const Mirrored& entity) {
+    if (filter_.Wants(entity.entity(), centre_)) Learn(entity);
   });
 }
 
-v1::Snapshot Viewer::Snapshot(const Mirror& world, Micros now) const {
-  v1::Snapshot snapshot;
-  *snapshot.mutable_world() = world.Describe(now);
-  if (!redactor_.player().empty()) snapshot.mutable_world()->clear_traces_left();
-  snapshot.mutable_world()->set_entity_count(static_cast<uint32_t>(known_.size()));
-  for (const std::string& id : known_)
-    *snapshot.add_entities() = redactor_.Show(world, *world.Find(id));
-  return snapshot;
+Viewer::~Viewer() {
+  for (const Mirrored* entity : known_) index_.NoteForgotten(*this, *entity);
+  index_.MoveCentre(*this, centre_, std::nullopt);
+  index_.ChangeBody(*this, body_, "");
+  index_.Remove(*this);
 }
 
-bool Viewer::Wants(const v1::Entity& entity) const {
-  const Sight sight = redactor_.SightOf(&entity.ties());
-  if (!sight.entity) return false;
-  if (!interest_ || sight.own || listed_.contains(entity.id())) return true;
-  if (interest_->around().empty()) return false;
-  if (!entity.has_position()) return true;
-  const v1::Position& at = entity.position();
-  return centre_ && std::hypot(at.x() - centre_->x(), at.y() - centre_->y(),
-                               at.z() - centre_->z()) <= interest_->radius();
-}
-
-std::optional<v1::Position> Viewer::CentreIn(const Mirror& world) const {
-  const v1::Entity* centre = interest_ ? world.Find(interest_->around()) : nullptr;
-  if (redactor_.Sees(centre) && redactor_.Sees(world.Find(centre->ties().avatar())))
-    centre = world.Find(centre->ties().avatar());
-  return redactor_.Sees(centre) && centre->has_position() ? std::optional(centre->position())
-                                                          : std::nullopt;
-}
-
-void Viewer::Begin(const Mirror& world, const internal::FeedRecord& record) {
-  AddVerdicts(world, record, false);
-}
-
-void Viewer::OnEvent(const Mirror& world, SharedEvent& shared, const v1::Ties* before) {
-  const v1::Event& event = shared.get();
-  if (event.has_clock_changed() || (event.has_traced() && redactor_.player().empty()))
-    events_.push_back(shared.Whole());
-  // An upgrade's entities may be shown only once the new pack's secrets are known.
-  if (event.has_pack_changed()) {
-    world.ForEach([&](const v1::Entity& entity) { Review(world, entity, event, true); });
-    events_.push_back(shared.Whole());
+// It may visit an entity twice.
+void Viewer::ForEachCandidate(Mirror::Visitor visit) const {
+  const std::optional<v1::Interest>& interest = filter_.interest();
+  if (!interest) {
+    world_.ForEach(visit);
+    return;
   }
-  if (event.entity().empty() || event.has_entered()) return;
-  const v1::Entity* entity = shared.entity();
-  const Sight had = redactor_.SightOf(before);
-  const Sight has = redactor_.SightOf(entity == nullptr ? nullptr : &entity->ties());
-
-  if (entity == nullptr) {
-    if (event.has_despawned() && known_.erase(event.entity()) != 0)
-      events_.push_back(shared.Whole());
-  } else if (event.has_spawned()) {
-    if (Wants(*entity) && known_.insert(entity->id()).second) {
-      v1::Event news;
-      *news.mutable_spawned() = redactor_.Show(world, *entity);
-      Add(std::move(news), event, entity->id());
-    }
-  } else {
-    const bool is_sent =
-        (had != has || event.has_moved()) && Review(world, *entity, event, had != has);
-    if (!is_sent && known_.contains(entity->id()) && redactor_.Passes(world, event, has))
-      Pass(world, shared, has);
+  world_.ForEachOfPlayer(filter_.player(), visit);
+  for (const std::string& id : interest->entities()) {
+    if (const Mirrored* listed = world_.Locate(id)) visit(*listed);
   }
-
-  if (had.entity == has.entity || redactor_.player().empty()) return;
-  world.ForEachThatNames(event.entity(), [&](const v1::Entity& other) {
-    if (known_.contains(other.id())) Review(world, other, event, true);
-  });
+  if (filter_.has_radius()) world_.ForEachWithoutPosition(visit);
+  if (centre_) world_.ForEachNear(*centre_, interest->radius(), visit);
 }
 
-void Viewer::Pass(const Mirror& world, SharedEvent& shared, Sight sight) {
-  const v1::Event& event = shared.get();
-  events_.push_back(shared.ShownBy(redactor_));
-  // Opening or closing a container shows or hides its contents.
-  if (event.container_changed().open() != event.container_changed().was_open() && !sight.own &&
-      !redactor_.player().empty())
-    Review(world, *shared.entity(), event, true);
+void Viewer::SetCentre() {
+  if (!filter_.has_radius()) return;
+  const std::optional<Point> centre = PositionOf(filter_.CentreIn(world_));
+  index_.MoveCentre(*this, std::exchange(centre_, centre), centre);
+  const v1::Entity* around = world_.Find(filter_.interest()->around());
+  const std::string_view body = around == nullptr ? std::string_view() : around->ties().avatar();
+  if (body == body_) return;
+  index_.ChangeBody(*this, body_, body);
+  body_ = body;
 }
 
-bool Viewer::Review(const Mirror& world, const v1::Entity& entity, const v1::Event& cause,
-                    bool changed) {
-  const bool wanted = Wants(entity);
-  if (wanted ? !known_.insert(entity.id()).second && !changed : known_.erase(entity.id()) == 0)
-    return false;
-  v1::Event news;
-  if (wanted) {
-    *news.mutable_entered() = redactor_.Show(world, entity);
-  } else {
-    news.mutable_left();
+void Viewer::OweAllPositions() {
+  if (filter_.omits_positions()) return;
+  for (const Mirrored* entity : known_) {
+    if (entity->position()) owed_.emplace(entity, v1::Event::kMoved);
+    if (entity->entity().has_facing()) owed_.emplace(entity, v1::Event::kTurned);
   }
-  Add(std::move(news), cause, entity.id());
+}
+
+void Viewer::PayPositions(NewestPositions& newest) {
+  std::vector<Position> owed(owed_.begin(), owed_.end());
+  owed_.clear();
+  std::ranges::sort(owed, {},
+                    [](const Position& each) { return std::tie(each.first->id(), each.second); });
+  for (const auto& [entity, kind] : owed) Add(newest.Of(*entity, kind));
+}
+
+bool Viewer::IsWellInside(const Mirrored& entity) const {
+  const std::optional<Point>& at = entity.position();
+  return at && centre_ && SquaredDistance(*at, *centre_) < inner_radius_squared_;
+}
+
+bool Viewer::PassIfWellInside(SharedEvent& moved, const Mirrored& entity) {
+  if (!IsWellInside(entity)) return false;
+  Pass(moved, entity, {});
   return true;
 }
 
-void Viewer::FollowCentre(const Mirror& world, const internal::FeedRecord& record) {
-  if (const std::optional<v1::Position> centre = CentreIn(world);
-      IsSame(std::exchange(centre_, centre), centre))
-    return;
+void Viewer::OnEvent(SharedEvent& shared, const Mirrored& entity, const v1::Ties* before) {
+  const v1::Event& event = shared.get();
+  if (event.has_despawned()) {
+    if (Forget(entity)) Add(shared);
+  } else if (event.has_spawned()) {
+    if (!filter_.Wants(entity.entity(), centre_) || !Learn(entity)) return;
+    v1::Event news;
+    *news.mutable_spawned() = filter_.Show(world_, entity.entity());
+    AddNews(std::move(news), event, entity);
+  } else {
+    const Redactor& redactor = filter_.redactor();
+    const Sight sight = redactor.SightOf(&entity.entity().ties());
+    const bool changed = event.has_ties_changed() && sight != redactor.SightOf(before);
+    if ((changed || event.has_moved()) && Review(entity, event, changed)) return;
+    if (known_.contains(&entity) && redactor.Passes(world_, event, sight))
+      Pass(shared, entity, sight);
+  }
+}
+
+void Viewer::Pass(SharedEvent& shared, const Mirrored& entity, Sight sight) {
+  const v1::Event& event = shared.get();
+  if (event.has_moved() || event.has_turned()) {
+    if (filter_.omits_positions()) return;
+    if (holds_positions_) {
+      owed_.emplace(&entity, event.kind_case());
+      return;
+    }
+  }
+  Add(shared);
+  // Opening or closing a container shows or hides its contents.
+  if (event.has_container_changed() &&
+      event.container_changed().open() != event.container_changed().was_open() && !sight.own &&
+      !filter_.player().empty())
+    Review(entity, event, true);
+}
+
+void Viewer::ResendAll(const v1::Event& cause) {
+  std::vector<const Mirrored*> entities(known_.begin(), known_.end());
+  ForEachCandidate([&](const Mirrored& entity) { entities.push_back(&entity); });
+  ReviewInOrder(std::move(entities), cause, true);
+}
+
+void Viewer::FollowCentre(int64_t time_us) {
+  const std::optional<Point> before = centre_;
+  SetCentre();
+  if (centre_ == before) return;
+  std::vector<const Mirrored*> crossed;
+  for (const Mirrored* entity : known_) {
+    if (!IsWellInside(*entity) && !filter_.Wants(entity->entity(), centre_))
+      crossed.push_back(entity);
+  }
+  if (centre_) {
+    world_.ForEachNear(*centre_, filter_.interest()->radius(), [&](const Mirrored& entity) {
+      if (!known_.contains(&entity)) crossed.push_back(&entity);
+    });
+  }
+  if (crossed.empty()) return;
   v1::Event cause;
-  cause.set_time_us(record.time_us());
-  for (const std::string& id : std::vector(known_.begin(), known_.end()))
-    Review(world, *world.Find(id), cause, false);
-  if (!centre_) return;
-  // A little wider than the radius, so that rounding is left to Wants.
-  const double reach = interest_->radius() * 1.001 + std::abs(centre_->x()) * 1e-12;
-  world.ForEachWithXBetween(centre_->x() - reach, centre_->x() + reach,
-                            [&](const v1::Entity& entity) { Review(world, entity, cause, false); });
+  cause.set_time_us(time_us);
+  ReviewInOrder(std::move(crossed), cause, false);
 }
 
-std::vector<SharedChunk> Viewer::End(const Mirror& world, const internal::FeedRecord& record,
-                                     std::vector<SharedEvent>& endings) {
-  FollowCentre(world, record);
-  AddVerdicts(world, record, true);
-  absl::flat_hash_set<std::string_view> own;
-  for (const internal::StoredRequest& request : record.requests()) {
-    if (request.player() == redactor_.player()) own.insert(request.outcome().request_id());
-  }
-  for (SharedEvent& ending : endings) {
-    if (redactor_.player().empty() || ending.get().has_world_deleted() ||
-        own.contains(ending.get().request_id()))
-      events_.push_back(ending.ShownBy(redactor_));
-  }
-  return std::exchange(events_, {});
+void Viewer::ReviewInOrder(std::vector<const Mirrored*> entities, const v1::Event& cause,
+                           bool changed) {
+  std::ranges::sort(entities, {}, &Mirrored::id);
+  entities.erase(std::ranges::unique(entities).begin(), entities.end());
+  for (const Mirrored* entity : entities) Review(*entity, cause, changed);
 }
 
-void Viewer::Add(v1::Event news, const v1::Event& cause, const std::string& entity) {
+bool Viewer::Review(const Mirrored& entity, const v1::Event& cause, bool changed) {
+  const bool wanted = filter_.Wants(entity.entity(), centre_);
+  if (wanted ? !Learn(entity) && !changed : !Forget(entity)) return false;
+  v1::Event news;
+  if (wanted) {
+    CancelPositions(entity);
+    *news.mutable_entered() = filter_.Show(world_, entity.entity());
+  } else {
+    news.mutable_left();
+  }
+  AddNews(std::move(news), cause, entity);
+  return true;
+}
+
+bool Viewer::Learn(const Mirrored& entity) {
+  if (!known_.insert(&entity).second) return false;
+  index_.NoteKnown(*this, entity);
+  return true;
+}
+
+bool Viewer::Forget(const Mirrored& entity) {
+  if (known_.erase(&entity) == 0) return false;
+  index_.NoteForgotten(*this, entity);
+  CancelPositions(entity);
+  return true;
+}
+
+void Viewer::CancelPositions(const Mirrored& entity) {
+  for (const v1::Event::KindCase kind : {v1::Event::kMoved, v1::Event::kTurned})
+    owed_.erase({&entity, kind});
+}
+
+void Viewer::AddNews(v1::Event news, const v1::Event& cause, const Mirrored& entity) {
   news.set_time_us(cause.time_us());
   news.set_request_id(cause.request_id());
-  news.set_entity(entity);
+  news.set_entity(entity.id());
   news.set_audience(v1::AUDIENCE_EVERYONE);
-  events_.push_back(ChunkOf(news));
+  const Form form = FormFor(news);
+  events_.push_back(ChunkOf(news, form));
 }
 
-void Viewer::AddVerdicts(const Mirror& world, const internal::FeedRecord& record, bool caught_up) {
-  if (client_.empty()) return;
-  for (const internal::StoredRequest& request : record.requests()) {
-    if (request.recipient().client() != client_ || request.recipient().caller() != recipient_name_)
-      continue;
-    const v1::Outcome& outcome = request.outcome();
-    v1::Event event;
-    event.set_time_us(outcome.time_us());
-    event.set_request_id(outcome.request_id());
-    event.set_audience(v1::AUDIENCE_CALLER);
-    v1::Verdict& verdict = *event.mutable_verdict();
-    verdict.set_key(request.recipient().key());
-    verdict.set_kind(outcome.accepted() ? v1::Verdict::KIND_ACCEPTED : v1::Verdict::KIND_REJECTED);
-    if (caught_up) verdict.set_kind(v1::Verdict::KIND_CAUGHT_UP);
-    if (!caught_up && outcome.has_refusal()) *verdict.mutable_refusal() = outcome.refusal();
-    events_.push_back(ChunkOf(redactor_.Show(world, event)));
-  }
+void Viewer::Add(SharedEvent& shared) {
+  const Form form = FormFor(shared.get());
+  events_.push_back(shared.ShownBy(filter_.redactor(), form));
+}
+
+Form Viewer::FormFor(const v1::Event& event) {
+  if (!filter_.compact()) return Form::kPlain;
+  if (!events_.empty() && event.audience() == last_audience_ && event.time_us() == last_time_us_ &&
+      event.request_id() == last_request_)
+    return Form::kCompactFollowing;
+  last_audience_ = event.audience();
+  last_time_us_ = event.time_us();
+  last_request_ = event.request_id();
+  return Form::kCompact;
+}
+
+std::vector<SharedChunk> Viewer::TakeEvents() {
+  std::vector<SharedChunk> events(std::make_move_iterator(events_.begin()),
+                                  std::make_move_iterator(events_.end()));
+  constexpr size_t kKeptCapacity = 64;
+  events_.clear();
+  if (events_.capacity() > kKeptCapacity) events_.shrink_to_fit();
+  return events;
 }
 
 }  // namespace arbiter::gateway

@@ -1,68 +1,119 @@
-// What one filtered watcher is sent of a world: what it may see, within its interest, with the
-// verdicts and completions of its own commands.
+// What one filtered watcher knows of a world, and the events that are on their way to it.
 //
 // Invariant: between commits, the watcher knows exactly the mirror's entities that pass its filter.
-// So a new viewer can be made for any version that a watcher has had, and carry on from there.
+// It may be owed some of their newest positions. So a new viewer can be made for the present
+// version, and carry on from there.
 
 #ifndef ARBITER_SERVICES_GATEWAY_WATCH_VIEWER_H_
 #define ARBITER_SERVICES_GATEWAY_WATCH_VIEWER_H_
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "absl/container/btree_set.h"
 #include "absl/container/flat_hash_set.h"
-#include "services/auth/tokens.h"
+#include "absl/container/node_hash_map.h"
+#include "services/gateway/watch/filter.h"
 #include "services/gateway/watch/mirror.h"
-#include "services/gateway/watch/redactor.h"
 #include "services/gateway/watch/shared_event.h"
 
 namespace arbiter::gateway {
 
-// The caller's role and subject, in the form that the field VerdictRecipient.caller stores.
-std::string RecipientNameOf(const auth::Caller& caller);
+class ViewerIndex;
+
+// The newest positions and facings, as events that all viewers of one version share.
+class NewestPositions {
+ public:
+  explicit NewestPositions(const Mirror& world) : world_(world) {}
+
+  // Call this whenever the world has changed.
+  void Reset(int64_t time_us);
+  SharedEvent& Of(const Mirrored& entity, v1::Event::KindCase kind);
+
+ private:
+  struct Newest {
+    explicit Newest(const Mirror& world) : shared(world, event) {}
+
+    v1::Event event;
+    SharedEvent shared;
+  };
+
+  const Mirror& world_;
+  int64_t time_us_ = 0;
+  absl::node_hash_map<std::pair<const Mirrored*, v1::Event::KindCase>, Newest> events_;
+};
 
 class Viewer {
  public:
-  Viewer(const auth::Caller& caller, const v1::WatchRequest& request);
+  // The viewer is in `index` for as long as it lives. `serial` orders viewers.
+  Viewer(Filter filter, const Mirror& world, ViewerIndex& index, uint64_t serial);
+  ~Viewer();
+  Viewer(const Viewer&) = delete;
+  Viewer& operator=(const Viewer&) = delete;
 
-  // A cursor is good only for a viewer with the same filter.
-  std::string CursorAt(const store::Version& version) const;
+  const Filter& filter() const { return filter_; }
+  uint64_t serial() const { return serial_; }
+  const std::optional<Point>& centre() const { return centre_; }
+  const absl::flat_hash_set<const Mirrored*>& known() const { return known_; }
 
-  void StartAt(const Mirror& world);
-  // Call this only after StartAt.
-  v1::Snapshot Snapshot(const Mirror& world, Micros now) const;
+  // While this is set, a position replaces the last one, and waits for PayPositions.
+  void HoldPositions(bool hold) { holds_positions_ = hold; }
+  bool owes_positions() const { return !owed_.empty(); }
+  void OweAllPositions();
+  void PayPositions(NewestPositions& newest);
 
-  // Call these three in order for each commit. End returns the events to send. `endings` are the
-  // commit's completions, and any deletion.
-  void Begin(const Mirror& world, const internal::FeedRecord& record);
-  void OnEvent(const Mirror& world, SharedEvent& shared, const v1::Ties* before);
-  std::vector<SharedChunk> End(const Mirror& world, const internal::FeedRecord& record,
-                               std::vector<SharedEvent>& endings);
+  // An event of an entity that the viewer knows, or may now want. Its arguments are the mirror's.
+  void OnEvent(SharedEvent& shared, const Mirrored& entity, const v1::Ties* before);
+  // A quicker OnEvent, for a move of a known entity. Returns false if it cannot tell.
+  bool PassIfWellInside(SharedEvent& moved, const Mirrored& entity);
+  // Sends a known entity again, since more or less of it can be seen.
+  void Resend(const Mirrored& entity, const v1::Event& cause) { Review(entity, cause, true); }
+  void ResendAll(const v1::Event& cause);
+  // Call this at the end of a commit that changed the entity at the centre, or its body.
+  void FollowCentre(int64_t time_us);
+  // Sends an event with no further check.
+  void Add(SharedEvent& shared);
+
+  std::vector<SharedChunk> TakeEvents();
 
  private:
-  bool Wants(const v1::Entity& entity) const;
-  std::optional<v1::Position> CentreIn(const Mirror& world) const;
-  void Pass(const Mirror& world, SharedEvent& shared, Sight sight);
+  using Position = std::pair<const Mirrored*, v1::Event::KindCase>;
+
+  bool IsWellInside(const Mirrored& entity) const;
+  void ForEachCandidate(Mirror::Visitor visit) const;
+  void Pass(SharedEvent& shared, const Mirrored& entity, Sight sight);
   // Makes the entity enter or leave the view, if it should. With `changed`, an entity that stays is
   // sent again. Returns whether anything was sent.
-  bool Review(const Mirror& world, const v1::Entity& entity, const v1::Event& cause, bool changed);
-  void FollowCentre(const Mirror& world, const internal::FeedRecord& record);
+  bool Review(const Mirrored& entity, const v1::Event& cause, bool changed);
+  void ReviewInOrder(std::vector<const Mirrored*> entities, const v1::Event& cause, bool changed);
+  bool Learn(const Mirrored& entity);
+  bool Forget(const Mirrored& entity);
+  void CancelPositions(const Mirrored& entity);
   // Sends `news` as an event of the entity, with the time and request of its cause.
-  void Add(v1::Event news, const v1::Event& cause, const std::string& entity);
-  void AddVerdicts(const Mirror& world, const internal::FeedRecord& record, bool caught_up);
+  void AddNews(v1::Event news, const v1::Event& cause, const Mirrored& entity);
+  Form FormFor(const v1::Event& event);
+  void SetCentre();
 
-  Redactor redactor_;
-  std::string recipient_name_;
-  std::string client_;
-  std::optional<v1::Interest> interest_;
-  absl::flat_hash_set<std::string> listed_;
-  std::string filter_;
+  const Filter filter_;
+  const Mirror& world_;
+  ViewerIndex& index_;
+  const uint64_t serial_;
 
-  std::optional<v1::Position> centre_;  // As of the last commit.
-  absl::btree_set<std::string> known_;
+  double inner_radius_squared_ =
+      0;  // A little less than the radius, so that rounding is left to the filter.
+  std::optional<Point> centre_;  // As of the last commit.
+  std::string body_;             // Of the entity at the centre.
+  absl::flat_hash_set<const Mirrored*> known_;
+  bool holds_positions_ = false;
+  absl::flat_hash_set<Position> owed_;
+
   std::vector<SharedChunk> events_;
+  // Of the last of `events_`.
+  v1::Audience last_audience_{};
+  int64_t last_time_us_ = 0;
+  std::string last_request_;
 };
 
 }  // namespace arbiter::gateway

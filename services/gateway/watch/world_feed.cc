@@ -7,27 +7,14 @@
 #include "absl/container/flat_hash_map.h"
 #include "engine/host/feed_record.h"
 #include "engine/host/records.h"
+#include "google/protobuf/arena.h"
+#include "services/gateway/watch/snapshots.h"
 
 namespace arbiter::gateway {
 namespace {
 
-// The deletion message for a watcher that missed it, when the feed no longer reaches it.
-std::vector<Update> DeletionOf(const std::string& world, const store::Version& cursor) {
-  v1::WatchResponse message;
-  message.set_world(world);
-  message.set_cursor(cursor.ToString());
-  message.add_events()->set_audience(v1::AUDIENCE_EVERYONE);
-  message.mutable_events(0)->mutable_world_deleted();
-  return UpdatesOf(std::move(message));
-}
-
-v1::WatchResponse HeadOf(const std::string& world, const store::Version& version, int64_t time_us) {
-  v1::WatchResponse head;
-  head.set_world(world);
-  head.set_cursor(version.ToString());
-  head.set_time_us(time_us);
-  return head;
-}
+constexpr size_t kArenaBytesPerByte = 6;
+constexpr size_t kLargestBlock = size_t{64} << 10U;
 
 bool IsPassing(const absl::Status& status) {
   return absl::IsUnavailable(status) || absl::IsResourceExhausted(status);
@@ -80,11 +67,16 @@ std::optional<Micros> WorldFeed::Offer(std::string_view bytes) {
   const store::Version version = engine::FromRecord(record.version());
   for (const Watcher& watcher : watchers_) {
     const std::shared_ptr<Watch> watch = watcher.watch.lock();
-    if (watch == nullptr || !watch->on_commit || watcher.cursor != previous) continue;
-    auto whole = std::make_shared<internal::FeedRecord>(record);
-    whole->clear_packed_events();
+    if (watch == nullptr || !watch->on_commit || watcher.cursor != previous ||
+        record.needs_snapshot())
+      continue;
+    const auto arena = std::make_shared<google::protobuf::Arena>(google::protobuf::ArenaOptions{
+        .start_block_size =
+            std::min(kArenaBytesPerByte * (events->size() + bytes.size()), kLargestBlock),
+        .max_block_size = kLargestBlock});
+    auto* whole = google::protobuf::Arena::Create<internal::FeedRecord>(arena.get(), record);
     if (!whole->MergeFromString(*events)) return std::nullopt;
-    watch->on_commit(std::move(whole));
+    watch->on_commit({arena, whole});
   }
   std::vector<Update> updates;
   heard_ =
@@ -98,12 +90,16 @@ std::optional<Micros> WorldFeed::Offer(std::string_view bytes) {
       watcher.needs_resync |= watcher.cursor && watcher.cursor->sequence < version.sequence;
       continue;
     }
+    if (record.needs_snapshot()) {
+      watcher = {std::move(watcher.watch), std::nullopt, v1::Snapshot::CAUSE_UPGRADED};
+      continue;
+    }
     watcher.cursor = version;
     if (const auto watch = watcher.watch.lock(); watch != nullptr && !watch->on_commit) {
       if (updates.empty())
-        updates =
-            UpdatesOfEncoded(HeadOf(world_, version, record.time_us()), std::exchange(*events, {}));
-      Deliver(watcher.watch, updates);
+        updates = UpdatesOfEncoded(HeadOf(world_, record.time_us()), std::exchange(*events, {}),
+                                   version.ToString());
+      for (const Update& update : updates) Deliver(watcher.watch, update);
     }
     if (record.deletes()) ReleaseWorld(watcher.watch);
   }
@@ -157,7 +153,7 @@ void WorldFeed::OnPage(const store::Version& from, const store::FeedPage& page) 
   for (Watcher& watcher : watchers_) {
     if (!watcher.served) continue;
     if (watcher.cursor == from && !page.exists) {
-      if (from != page.head) Deliver(watcher.watch, DeletionOf(world_, from));
+      if (from != page.head) Deliver(watcher.watch, DeletionOf(world_, from.ToString()));
       ReleaseWorld(watcher.watch);
     } else if (watcher.cursor == from && from != page.head) {
       watcher.cursor.reset();
@@ -169,36 +165,36 @@ void WorldFeed::OnPage(const store::Version& from, const store::FeedPage& page) 
 }
 
 void WorldFeed::OnSnapshot(absl::StatusOr<internal::OperationResult> result) {
-  absl::flat_hash_map<v1::Snapshot::Cause, std::vector<Update>> updates;
+  const auto snapshot = std::make_shared<const VersionedSnapshot>(
+      result.ok() ? std::move(*result->mutable_snapshot()) : VersionedSnapshot());
+  absl::flat_hash_map<v1::Snapshot::Cause, Update> only_pages;
   for (Watcher& watcher : watchers_) {
     if (!watcher.served) continue;
     const bool starting = watcher.cause == v1::Snapshot::CAUSE_START;
     if (!result.ok()) {
       if (!starting && IsPassing(result.status())) continue;
       if (!starting && absl::IsNotFound(result.status())) {
-        Deliver(watcher.watch, DeletionOf(world_, {.sequence = 1}));
+        Deliver(watcher.watch, DeletionOf(world_, store::Version{.sequence = 1}.ToString()));
         ReleaseWorld(watcher.watch);
       }
       EndWatch(watcher.watch, result.status());
       continue;
     }
-    watcher.cursor = engine::FromRecord(result->snapshot().version());
+    watcher.cursor = engine::FromRecord(snapshot->version());
     watcher.needs_resync = true;  // The watcher has missed commits since the snapshot.
     env_.metrics.resyncs.Increment(watcher.cause);
     if (const std::shared_ptr<Watch> watch = watcher.watch.lock();
         watch != nullptr && watch->on_snapshot) {
-      watch->on_snapshot(result->snapshot(), watcher.cause);
+      watch->on_snapshot(snapshot, watcher.cause);
       continue;
     }
-    std::vector<Update>& shared = updates[watcher.cause];
-    if (shared.empty()) {
-      const v1::Snapshot& snapshot = result->snapshot().snapshot();
-      v1::WatchResponse whole = HeadOf(world_, *watcher.cursor, snapshot.world().time_us());
-      *whole.mutable_snapshot() = snapshot;
-      whole.mutable_snapshot()->set_cause(watcher.cause);
-      shared = UpdatesOf(std::move(whole));
+    if (snapshot->entity_pages_size() > 1) {
+      Deliver(watcher.watch, PagesOf(snapshot, world_, watcher.cause), env_, slicer_);
+      continue;
     }
-    Deliver(watcher.watch, shared);
+    Update& page = only_pages[watcher.cause];
+    if (page.head == nullptr) page = PagesOf(snapshot, world_, watcher.cause)();
+    Deliver(watcher.watch, page);
   }
 }
 

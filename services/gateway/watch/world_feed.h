@@ -6,12 +6,11 @@
 // - A watcher is given a record only if the record's `previous` is exactly its cursor, token
 //   included. So it sees no gap and no repeat, whatever order records come in, and from wherever.
 // - The stored feed is the source of truth, and pub/sub only the fast path. A watcher is in doubt
-// when
-//   a record does not follow from its cursor, after subscribing, and at each periodic check of a
-//   world that has gone quiet, since a dropped last message leaves no gap to see. The feed resyncs
-//   a watcher in doubt by reading the stored feed.
-// - If the stored feed does not continue from its cursor, the watcher gets a snapshot, with the
-// cause.
+//   when a record does not follow from its cursor, after subscribing, and at each periodic check of
+//   a world that has gone quiet, since a dropped last message leaves no gap to see. The feed
+//   resyncs a watcher in doubt by reading the stored feed.
+// - If the stored feed does not continue from its cursor, or has an upgrade that events do not
+//   describe, the watcher gets a snapshot, with the cause.
 // - One read or snapshot is in flight at a time, and it serves every watcher that needs the same.
 
 #ifndef ARBITER_SERVICES_GATEWAY_WATCH_WORLD_FEED_H_
@@ -32,8 +31,8 @@ namespace arbiter::gateway {
 
 class WorldFeed : public std::enable_shared_from_this<WorldFeed> {
  public:
-  WorldFeed(Environment& env, Router& router, std::string world)
-      : env_(env), router_(router), world_(std::move(world)) {}
+  WorldFeed(Environment& env, Router& router, TimeSlicer& slicer, std::string world)
+      : env_(env), router_(router), slicer_(slicer), world_(std::move(world)) {}
 
   // Without a cursor, the watcher starts from a snapshot.
   void Add(std::weak_ptr<Watch> watch, std::optional<store::Version> cursor);
@@ -62,6 +61,7 @@ class WorldFeed : public std::enable_shared_from_this<WorldFeed> {
 
   Environment& env_;
   Router& router_;
+  TimeSlicer& slicer_;
   const std::string world_;
   std::vector<Watcher> watchers_;
   bool resyncing_ = false;

@@ -8,9 +8,11 @@
 #include <memory>
 #include <random>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "engine/host/compression.h"
 #include "engine/host/feed_record.h"
 #include "engine/host/records.h"
 #include "gmock/gmock.h"
@@ -25,7 +27,7 @@ namespace {
 using std::chrono::milliseconds;
 using testing::ElementsAre;
 
-struct Viewer {
+struct Reader {
   std::shared_ptr<Watch> watch;
   std::vector<std::string> state;
   std::vector<v1::Snapshot::Cause> snapshots;
@@ -69,18 +71,21 @@ class Rig : public test::GatewayRig {
     return state;
   }
 
-  void Connect(Viewer& viewer) {
-    viewer.watch = std::make_shared<Watch>(Watch{.deliver = [&viewer](const Update& update) {
-      const v1::WatchResponse message = update.Decode();
-      if (message.has_snapshot()) {
-        viewer.snapshots.push_back(message.snapshot().cause());
-        viewer.state.clear();
-      }
-      for (const v1::Entity& entity : message.snapshot().entities())
-        viewer.state.push_back(entity.id());
-      for (const v1::Event& event : message.events()) viewer.state.push_back(event.entity());
-      viewer.cursor = store::Version::Parse(message.cursor());
-    }});
+  void Connect(Reader& viewer) {
+    viewer.watch = std::make_shared<Watch>(
+        Watch{.deliver = [&viewer, pieces = v1::WatchResponse()](const Update& update) mutable {
+          pieces.MergeFrom(update.Decode());
+          if (pieces.cursor().empty()) return;
+          const v1::WatchResponse message = std::exchange(pieces, {});
+          if (message.has_snapshot()) {
+            viewer.snapshots.push_back(message.snapshot().cause());
+            viewer.state.clear();
+          }
+          for (const v1::Entity& entity : message.snapshot().entities())
+            viewer.state.push_back(entity.id());
+          for (const v1::Event& event : message.events()) viewer.state.push_back(event.entity());
+          viewer.cursor = store::Version::Parse(message.cursor());
+        }});
     feeds_.Add("w", viewer.watch, viewer.cursor);
   }
 
@@ -113,8 +118,11 @@ class Rig : public test::GatewayRig {
     result.set_id(job.id());
     internal::OperationResult one;
     engine::ToRecord(Head(), *one.mutable_snapshot()->mutable_version());
-    for (const std::string& number : State())
-      one.mutable_snapshot()->mutable_snapshot()->add_entities()->set_id(number);
+    // Each entity has a page of its own.
+    for (const std::string& number : State()) {
+      engine::PageWriter page(*one.mutable_snapshot()->mutable_entity_pages());
+      Writer<v1::Snapshot>(page.Next()).add_entities().set_id(number);
+    }
     for (size_t left = CountFrames(job.operations()); left > 0; --left)
       test::AddFramed(one, *result.mutable_results());
     Later([this, address, result] { listener.on_result(address, result); });
@@ -132,7 +140,7 @@ class Rig : public test::GatewayRig {
 void Play(uint32_t seed, bool with_loss) {
   SCOPED_TRACE(absl::StrCat("seed ", seed));
   Rig rig(seed);
-  std::deque<Viewer> viewers;
+  std::deque<Reader> viewers;
   rig.Connect(viewers.emplace_back());
   for (int step = 0; step < 100; ++step) {
     const uint32_t roll = rig.Below(20);
@@ -144,7 +152,7 @@ void Play(uint32_t seed, bool with_loss) {
     rig.executor.Run(milliseconds(rig.Below(20)));
   }
   rig.Quiesce();
-  for (const Viewer& viewer : viewers) {
+  for (const Reader& viewer : viewers) {
     ASSERT_EQ(viewer.state, rig.State());
     if (!with_loss) ASSERT_THAT(viewer.snapshots, ElementsAre(v1::Snapshot::CAUSE_START));
   }
@@ -160,7 +168,7 @@ TEST(WorldFeed, WatchersSurviveTrimsAndRollbacks) {
 
 TEST(WorldFeed, ASnapshotSaysWhyItCame) {
   Rig rig(0);
-  Viewer viewer;
+  Reader viewer;
   rig.Connect(viewer);
   rig.Quiesce();
   rig.Commit(false);

@@ -22,6 +22,7 @@
 #include "grpcpp/impl/proto_utils.h"
 #include "grpcpp/impl/server_callback_handlers.h"
 #include "grpcpp/impl/service_type.h"
+#include "services/runtime/value_count.h"
 
 namespace arbiter {
 
@@ -58,6 +59,16 @@ inline absl::Status ParseRequest(grpc::ByteBuffer& bytes, google::protobuf::Mess
     bytes.Clear();
     return absl::InvalidArgumentError(
         absl::StrCat("the message is past the limit of ", max_bytes, " bytes"));
+  }
+  if (bytes.Length() >= kSmallestCountedBytes) {
+    absl::Status counted = [&] {
+      grpc::ProtoBufferReader reader(&bytes);
+      return CheckValueCount(reader, *request.GetDescriptor());
+    }();
+    if (!counted.ok()) {
+      bytes.Clear();
+      return counted;
+    }
   }
   if (grpc::SerializationTraits<google::protobuf::Message>::Deserialize(&bytes, &request).ok())
     return absl::OkStatus();

@@ -1,7 +1,8 @@
 #include "services/runtime/http/http_connection.h"
 
-#include <deque>
+#include <algorithm>
 #include <functional>
+#include <initializer_list>
 #include <limits>
 #include <optional>
 #include <sstream>
@@ -18,6 +19,8 @@
 #include "boost/beast/http/string_body.hpp"
 #include "boost/beast/http/write.hpp"
 #include "boost/beast/websocket/stream.hpp"
+#include "services/runtime/http/outbox.h"
+#include "services/runtime/http/websocket_layer.h"
 #include "services/runtime/socket.h"
 
 namespace arbiter {
@@ -80,6 +83,7 @@ class Connection final : public HttpConnection,
     deadline_.cancel();
     pool_.Leave(member_);
     asio::post(socket_.get_executor(), [this, self = std::move(self_)] {
+      AbortControl();
       handler_ = nullptr;
       on_closed_(this);
     });
@@ -94,7 +98,7 @@ class Connection final : public HttpConnection,
     if (parser_->get().method() == http::verb::head) message.body().clear();
     state_ = State::kEnding;
     CutAfter(kExchangeTime);
-    Write((std::ostringstream() << message).str());
+    Write({(std::ostringstream() << message).str()});
   }
 
   void Stream(HttpResponse head) override {
@@ -104,38 +108,43 @@ class Connection final : public HttpConnection,
     message.chunked(true);
     state_ = State::kStreaming;
     deadline_.cancel();
-    Write((std::ostringstream() << message.base()).str());
+    Write({(std::ostringstream() << message.base()).str()});
     Discard();
   }
 
-  void Upgrade() override {
+  void Upgrade(bool binary) override {
+    binary_ = binary;
     state_ = State::kStreaming;
     deadline_.cancel();
-    websocket_.emplace(socket_);
+    websocket_.emplace(socket_, std::bind_front(&Connection::WriteControl, this));
     websocket_->set_option(websocket::stream_base::timeout{kClosingTime, kIdleTime, true});
     websocket_->read_message_max(0);
-    writing_ = true;
     websocket_->async_accept(parser_->get(), Then(&Connection::OnUpgraded));
   }
 
-  void Send(std::string message) override {
+  void Send(std::string_view message) override {
     if (state_ != State::kStreaming) return;
-    Write(websocket_ ? std::move(message)
-                     : absl::StrCat(absl::Hex(message.size()), "\r\n", message, "\r\n"));
+    if (websocket_) {
+      Write({FrameHead(message.size(), binary_), message});
+    } else {
+      Write({absl::StrCat(absl::Hex(message.size())), "\r\n", message, "\r\n"});
+    }
   }
 
-  size_t backlog() const override { return backlog_; }
-
-  void DropBacklog() override {
-    for (; outbox_.size() > 1; outbox_.pop_back()) backlog_ -= outbox_.back().size();
+  void Pause() override { paused_ = true; }
+  void Resume() override {
+    if (std::exchange(paused_, false) && websocket_) ReadFrame();
   }
+
+  size_t backlog() const override { return outbox_.bytes(); }
+  void DropBacklog() override { outbox_.DropLater(); }
 
   void Close(int code) override {
     if (state_ != State::kStreaming) return;
     state_ = State::kEnding;
     close_code_ = code;
     CutAfter(kClosingTime);
-    if (!websocket_) Write("0\r\n\r\n");
+    if (!websocket_) Write({"0\r\n\r\n"});
     Flush();
   }
 
@@ -163,7 +172,7 @@ class Connection final : public HttpConnection,
       pool_.Leave(std::exchange(member_, 0));
       return;
     }
-    const auto held = static_cast<int64_t>(kMaxHeadBytes + buffer_.capacity() + backlog_);
+    const auto held = static_cast<int64_t>(kMaxHeadBytes + buffer_.capacity() + outbox_.bytes());
     pool_.Charge(member_, held - std::exchange(charged_, held));
   }
 
@@ -198,19 +207,21 @@ class Connection final : public HttpConnection,
   void OnHead() {
     const auto& head = parser_->get();
     const std::string_view target = head.target();
+    const size_t path_size = std::min(target.find('?'), target.size());
     state_ = State::kAnswering;
     keep_alive_ = keep_alive_ && head.keep_alive();
     handler_ = route_(
-        {std::string(head.method_string()), std::string(target.substr(0, target.find('?'))),
+        {std::string(head.method_string()), std::string(target.substr(0, path_size)),
          std::string(head[http::field::origin]), std::string(head[http::field::authorization]),
-         peer_, websocket::is_upgrade(head), std::string(head[http::field::host])},
+         peer_, websocket::is_upgrade(head), std::string(head[http::field::host]),
+         std::string(target.substr(std::min(path_size + 1, target.size())))},
         *this);
     if (state_ != State::kAnswering) return;
     if (parser_->content_length().value_or(0) > handler_->max_bytes()) {
       handler_->OnTooLarge();
       return;
     }
-    if (head.contains(http::field::expect)) Write("HTTP/1.1 100 Continue\r\n\r\n");
+    if (head.contains(http::field::expect)) Write({"HTTP/1.1 100 Continue\r\n\r\n"});
     ReadBody();
   }
 
@@ -228,13 +239,13 @@ class Connection final : public HttpConnection,
 
   void OnUpgraded() {
     buffer_.clear();
-    writing_ = false;
+    upgraded_ = true;
     Flush();
     ReadFrame();
   }
 
   void ReadFrame() {
-    if (state_ == State::kStreaming)
+    if (state_ == State::kStreaming && !paused_)
       websocket_->async_read_some(buffer_, kReadBytes, Then(&Connection::OnFrame));
   }
 
@@ -263,37 +274,63 @@ class Connection final : public HttpConnection,
     return message;
   }
 
-  void Write(std::string bytes) {
-    backlog_ += bytes.size();
-    outbox_.push_back(std::move(bytes));
-    Flush();
+  void Write(std::initializer_list<std::string_view> parts) {
+    outbox_.Add(parts);
+    if (writing_ || std::exchange(flush_posted_, true)) return;
+    asio::post(socket_.get_executor(), [self = shared_from_this()] {
+      self->flush_posted_ = false;
+      if (self->state_ != State::kClosed) self->Flush();
+    });
+  }
+
+  void WriteControl(ControlWrite write) {
+    control_ = std::move(write);
+    if (state_ == State::kClosed) {
+      asio::post(socket_.get_executor(), [self = shared_from_this()] { self->AbortControl(); });
+    } else {
+      Flush();
+    }
+  }
+
+  void AbortControl() {
+    if (control_.done != nullptr)
+      std::exchange(control_.done, nullptr)(asio::error::operation_aborted, 0);
   }
 
   void Flush() {
-    if (writing_ || (outbox_.empty() && state_ != State::kEnding)) return;
-    writing_ = true;
-    if (outbox_.empty()) {
+    if (writing_) return;
+    if (control_.done != nullptr) {
+      writing_ = true;
+      asio::async_write(socket_, asio::buffer(control_.bytes),
+                        [self = shared_from_this(), done = std::exchange(control_.done, nullptr)](
+                            error_code error, size_t size) mutable {
+                          self->writing_ = false;
+                          std::move(done)(error, size);
+                          self->Then (&Connection::Flush)(error);
+                        });
+    } else if (ended_ || (websocket_ && !(upgraded_ && websocket_->is_open()))) {
+      return;
+    } else if (!outbox_.empty()) {
+      writing_ = true;
+      asio::async_write(socket_, asio::buffer(outbox_.BeginWrite()), Then(&Connection::OnWritten));
+    } else if (state_ == State::kEnding) {
       End();
-    } else if (websocket_) {
-      websocket_->async_write(asio::buffer(outbox_.front()), Then(&Connection::OnWritten));
-    } else {
-      asio::async_write(socket_, asio::buffer(outbox_.front()), Then(&Connection::OnWritten));
     }
   }
 
   void OnWritten() {
-    backlog_ -= outbox_.front().size();
-    outbox_.pop_front();
+    outbox_.EndWrite();
     writing_ = false;
     Flush();
   }
 
   void End() {
+    ended_ = true;
     if (websocket_) {
       websocket_->async_close(static_cast<websocket::close_code>(close_code_),
                               Then(&Connection::Cut));
     } else if (keep_alive_) {
-      writing_ = false;
+      ended_ = paused_ = false;
       handler_ = nullptr;
       ReadHead();
     } else {
@@ -313,7 +350,7 @@ class Connection final : public HttpConnection,
   }
 
   Socket socket_;
-  std::optional<websocket::stream<Socket&, false>> websocket_;
+  std::optional<websocket::stream<WebSocketLayer, false>> websocket_;
   asio::steady_timer deadline_;
   const HttpServer::Route& route_;
   AnonymousPool& pool_;
@@ -330,10 +367,15 @@ class Connection final : public HttpConnection,
   std::unique_ptr<HttpHandler> handler_;
   std::string discarded_;
   bool in_message_ = false;  // Part of a WebSocket message has come.
+  bool paused_ = false;
 
-  std::deque<std::string> outbox_;  // The first is being written.
-  size_t backlog_ = 0;
+  Outbox outbox_;
+  ControlWrite control_;  // It goes before the outbox.
+  bool binary_ = false;
+  bool upgraded_ = false;
+  bool flush_posted_ = false;
   bool writing_ = false;
+  bool ended_ = false;  // All of the response or the stream has been written.
   int close_code_ = 0;
 };
 

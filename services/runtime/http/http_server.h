@@ -28,6 +28,7 @@ struct HttpRequest {
   std::string peer;
   bool asks_for_websocket = false;
   std::string host;
+  std::string query;
 };
 
 struct HttpResponse {
@@ -45,9 +46,13 @@ class HttpExchange {
   virtual void Respond(HttpResponse response) = 0;
   // These begin a stream: a response whose body comes from later calls to Send, or a WebSocket.
   virtual void Stream(HttpResponse head) = 0;
-  virtual void Upgrade() = 0;
+  virtual void Upgrade(bool binary) = 0;
 
-  virtual void Send(std::string message) = 0;
+  // Messages that are sent in one pass of the loop go out in one system call.
+  virtual void Send(std::string_view message) = 0;
+  // A WebSocket reads no more messages while it is paused.
+  virtual void Pause() = 0;
+  virtual void Resume() = 0;
   // The backlog is the bytes that have not been sent yet.
   virtual size_t backlog() const = 0;
   virtual void DropBacklog() = 0;

@@ -68,6 +68,13 @@ class CommitCall {
     bytes_ += commit.feed.record.size() + commit.journal.record.size() + commit.history.size();
   }
 
+  // This must be the call's only commit.
+  void AddStaged(const Commit& commit, size_t entities) {
+    Add(commit);
+    keys_.push_back(Own(layout_.Staged(commit.world, commit.next.token)));
+    arguments_.push_back(Number(entities));
+  }
+
   const RedisSession::Command& keys() const { return keys_; }
   const RedisSession::Command& arguments() const { return arguments_; }
   size_t bytes() const { return bytes_; }
@@ -108,8 +115,8 @@ absl::StatusOr<bool> OutcomeOf(const absl::StatusOr<Reply>& reply, size_t index)
 }  // namespace
 
 // Posting lets the other commits of this pass of the loop share the call.
-void CommitBatcher::Add(Commit commit, Store::Result<bool> done) {
-  waiting_.push_back({std::move(commit), std::move(done)});
+void CommitBatcher::Add(Commit commit, Store::Result<bool> done, size_t staged) {
+  waiting_.push_back({std::move(commit), std::move(done), staged});
   if (!std::exchange(busy_, true)) redis_.loop().Post([this] { SendNext(); });
 }
 
@@ -118,8 +125,14 @@ void CommitBatcher::SendNext() {
   if (!busy_) return;
   CommitCall call(redis_.keys(), partition_);
   size_t count = 0;
-  while (count < waiting_.size() && count < kCommitsInACall && call.bytes() < kBytesInACall)
-    call.Add(waiting_[count++].commit);
+  if (const Waiting& first = waiting_.front(); first.staged > 0) {
+    call.AddStaged(first.commit, first.staged);
+    count = 1;
+  } else {
+    while (count < waiting_.size() && count < kCommitsInACall && call.bytes() < kBytesInACall &&
+           waiting_[count].staged == 0)
+      call.Add(waiting_[count++].commit);
+  }
   redis_.Write("commit", full_.ok() ? Scripts().usual : Scripts().past_the_limit,
                redis_.keys().Mark(partition_), call.keys(), call.arguments(),
                [this, count](const absl::StatusOr<Reply>& reply) { OnReply(reply, count); });

@@ -10,6 +10,7 @@
 #ifndef ARBITER_SERVICES_STORE_REDIS_COMMIT_BATCHER_H_
 #define ARBITER_SERVICES_STORE_REDIS_COMMIT_BATCHER_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <deque>
 #include <memory>
@@ -25,8 +26,8 @@ class CommitBatcher {
  public:
   CommitBatcher(RedisSession& redis, uint32_t partition) : redis_(redis), partition_(partition) {}
 
-  // As Store::CommitWorld.
-  void Add(Commit commit, Store::Result<bool> done);
+  // As Store::CommitWorld. `staged` is how many of its entities staging.h has already written.
+  void Add(Commit commit, Store::Result<bool> done, size_t staged = 0);
   // An error while Redis is out of memory.
   const absl::Status& full() const { return full_; }
 
@@ -34,6 +35,7 @@ class CommitBatcher {
   struct Waiting {
     Commit commit;
     Store::Result<bool> done;
+    size_t staged;
   };
 
   void SendNext();

@@ -34,6 +34,11 @@ struct KeyLayout {
   std::string PackNames() const { return absl::StrCat(prefix, ":{packs}:names"); }
   std::string Publications() const { return absl::StrCat(prefix, ":{packs}:published"); }
 
+  // A string: a piece of an export or an import.
+  std::string Piece(std::string_view name) const {
+    return absl::StrCat(prefix, ":{packs}:piece:", name);
+  }
+
   // Sorted sets of a partition's worlds: all by ID, and those that are awake by when they are due.
   std::string Worlds(uint32_t partition) const {
     return absl::StrCat(prefix, ":{", partition, "}:worlds");
@@ -66,6 +71,11 @@ struct KeyLayout {
   std::string Feed(std::string_view world) const { return OfWorld("feed", world); }
   std::string Journal(std::string_view world) const { return OfWorld("journal", world); }
   std::string History(std::string_view world) const { return OfWorld("history", world); }
+
+  // A hash that will replace the world's, if the commit with this token is made.
+  std::string Staged(std::string_view world, uint64_t token) const {
+    return OfWorld(absl::StrCat("staged:", token), world);
+  }
 
   uint32_t Partition(std::string_view world) const {
     return partitions == 0 ? 0 : PartitionOf(world, partitions);

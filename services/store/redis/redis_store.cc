@@ -18,6 +18,7 @@
 #include "services/store/redis/commit_batcher.h"
 #include "services/store/redis/redis_session.h"
 #include "services/store/redis/scripts.h"
+#include "services/store/redis/staging.h"
 #include "services/store/redis/stored_version.h"
 #include "services/store/redis/world_loader.h"
 
@@ -134,8 +135,15 @@ class RedisStore final : public Store {
 
   void CommitWorld(Commit commit, Result<bool> done) override {
     const uint32_t partition = keys_.Partition(commit.world);
-    batchers_.try_emplace(partition, redis_, partition)
-        .first->second.Add(std::move(commit), std::move(done));
+    CommitBatcher& batcher = batchers_.try_emplace(partition, redis_, partition).first->second;
+    if (!NeedsStaging(commit)) {
+      batcher.Add(std::move(commit), std::move(done));
+      return;
+    }
+    StageEntities(redis_, std::move(commit),
+                  Then<Staged>(std::move(done), [&batcher](Staged staged, Result<bool> answer) {
+                    batcher.Add(std::move(staged.rest), std::move(answer), staged.entities);
+                  }));
   }
 
   void ReadFeed(const std::string& world, uint64_t sequence, Result<FeedPage> done) override {
@@ -277,6 +285,18 @@ class RedisStore final : public Store {
                   absl::StrCat(skip + limit - 1), "REV", "WITHSCORES"},
                  {"HGETALL", keys_.PackNames()}},
                 Converted(std::move(done), ToPublications));
+  }
+
+  void PutPiece(const std::string& name, const std::string& bytes, Micros lifetime,
+                Callback<absl::Status> done) override {
+    redis_.Send("archive", {"SET", keys_.Piece(name), bytes, "PX", Milliseconds(lifetime)},
+                [done = std::move(done)](const absl::StatusOr<Reply>& reply) mutable {
+                  std::move(done)(reply.status());
+                });
+  }
+
+  void GetPiece(const std::string& name, Result<std::optional<std::string>> done) override {
+    redis_.Send("archive", {"GET", keys_.Piece(name)}, Converted(std::move(done), ToText));
   }
 
   void Subscribe(const std::string& world, Subscriber subscriber) override {

@@ -79,6 +79,12 @@ end
 return count
 )lua";
 
+// KEYS: a staged hash. ARGV: its fields and values.
+inline constexpr std::string_view kStageScript = R"lua(#!lua
+redis.call('HSET', KEYS[1], unpack(ARGV))
+return redis.call('EXPIRE', KEYS[1], 60)
+)lua";
+
 // Makes any number of a partition's commits, each with its own version check.
 //
 // KEYS: a mark; the partition's due, all and moving worlds; then four for each commit.
@@ -86,9 +92,14 @@ return count
 // that are named below, the fields and values to set, starting with the version, and the fields to
 // delete.
 //
+// A call with only one commit can end with one more key and argument: a staged hash that replaces
+// the world's, and how many fields it must have.
+//
 // Unless all or none are made, the count of writes is followed by true, false or an error for each.
 inline constexpr std::string_view kCommitScriptBody = R"lua(
 local call, due_worlds, all_worlds, moving_worlds = redis.call, KEYS[2], KEYS[3], KEYS[4]
+
+local staged = #KEYS == 9 and KEYS[9]
 
 -- unpack fails at 8,000 items.
 local function in_pieces(command, key, first, last)
@@ -108,6 +119,9 @@ local function commit(key_at, at, last_set, last)
 
   local stored = call('HGET', world, 'version')
   if not is_at(stored, expected) then return false end
+  if staged and call('HLEN', staged) ~= tonumber(ARGV[#ARGV]) then
+    error({err = 'ERR some of the staged entities have gone'})
+  end
 
   if not stored then call('UNLINK', feed, journal) end
   append(feed, sequence, feed_record, oldest_in_feed, retention_ms)
@@ -116,6 +130,11 @@ local function commit(key_at, at, last_set, last)
     append(journal, sequence, journal_record, oldest_in_journal, retention_ms)
   end
 
+  if staged then
+    call('UNLINK', world)
+    call('RENAME', staged, world)
+    call('PERSIST', world)
+  end
   if kind == 'delete' then
     call('UNLINK', world, history)
     call('HSET', world, ARGV[at + 14], ARGV[at + 15])
@@ -139,7 +158,7 @@ local function commit(key_at, at, last_set, last)
 end
 
 local outcomes, made, failed, at = {0}, 0, false, 2
-for key_at = 5, #KEYS, 4 do
+for key_at = 5, #KEYS - 3, 4 do
   local last_set = at + 13 + ARGV[at]
   local last = last_set + ARGV[at + 1]
   local ran, outcome = pcall(commit, key_at, at, last_set, last)

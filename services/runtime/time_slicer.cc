@@ -1,9 +1,9 @@
-#include "services/resolver/time_slicer.h"
+#include "services/runtime/time_slicer.h"
 
 #include <chrono>
 #include <utility>
 
-namespace arbiter::resolver {
+namespace arbiter {
 namespace {
 
 constexpr Micros kSliceTime = std::chrono::milliseconds(2);
@@ -25,4 +25,4 @@ void TimeSlicer::RunSlice() {
   if (!tasks_.empty()) executor_.Post([this] { RunSlice(); });
 }
 
-}  // namespace arbiter::resolver
+}  // namespace arbiter

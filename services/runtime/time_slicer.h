@@ -1,14 +1,14 @@
-// Runs worlds' turns in order, a few milliseconds' worth at a time. However many are waiting, the
+// Runs tasks in order, a few milliseconds' worth at a time. However many are waiting, the
 // executor then gets to its sockets and timers, so that leases are renewed and commits go out.
 
-#ifndef ARBITER_SERVICES_RESOLVER_TIME_SLICER_H_
-#define ARBITER_SERVICES_RESOLVER_TIME_SLICER_H_
+#ifndef ARBITER_SERVICES_RUNTIME_TIME_SLICER_H_
+#define ARBITER_SERVICES_RUNTIME_TIME_SLICER_H_
 
 #include <deque>
 
 #include "services/runtime/executor.h"
 
-namespace arbiter::resolver {
+namespace arbiter {
 
 class TimeSlicer {
  public:
@@ -25,6 +25,6 @@ class TimeSlicer {
   std::deque<Task> tasks_;  // A slice is scheduled or running while there are any.
 };
 
-}  // namespace arbiter::resolver
+}  // namespace arbiter
 
-#endif  // ARBITER_SERVICES_RESOLVER_TIME_SLICER_H_
+#endif  // ARBITER_SERVICES_RUNTIME_TIME_SLICER_H_
