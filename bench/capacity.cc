@@ -49,8 +49,10 @@ void MeasureDeliveries(Figures& figures, const std::string& key, auth::Role role
   struct Reader final : grpc::ClientReadReactor<v1::WatchResponse> {
     void OnReadDone(bool ok) override {
       if (!ok) return;
-      if (message.has_snapshot() || std::ranges::any_of(message.events(), &v1::Event::has_cue))
-        ++*messages;
+      *deliveries +=
+          message.has_snapshot()
+              ? 1
+              : static_cast<int>(std::ranges::count_if(message.events(), &v1::Event::has_cue));
       StartRead(&message);
     }
     void OnDone(const grpc::Status&) override { ended.Notify(); }
@@ -59,19 +61,19 @@ void MeasureDeliveries(Figures& figures, const std::string& key, auth::Role role
       ended.WaitForNotification();
     }
 
-    std::atomic<int>* messages = nullptr;
+    std::atomic<int>* deliveries = nullptr;
     std::unique_ptr<grpc::ClientContext> context;
     v1::WatchResponse message;
     absl::Notification ended;
   };
   const client::Client audience(stack.gateway.address(), test::Token("server"));
-  std::atomic<int> messages = 0;
+  std::atomic<int> deliveries = 0;
   v1::WatchRequest request;
   request.add_worlds(WorldAt(0));
   std::deque<Reader> readers;
   while (readers.size() < kWatchers) {
     Reader& reader = readers.emplace_back();
-    reader.messages = &messages;
+    reader.deliveries = &deliveries;
     reader.context = std::make_unique<grpc::ClientContext>();
     reader.context->AddMetadata("authorization",
                                 "Bearer " + TokenOf(role, absl::StrCat("watcher", readers.size())));
@@ -79,7 +81,7 @@ void MeasureDeliveries(Figures& figures, const std::string& key, auth::Role role
     reader.StartRead(&reader.message);
     reader.StartCall();
   }
-  CHECK(test::Eventually([&] { return messages == kWatchers; }));
+  CHECK(test::Eventually([&] { return deliveries == kWatchers; }));
   const auto fill = [](uint64_t, v1::ExecuteBatchesRequest& batch) {
     batch.Clear();
     for (const v1::Command& command : {AdvancePastCooldown(), Cast(0, 1)}) {
@@ -90,8 +92,8 @@ void MeasureDeliveries(Figures& figures, const std::string& key, auth::Role role
   for (int round = 1; round <= 3; ++round) {
     const Stopwatch stopwatch;
     stack.Drive({.fill = fill, .time = seconds(60), .most_batches = kCasts});
-    CHECK(test::Eventually([&] { return messages == kWatchers * (1 + round * kCasts); }))
-        << messages;
+    CHECK(test::Eventually([&] { return deliveries == kWatchers * (1 + round * kCasts); }))
+        << deliveries;
     figures.Add(key, kWatchers * kCasts / stopwatch.seconds());
   }
 }
