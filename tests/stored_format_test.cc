@@ -162,7 +162,7 @@ void ExpectMovesGoOn(const Stack& stack) {
 // The stored world must be, and go on as, one that has just been played with the stored pack.
 void ExpectWhole(std::string_view dump) {
   const Stack stack(dump);
-  EXPECT_THAT(stack.admin().Call(&Stub::ListWorlds, "").value().worlds(),
+  EXPECT_THAT(stack.admin().Call(&Stub::ListWorlds, "with_homes: true").value().worlds(),
               testing::ElementsAre("gate", "home:sleeper", "stored"));
   ExpectMovesGoOn(stack);
   for (const std::string world : {"gate", "home:sleeper"}) {
