@@ -133,7 +133,8 @@ void MeasureReconnection(Figures& figures) {
 
 void MeasureZones(Figures& figures) {
   MeasureCrowd(figures, "", {.zones = 5, .radius = kViewRadius});
-  MeasureCrowd(figures, "binary_", {.zones = 5, .radius = kViewRadius, .binary = true});
+  MeasureCrowd(figures, "binary_", {.zones = 10, .radius = kViewRadius, .binary = true});
+  MeasureCrowd(figures, "five_zones_binary_", {.zones = 5, .radius = kViewRadius, .binary = true});
   MeasureCrowd(figures, "one_zone_binary_", {.radius = kViewRadius, .binary = true});
   MeasureCrowd(figures, "tenfold_zone_binary_",
                {.players_in_a_zone = 2000, .radius = kViewRadius, .binary = true});

@@ -2,6 +2,11 @@ load("//bazel:cc.bzl", "arbiter_library", "arbiter_tests")
 
 arbiter_library(
     name = "runtime",
+    # Has Asio allocate with `new`, and so from mimalloc. All that include Asio depend on this target.
+    defines = [
+        "BOOST_ASIO_DISABLE_BOOST_ALIGN=1",
+        "BOOST_ASIO_DISABLE_STD_ALIGNED_ALLOC",
+    ],
     exclude = ["allocator.cc"],
     visibility = [
         "//bench:__subpackages__",

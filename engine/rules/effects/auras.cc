@@ -1,6 +1,7 @@
 #include "engine/rules/effects/auras.h"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <vector>
 
@@ -82,13 +83,16 @@ Position HalfBox(const Position& centre, double radius) {
 
 // The auras that the entity may be in or has an effect from, in order. None if the budget runs out.
 std::vector<RowRef> AurasAround(Transaction& txn, const Entity& entity) {
-  // The widest are taken wherever they are, so that a few which cover a zone do not widen the
-  // search for the rest.
-  constexpr size_t kWidest = 8;
+  // A few that are much wider than the rest are taken wherever they are, so that those which cover
+  // a zone do not widen the search. In a world of no more than these few, there is no search.
+  constexpr size_t kFew = 8;
   const WorldState& state = txn.state;
   std::vector<RowRef> auras;
   auto narrower = state.auras_by_radius().rbegin();
-  for (; narrower != state.auras_by_radius().rend() && auras.size() < kWidest; ++narrower)
+  const bool takes_all = state.auras().size() <= kFew;
+  const double usual = takes_all ? 0 : std::max(std::next(narrower, kFew)->first, 0.0);
+  for (; narrower != state.auras_by_radius().rend() && (takes_all || narrower->first > 2 * usual);
+       ++narrower)
     auras.push_back(narrower->second);
 
   int64_t searched = 0;

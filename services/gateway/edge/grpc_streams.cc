@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "absl/status/status_macros.h"
+#include "boost/smart_ptr/shared_ptr.hpp"
 #include "google/protobuf/arena.h"
 #include "protocol/errors.h"
 #include "services/gateway/calls/batch.h"
@@ -117,9 +118,11 @@ class BatchStream final : public ServerStream<grpc::ByteBuffer> {
   std::optional<absl::Status> ending_;  // Ends the stream once earlier batches are answered.
 };
 
+// gRPC lets go of it on any thread.
 grpc::Slice Borrowed(const SharedChunk& chunk) {
+  using Owner = boost::shared_ptr<const Chunk>;
   return {const_cast<char*>(chunk->bytes().data()), chunk->bytes().size(),
-          [](void* owner) { delete static_cast<SharedChunk*>(owner); }, new SharedChunk(chunk)};
+          [](void* owner) { delete static_cast<Owner*>(owner); }, new Owner(chunk)};
 }
 
 // A filtered watcher's chunks are many and small, and quicker to copy than to borrow.

@@ -1,10 +1,13 @@
 #include "services/gateway/watch/update.h"
 
+#include <optional>
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "boost/smart_ptr/make_local_shared.hpp"
 #include "protos/writer/frames.h"
+#include "services/gateway/watch/move_json.h"
 #include "services/runtime/json.h"
 
 namespace arbiter::gateway {
@@ -14,7 +17,7 @@ constexpr size_t kMessageBytes = size_t{1} << 20U;
 
 template <typename Write>
 SharedChunk Written(Write write) {
-  return std::make_shared<const Chunk>(Encode<v1::WatchResponse>(write));
+  return boost::make_local_shared<const Chunk>(Encode<v1::WatchResponse>(write));
 }
 
 }  // namespace
@@ -22,8 +25,10 @@ SharedChunk Written(Write write) {
 const std::string& Chunk::json() const {
   if (!json_.empty()) return json_;
   // The bytes were encoded here or by a resolver, and contain no `Any`.
-  if (v1::WatchResponse message; message.ParseFromString(bytes_))
-    json_ = ToJson(std::move(message)).value_or("");
+  v1::WatchResponse message;
+  if (!message.ParseFromString(bytes_)) return json_;
+  std::optional<std::string> move = MoveToJson(message);
+  json_ = move ? *std::move(move) : ToJson(std::move(message)).value_or("");
   return json_;
 }
 
@@ -31,7 +36,7 @@ SharedChunk ChunkOf(const v1::Event& event) {
   // Chunks are kept for a while, so each takes only the memory that it needs.
   thread_local Encoding scratch;
   Writer<v1::WatchResponse>(scratch).add_events().Merge(event);
-  auto chunk = std::make_shared<const Chunk>(std::string(scratch.bytes()));
+  auto chunk = boost::make_local_shared<const Chunk>(std::string(scratch.bytes()));
   if (scratch.size() > kMessageBytes) scratch = {};
   scratch.Clear();
   return chunk;
@@ -113,11 +118,11 @@ std::vector<Update> UpdatesOfEncoded(SharedChunk head, std::string events, std::
     while (start.size() - left.size() < kMessageBytes && TakeFrame(left)) {
     }
     if (left.size() == start.size()) break;
-    chunks.push_back(
-        std::make_shared<const Chunk>(std::string(start.substr(0, start.size() - left.size()))));
+    chunks.push_back(boost::make_local_shared<const Chunk>(
+        std::string(start.substr(0, start.size() - left.size()))));
   }
   events.erase(0, events.size() - left.size());
-  if (!events.empty()) chunks.push_back(std::make_shared<const Chunk>(std::move(events)));
+  if (!events.empty()) chunks.push_back(boost::make_local_shared<const Chunk>(std::move(events)));
   return UpdatesOf({std::move(head), std::move(chunks), std::move(cursor)});
 }
 

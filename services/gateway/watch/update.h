@@ -6,7 +6,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,6 +13,7 @@
 
 #include "arbiter/v1/service.pb.h"
 #include "arbiter/v1/service.writer.h"
+#include "boost/smart_ptr/local_shared_ptr.hpp"
 
 namespace arbiter::gateway {
 
@@ -31,7 +31,9 @@ class Chunk {
   mutable std::string json_;
 };
 
-using SharedChunk = std::shared_ptr<const Chunk>;
+// Its count is not atomic, since each event is counted for each watcher. To pass one to another
+// thread, convert it to a `boost::shared_ptr`.
+using SharedChunk = boost::local_shared_ptr<const Chunk>;
 
 SharedChunk ChunkOf(const v1::Event& event);
 // A message's world and time, and perhaps a page of a snapshot. `entities` is an encoding of

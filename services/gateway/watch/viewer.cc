@@ -214,11 +214,11 @@ void Viewer::Add(SharedEvent& shared) {
 Form Viewer::FormFor(const v1::Event& event) {
   if (!filter_.compact()) return Form::kPlain;
   if (!events_.empty() && event.audience() == last_audience_ && event.time_us() == last_time_us_ &&
-      event.request_id() == last_request_)
+      event.request_id() == std::string_view(last_request_.data(), last_request_.size()))
     return Form::kCompactFollowing;
   last_audience_ = event.audience();
   last_time_us_ = event.time_us();
-  last_request_ = event.request_id();
+  last_request_.assign(event.request_id().begin(), event.request_id().end());
   return Form::kCompact;
 }
 

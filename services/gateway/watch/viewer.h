@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
+#include "absl/container/inlined_vector.h"
 #include "absl/container/node_hash_map.h"
 #include "services/gateway/watch/filter.h"
 #include "services/gateway/watch/mirror.h"
@@ -101,8 +102,8 @@ class Viewer {
   ViewerIndex& index_;
   const uint64_t serial_;
 
-  double inner_radius_squared_ =
-      0;  // A little less than the radius, so that rounding is left to the filter.
+  // A little less than the radius, so that rounding is left to the filter.
+  double inner_radius_squared_ = 0;
   std::optional<Point> centre_;  // As of the last commit.
   std::string body_;             // Of the entity at the centre.
   absl::flat_hash_set<const Mirrored*> known_;
@@ -113,7 +114,7 @@ class Viewer {
   // Of the last of `events_`.
   v1::Audience last_audience_{};
   int64_t last_time_us_ = 0;
-  std::string last_request_;
+  absl::InlinedVector<char, 32> last_request_;  // Every event is compared with it.
 };
 
 }  // namespace arbiter::gateway
