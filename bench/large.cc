@@ -5,8 +5,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <stop_token>
 #include <string>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -31,6 +33,7 @@ class LargeOperations {
   }
 
   void Run() {
+    std::jthread lease_watch([this](const std::stop_token& stop) { CountLeaseChanges(stop); });
     Measure("player_snapshot", [&] { WatchAsAPlayer(); });
     stack_.Publish("next", absl::StrReplaceAll(kPack, {{"Power, value: 10", "Power, value: 11"}}));
     Measure("upgrade", [&] { Say({"world", "upgrade", WorldAt(0), "next"}); });
@@ -45,6 +48,8 @@ class LargeOperations {
     Measure("json_message", [&] { SendLargeJson(); });
     Measure("pack", [&] { UseLargestPack(); });
     Measure("effects", [&] { UseManyEffects(); });
+    lease_watch = {};
+    figures_.Add("large_lease_changes", lease_changes_);
     figures_.Add("large_operation_stall_ms", longest_stall_);
     figures_.Add("large_gateway_peak_megabytes", PeakMegabytes(stack_.gateway));
     figures_.Add(
@@ -59,20 +64,31 @@ class LargeOperations {
     return std::stod(test::FindAll(status, R"(VmHWM:\s*([0-9]+))").at(0)) * 1024 / 1e6;
   }
 
-  // A lease that lapsed would move worlds to the other resolver, and jobs would be sent again.
+  // If one resolver's lease lapsed, the other would take its partitions.
+  void CountLeaseChanges(const std::stop_token& stop) {
+    const auto shares = [this] {
+      return std::pair(stack_.resolver.Metric("arbiter_leased_partitions"),
+                       stack_.second_resolver.value().Metric("arbiter_leased_partitions"));
+    };
+    auto last = shares();
+    CHECK(last.first > 0 && last.second > 0);
+    for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(100))) {
+      if (const auto now = shares(); std::exchange(last, now) != now) ++lease_changes_;
+    }
+  }
+
   void Measure(const std::string& name, absl::FunctionRef<void()> work) {
     std::vector<std::string> worlds;
     while (worlds.size() < kBystanders) worlds.push_back(WorldAt(worlds.size() + 2));
     Bystander bystander(stack_, worlds);
-    const double retries = stack_.gateway.Metric("arbiter_job_retries_total");
+
     const Stopwatch stopwatch;
     work();
     figures_.Add(absl::StrCat("large_", name, "_s"), stopwatch.seconds());
     std::this_thread::sleep_for(std::chrono::seconds(1));
     const double stall = bystander.TakeLongestWaitMs();
     figures_.Add(absl::StrCat("large_", name, "_stall_ms"), stall);
-    figures_.Add(absl::StrCat("large_", name, "_job_retries"),
-                 stack_.gateway.Metric("arbiter_job_retries_total") - retries);
+
     longest_stall_ = std::max(longest_stall_, stall);
   }
 
@@ -137,6 +153,7 @@ class LargeOperations {
   Stack stack_{Syncing::kNever, /*with_second_resolver=*/true};
   const std::filesystem::path folder_ = test::NewFolder();
   double longest_stall_ = 0;
+  int lease_changes_ = 0;
 };
 
 }  // namespace

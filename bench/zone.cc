@@ -129,6 +129,31 @@ void MeasureReconnection(Figures& figures) {
   figures.Add("reconnect_stall_ms", longest);
 }
 
+// Every other mover has an aura, which holds about 7 others.
+double AuraRoundMs(size_t movers) {
+  const Stack stack;
+  stack.Publish("bench", absl::StrReplaceAll(kPack, {{"\neffects:\n", R"(
+effects:
+  Banner: {duration: infinite, aura: {effect: Rallied, radius: 15}}
+  Rallied: {duration: infinite, modifiers: [{attribute: Armor, value: 1}]}
+)"}}));
+  stack.AddWorlds(1, movers);
+  const auto fill = [&](uint64_t number, v1::ExecuteBatchesRequest& batch) {
+    batch.Clear();
+    if (number == 0) Walk(movers, 0, *batch.add_requests()->mutable_command());
+    for (size_t i = 0; number == 1 && i < movers; i += 2) {
+      v1::Apply& apply = *batch.add_requests()->mutable_command()->mutable_apply();
+      apply.set_effect("Banner");
+      apply.set_target(EntityAt(i));
+    }
+    for (v1::ExecuteRequest& request : *batch.mutable_requests()) request.set_world(WorldAt(0));
+  };
+  stack.Drive({.fill = fill, .time = std::chrono::minutes(1), .most_batches = 2});
+  cli::LoadPlan plan = Walking(1, movers, 3);
+  plan.rate = 0;
+  return stack.Drive(plan).latencies.Quantile(0.5).count() * 1e3;
+}
+
 }  // namespace
 
 void MeasureZones(Figures& figures) {
@@ -141,32 +166,9 @@ void MeasureZones(Figures& figures) {
   MeasureReconnection(figures);
 }
 
-// Every other mover has an aura, which holds about 7 others.
 void MeasureAuras(Figures& figures) {
-  for (const auto& [key, movers] : {std::pair("aura_round_ms", size_t{2000}),
-                                    std::pair("tenfold_aura_round_ms", size_t{20'000})}) {
-    const Stack stack;
-    stack.Publish("bench", absl::StrReplaceAll(kPack, {{"\neffects:\n", R"(
-effects:
-  Banner: {duration: infinite, aura: {effect: Rallied, radius: 15}}
-  Rallied: {duration: infinite, modifiers: [{attribute: Armor, value: 1}]}
-)"}}));
-    stack.AddWorlds(1, movers);
-    const auto fill = [&](uint64_t number, v1::ExecuteBatchesRequest& batch) {
-      batch.Clear();
-      if (number == 0) Walk(movers, 0, *batch.add_requests()->mutable_command());
-      for (size_t i = 0; number == 1 && i < movers; i += 2) {
-        v1::Apply& apply = *batch.add_requests()->mutable_command()->mutable_apply();
-        apply.set_effect("Banner");
-        apply.set_target(EntityAt(i));
-      }
-      for (v1::ExecuteRequest& request : *batch.mutable_requests()) request.set_world(WorldAt(0));
-    };
-    stack.Drive({.fill = fill, .time = std::chrono::minutes(1), .most_batches = 2});
-    cli::LoadPlan plan = Walking(1, movers, 3);
-    plan.rate = 0;
-    figures.Add(key, stack.Drive(plan).latencies.Quantile(0.5).count() * 1e3);
-  }
+  figures.Add("aura_round_ms", AuraRoundMs(2000));
+  figures.Add("tenfold_aura_round_ms", AuraRoundMs(20'000));
 }
 
 }  // namespace arbiter::bench

@@ -268,17 +268,22 @@ Runner DeclareToken(Flags& flags) {
                : absl::OkStatus();
   };
   flags.Parsed("role", "admin|server|player", parse_role, "What the holder may do")->required();
-  flags.Value("subject", options->caller.subject,
-              "Who the holder is. The default is the role's name");
+  // A script's unset variable must not give a token that is shared or sees everything.
+  const auto not_empty = [](std::string& value) {
+    return [&value](const std::string& text) {
+      value = text;
+      return text.empty() ? absl::InvalidArgumentError("is empty") : absl::OkStatus();
+    };
+  };
+  flags.Parsed("subject", "TEXT", not_empty(options->caller.subject),
+               "Who the holder is. The default is the role's name");
   flags
       .Value("world", options->worlds,
              "A world that it is limited to, or the start of IDs and then *. Can be repeated")
       ->type_name("ID")
       ->default_str("");
-  flags
-      .Value("interest", options->interest,
-             R"(All that its watches get, such as {"around": "hero", "radius": 50})")
-      ->type_name("JSON");
+  flags.Parsed("interest", "JSON", not_empty(options->interest),
+               R"(All that its watches get, such as {"around": "hero", "radius": 50})");
   flags.Time("lifetime", options->lifetime, absl::Seconds(1), absl::Hours(24 * 3650),
              "How long the token is good for");
   flags.Value("data", options->key.data_folder, "The folder of the `arbiter up` whose key to use")

@@ -22,6 +22,14 @@ void Compact(v1::Event& event, bool follows) {
   event.clear_moved();
 }
 
+void ExpandPosition(v1::Event& event) {
+  if (event.moved_to_size() < 2) return;
+  event.mutable_moved()->set_x(event.moved_to(0));
+  event.mutable_moved()->set_y(event.moved_to(1));
+  if (event.moved_to_size() > 2) event.mutable_moved()->set_z(event.moved_to(2));
+  event.clear_moved_to();
+}
+
 void Expand(google::protobuf::RepeatedPtrField<v1::Event>& events) {
   const v1::Event* before = &v1::Event::default_instance();
   for (v1::Event& event : events) {
@@ -31,11 +39,7 @@ void Expand(google::protobuf::RepeatedPtrField<v1::Event>& events) {
       event.set_request_id(before->request_id());
     }
     before = &event;
-    if (event.moved_to_size() < 2) continue;
-    event.mutable_moved()->set_x(event.moved_to(0));
-    event.mutable_moved()->set_y(event.moved_to(1));
-    if (event.moved_to_size() > 2) event.mutable_moved()->set_z(event.moved_to(2));
-    event.clear_moved_to();
+    ExpandPosition(event);
   }
 }
 

@@ -10,6 +10,9 @@ namespace arbiter {
 // `follows` says that the event before it has the same audience, time and request.
 void Compact(v1::Event& event, bool follows);
 
+// Turns `moved_to` back into `moved`.
+void ExpandPosition(v1::Event& event);
+
 // Undoes Compact, for all the events of a commit.
 void Expand(google::protobuf::RepeatedPtrField<v1::Event>& events);
 

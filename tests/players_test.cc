@@ -228,6 +228,14 @@ TEST_F(PlayersTest, ABinaryWebSocketHasTheSameCallsAndErrors) {
   EXPECT_THAT(socket.Ask(cast, 300), Has("execute { outcome { accepted: true } }"));
 }
 
+TEST(Token, IsNotMadeFromAnEmptySubjectOrInterest) {
+  for (const std::string flag : {"--subject", "--interest"}) {
+    const Finished finished = RunToEnd({"arbiter", "token", "--role", "player", flag, ""});
+    EXPECT_NE(finished.code, 0);
+    EXPECT_THAT(finished.output, testing::HasSubstr(flag + ": is empty"));
+  }
+}
+
 TEST_F(PlayersTest, AnInterestInTheTokenIsAllThatAPlayerGets) {
   admin_
       .Execute("w",

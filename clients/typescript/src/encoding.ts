@@ -38,8 +38,7 @@ export function expand(events: Event[]): Event[] {
       event.requestId = before.requestId;
     }
     if (event.movedTo.length > 0) {
-      // JSON has the shortest digits that name a float, which as a double are another number.
-      const [x, y, z] = event.movedTo.splice(0).map(Math.fround);
+      const [x, y, z] = event.movedTo.splice(0);
       event.kind = { case: "moved", value: create(PositionSchema, { x, y, z }) };
     }
     before = event;

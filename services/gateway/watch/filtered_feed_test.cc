@@ -348,53 +348,68 @@ std::vector<Client> SomeClients() {
       {confined, ask("compact: true")}};
 }
 
-TEST(FilteredFeed, AReplicaFromAnySnapshotOrCursorEqualsAFreshSnapshotAndHoldsNothingHidden) {
+// How often random play met each case.
+struct Met {
   int resumed = 0;
   int resynced = 0;
   int owed = 0;
-  const auto connect = [&](Rig& rig, Client& client) {
-    const bool had_cursor = !client.cursor.empty();
-    const int snapshots = client.snapshots;
-    rig.Connect(client);
-    if (had_cursor) ++(client.snapshots == snapshots ? resumed : resynced);
-  };
-  for (uint32_t seed = 0; seed < 25; ++seed) {
-    Rig rig(seed);
-    std::vector<Client> clients = SomeClients();
-    for (int round = 0; round < 100; ++round) {
-      SCOPED_TRACE(absl::StrCat("seed ", seed, ", round ", round));
-      // Some commits are held, and watchers come and go meanwhile.
-      for (int left = seed % 2 == 0 ? 0 : 3; left > 0; --left) {
-        rig.BeBusy();
-        rig.Commit(std::chrono::milliseconds(400));
-        if (Client& client = clients[rig.Below(clients.size())]; client.watch != nullptr)
-          rig.Connect(client);
-      }
-      rig.Commit(std::chrono::seconds(3));
-      for (Client& client : clients) {
-        if (client.watch == nullptr && rig.Below(5) == 0) connect(rig, client);
-        if (client.watch == nullptr) continue;
-        ASSERT_NO_FATAL_FAILURE(ExpectUpToDate(client, rig.Fresh(client)));
-        owed += client.cursor.ends_with('+') ? 1 : 0;
-        client.backlog = rig.Below(6) == 0 ? 1'000'000 : 0;
-        if (client.caller.role == auth::Role::kPlayer) {
-          ExpectNothingHidden(client, rig.Truth());
-          ASSERT_THAT(std::exchange(client.heard, ""), testing::Not(testing::HasSubstr("Secret")));
-        }
-        if (rig.Below(8) == 0) client.watch = nullptr;
-      }
-      if (rig.Below(100) == 0) rig.Resync(v1::Snapshot::CAUSE_UPGRADED);
-    }
-    for (Client& client : clients) {
-      client.backlog = 0;
-      if (client.watch == nullptr) rig.Connect(client);
-    }
-    rig.executor.Run(std::chrono::seconds(10));
-    for (const Client& client : clients) ASSERT_EQ(Text(client.replica), Text(rig.Fresh(client)));
+};
+
+void Reconnect(Rig& rig, Client& client, Met& met) {
+  const bool had_cursor = !client.cursor.empty();
+  const int snapshots = client.snapshots;
+  rig.Connect(client);
+  if (had_cursor) ++(client.snapshots == snapshots ? met.resumed : met.resynced);
+}
+
+// The client may first come back, and then fall behind or leave.
+void CheckAndDisturb(Rig& rig, Client& client, Met& met) {
+  if (client.watch == nullptr && rig.Below(5) == 0) Reconnect(rig, client, met);
+  if (client.watch == nullptr) return;
+  ASSERT_NO_FATAL_FAILURE(ExpectUpToDate(client, rig.Fresh(client)));
+  met.owed += client.cursor.ends_with('+') ? 1 : 0;
+  client.backlog = rig.Below(6) == 0 ? 1'000'000 : 0;
+  if (client.caller.role == auth::Role::kPlayer) {
+    ExpectNothingHidden(client, rig.Truth());
+    ASSERT_THAT(std::exchange(client.heard, ""), testing::Not(testing::HasSubstr("Secret")));
   }
-  EXPECT_GT(resumed, 300);
-  EXPECT_GT(resynced, 30);
-  EXPECT_GT(owed, 100);
+  if (rig.Below(8) == 0) client.watch = nullptr;
+}
+
+// Some commits are held, and watchers come and go meanwhile.
+void CommitWhileBusy(Rig& rig, std::vector<Client>& clients) {
+  for (int i = 0; i < 3; ++i) {
+    rig.BeBusy();
+    rig.Commit(std::chrono::milliseconds(400));
+    if (Client& client = clients[rig.Below(clients.size())]; client.watch != nullptr)
+      rig.Connect(client);
+  }
+}
+
+void PlayAtRandom(uint32_t seed, Met& met) {
+  Rig rig(seed);
+  std::vector<Client> clients = SomeClients();
+  for (int round = 0; round < 100; ++round) {
+    SCOPED_TRACE(absl::StrCat("seed ", seed, ", round ", round));
+    if (seed % 2 == 1) CommitWhileBusy(rig, clients);
+    rig.Commit(std::chrono::seconds(3));
+    for (Client& client : clients) ASSERT_NO_FATAL_FAILURE(CheckAndDisturb(rig, client, met));
+    if (rig.Below(100) == 0) rig.Resync(v1::Snapshot::CAUSE_UPGRADED);
+  }
+  for (Client& client : clients) {
+    client.backlog = 0;
+    if (client.watch == nullptr) rig.Connect(client);
+  }
+  rig.executor.Run(std::chrono::seconds(10));
+  for (const Client& client : clients) ASSERT_EQ(Text(client.replica), Text(rig.Fresh(client)));
+}
+
+TEST(FilteredFeed, AReplicaFromAnySnapshotOrCursorEqualsAFreshSnapshotAndHoldsNothingHidden) {
+  Met met;
+  for (uint32_t seed = 0; seed < 25; ++seed) ASSERT_NO_FATAL_FAILURE(PlayAtRandom(seed, met));
+  EXPECT_GT(met.resumed, 300);
+  EXPECT_GT(met.resynced, 30);
+  EXPECT_GT(met.owed, 100);
 }
 
 TEST(FilteredFeed, ARadiusFollowsTheBodyAndIncludesItsEdge) {

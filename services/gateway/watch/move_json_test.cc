@@ -4,8 +4,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/testing/protos.h"
+#include "gmock/gmock.h"
 #include "google/protobuf/json/json.h"
 #include "gtest/gtest.h"
+#include "services/gateway/watch/shared_event.h"
 #include "services/runtime/json.h"
 
 namespace arbiter::gateway {
@@ -28,6 +30,15 @@ TEST(MoveJson, KeepsEveryBitOfACoordinate) {
   ASSERT_TRUE(
       google::protobuf::json::JsonStringToMessage(MoveToJson(message).value_or(""), &read).ok());
   EXPECT_EQ(read.SerializeAsString(), message.SerializeAsString());
+}
+
+TEST(MoveJson, ACompactMoveHasItsExactCoordinates) {
+  for (const char* entity : {"plain", "é"}) {
+    v1::Event event = With("moved { x: 1234567.125 y: 4294967296 }").events(0);
+    event.set_entity(entity);
+    EXPECT_THAT(ChunkOf(event, Form::kCompact)->json(),
+                testing::HasSubstr(R"("moved":{"x":1234567.125,"y":4294967296})"));
+  }
 }
 
 TEST(MoveJson, LeavesTheRestToTheLibrary) {

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "boost/smart_ptr/make_local_shared.hpp"
+#include "protocol/compact_events.h"
 #include "protos/writer/frames.h"
 #include "services/gateway/watch/move_json.h"
 #include "services/runtime/json.h"
@@ -27,6 +28,8 @@ const std::string& Chunk::json() const {
   // The bytes were encoded here or by a resolver, and contain no `Any`.
   v1::WatchResponse message;
   if (!message.ParseFromString(bytes_)) return json_;
+  // JSON would have a float's shortest digits, which as a double are another number.
+  for (v1::Event& event : *message.mutable_events()) ExpandPosition(event);
   std::optional<std::string> move = MoveToJson(message);
   json_ = move ? *std::move(move) : ToJson(std::move(message)).value_or("");
   return json_;

@@ -22,7 +22,8 @@ namespace arbiter {
 inline std::string FrameHead(size_t size, bool binary) {
   constexpr size_t kTwoByteSize = 126;
   constexpr size_t kEightByteSize = 127;
-  const int size_bytes = size < kTwoByteSize ? 0 : (size <= UINT16_MAX ? 2 : 8);
+  int size_bytes = size <= UINT16_MAX ? 2 : 8;
+  if (size < kTwoByteSize) size_bytes = 0;
   std::string head = {
       binary ? '\x82' : '\x81',
       static_cast<char>(size_bytes == 8 ? kEightByteSize : std::min(size, kTwoByteSize))};
