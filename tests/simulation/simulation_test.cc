@@ -23,6 +23,11 @@ TEST(Simulation, KeepsEveryPromiseThroughEveryKindOfFault) {
   EXPECT_GT(total.findings.verdicts, 1000);
 }
 
+TEST(Simulation, AWatcherDoesNotWaitForAVersionThatRedisHasLost) {
+  for (const uint64_t seed : {2927, 18041, 18329, 49815, 82952})
+    EXPECT_THAT(Simulate(seed).findings.violations, testing::IsEmpty()) << seed;
+}
+
 TEST(Simulation, ASeedAlwaysPlaysTheSame) {
   for (uint64_t seed = 1; seed <= 20; ++seed) {
     const SimulationReport first = Simulate(seed);

@@ -1,7 +1,9 @@
 #include "services/gateway/watch/filtered_feed.h"
 
+#include <algorithm>
 #include <functional>
 #include <utility>
+#include <vector>
 
 namespace arbiter::gateway {
 
@@ -23,13 +25,18 @@ void FilteredFeed::Add(std::weak_ptr<Watch> watch, Filter filter, std::string cu
   const auto waiting =
       std::make_shared<Waiting>(Joiner{std::move(watch), std::move(filter), std::move(cursor)});
   waiting_.push_back(waiting);
+  ReadStart(waiting);
+}
+
+void FilteredFeed::ReadStart(const std::shared_ptr<Waiting>& waiting) {
   env_.store.ReadVersion(
       world_, [self = shared_from_this(), waiting](const absl::StatusOr<store::Version>& version) {
         if (!version.ok()) {
           EndWatch(waiting->joiner.watch, version.status());
           return;
         }
-        waiting->starts_from = version->sequence;
+        waiting->starts_from =
+            std::min(version->sequence, waiting->starts_from.value_or(version->sequence));
         self->StartSoon(waiting);
       });
 }
@@ -40,6 +47,10 @@ bool FilteredFeed::Check() {
     watched_at_ = env_.clock.Now();
   ended_ |= env_.clock.Now() - watched_at_ >= env_.options.resume_window;
   if (ended_) DismissAudience(std::nullopt);
+  // Redis may have lost the version that a watcher waits for, before the mirror had seen it.
+  for (const auto& waiting : std::vector(waiting_.begin(), waiting_.end())) {
+    if (audience_ != nullptr && waiting->starts_from && !CanStart(*waiting)) ReadStart(waiting);
+  }
   return !ended_;
 }
 

@@ -46,6 +46,7 @@ class FilteredFeed : public std::enable_shared_from_this<FilteredFeed> {
   void Requeue(std::optional<v1::Snapshot::Cause> cause);
   void DismissAudience(std::optional<v1::Snapshot::Cause> cause);
   bool CanStart(const Waiting& waiting) const;
+  void ReadStart(const std::shared_ptr<Waiting>& waiting);
   void StartSoon(const std::shared_ptr<Waiting>& waiting);
 
   Environment& env_;
