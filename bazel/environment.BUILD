@@ -22,6 +22,12 @@ OUTSIDE_THE_ENGINE = [
     visibility = OUTSIDE_THE_ENGINE if name in ("grpc", "hiredis", "prometheus") else None,
 ) for name, flags in LINK_FLAGS.items()]
 
+# The index of the time zones, whose compiled files lie beside the file that it links to.
+filegroup(
+    name = "time_zones",
+    srcs = ["tzdata.zi"],
+)
+
 TRIPLE = "x86_64-conda-linux-gnu"
 
 cc_toolchain_config(

@@ -21,7 +21,9 @@ _LIBRARIES = {
     "openssl": ["openssl"],
     "prometheus": ["prometheus-cpp-core"],
     "protobuf": ["protobuf"],
+    "xml": ["pugixml"],
     "yaml": ["yaml-cpp"],
+    "zip": ["libzip"],
 }
 
 def _prefix(ctx, variable):
@@ -68,6 +70,7 @@ def _environment_impl(ctx):
 
     ctx.symlink(build + "/bin/redis-server", "bin/redis-server")
     ctx.symlink(tools + "/bin/grpcurl", "bin/grpcurl")
+    ctx.symlink(build + "/share/zoneinfo/tzdata.zi", "tzdata.zi")
     ctx.file("found.bzl", "BUILD_ENV = %r\nFOLDERS = %r\nLINK_FLAGS = %r\n" % (build, folders, libraries))
     ctx.file("module.modulemap", _module_map(ctx, build))
     ctx.symlink(Label("//bazel:environment.BUILD"), "BUILD")

@@ -11,7 +11,9 @@
 #include "cli/arguments.h"
 #include "cli/live/gateway_caller.h"
 #include "common/names.h"
+#include "engine/compiler/pack/inspect.h"
 #include "google/protobuf/json/json.h"
+#include "google/protobuf/util/time_util.h"
 #include "protocol/homes.h"
 
 namespace arbiter::cli {
@@ -42,6 +44,16 @@ Runner CreateWorld(Flags& flags) {
   flags.app().add_flag_callback(
       "--manual-clock", [request] { request->set_clock(v1::CLOCK_MANUAL); },
       "Its time passes only by `arbiter advance`");
+  Argument(
+      flags, "--date",
+      [request](const std::string& text) {
+        const absl::StatusOr<Micros> date = engine::ReadDate(text);
+        if (!date.ok()) throw CLI::ValidationError("--date", std::string(date.status().message()));
+        *request->mutable_date() =
+            google::protobuf::util::TimeUtil::MicrosecondsToTimestamp(date->count());
+      },
+      "The date that a manual clock starts at, as in 2027-03-28T04:00:00+02:00. The default is "
+      "now");
   TimeArgument(
       flags, "--expire-after", [request] { return request->mutable_expire_after(); },
       "Delete it after so long without a command or a watcher");

@@ -31,12 +31,13 @@ std::vector<std::string> Lines(const std::vector<engine::Diagnostic>& diagnostic
 }
 
 CaseResult RunOne(const Scenario& scenario, const schema::ScenarioDef::Case& one, Stage& stage,
-                  bool explain) {
+                  const TestOptions& options) {
   std::ostringstream traces;
   const absl::Time start = absl::Now();
-  CaseResult result{
-      .name = one.name(),
-      .failures = Lines(RunCase(scenario, one, stage, {.explain = explain ? &traces : nullptr}))};
+  CaseResult result{.name = one.name(),
+                    .failures = Lines(RunCase(scenario, one, stage,
+                                              {.tells_failures = options.remote.address.empty(),
+                                               .explain = options.explain ? &traces : nullptr}))};
   result.seconds = absl::ToDoubleSeconds(absl::Now() - start);
   std::cout << (result.failures.empty() ? "  ok    " : "  FAIL  ") << one.name() << "\n"
             << traces.str();
@@ -65,7 +66,7 @@ FileResult RunFile(const std::filesystem::path& path, Stage& stage, const TestOp
   }
   for (const std::string& error : errors) std::cout << "  FAIL  " << error << "\n";
   for (const schema::ScenarioDef::Case* one : chosen) {
-    result.cases.push_back(errors.empty() ? RunOne(*scenario, *one, stage, options.explain)
+    result.cases.push_back(errors.empty() ? RunOne(*scenario, *one, stage, options)
                                           : CaseResult{.name = one->name(), .failures = errors});
   }
   if (chosen.empty()) result.cases.push_back({.name = "the file", .failures = errors});

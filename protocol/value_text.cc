@@ -1,25 +1,73 @@
 #include "protocol/value_text.h"
 
+#include <cmath>
 #include <string>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "common/names.h"
 
 namespace arbiter {
 
-std::string Show(double number) { return absl::StrFormat("%.10g", number + 0.0); }
+std::string Show(double number) {
+  return absl::StrFormat("%.*g", number == std::trunc(number) && std::abs(number) < 1e16 ? 16 : 10,
+                         number + 0.0);
+}
+
+std::string Show(const v1::Shape& shape) {
+  return absl::StrCat(NameOf(shape.kind()), "(", Show(shape.length()),
+                      If(shape.kind() > v1::Shape::KIND_CIRCLE, ", ", Show(shape.width())),
+                      If(shape.height() > 0, ", ", Show(shape.height())), ")");
+}
 
 std::string Show(const v1::Position& point) {
   return absl::StrCat("point(", Show(point.x()), ", ", Show(point.y()), ", ", Show(point.z()), ")");
 }
 
 std::string Show(const v1::Value& value) {
-  if (value.has_number()) return Show(value.number());
-  if (value.has_boolean()) return value.boolean() ? "true" : "false";
-  if (value.has_entity()) return value.entity();
-  if (value.has_text()) return Quoted(value.text());
-  if (value.has_point()) return Show(value.point());
-  if (value.has_spec()) return absl::StrCat("spec(", value.spec().effect(), ")");
+  std::vector<std::string> parts;
+  switch (value.kind_case()) {
+    case v1::Value::kNumber:
+      return Show(value.number());
+    case v1::Value::kBoolean:
+      return value.boolean() ? "true" : "false";
+    case v1::Value::kEntity:
+      return value.entity();
+    case v1::Value::kText:
+      return Quoted(value.text());
+    case v1::Value::kPoint:
+      return Show(value.point());
+    case v1::Value::kShape:
+      return Show(value.shape());
+    case v1::Value::kSpec:
+      return absl::StrCat("spec(", value.spec().effect(), ")");
+    case v1::Value::kAbility:
+      return absl::StrCat("ability(", value.ability(), ")");
+    case v1::Value::kEffect:
+      return absl::StrCat("effect(", value.effect(), ")");
+    case v1::Value::kItem:
+      return absl::StrCat("item(", value.item(), ")");
+    case v1::Value::kArchetype:
+      return absl::StrCat("archetype(", value.archetype(), ")");
+    case v1::Value::kTag:
+      return absl::StrCat("tag(", value.tag(), ")");
+    case v1::Value::kCast:
+      return absl::StrCat(value.cast().ability(), " by ", value.cast().caster());
+    case v1::Value::kActiveEffect:
+      return absl::StrCat("effect ", value.active_effect().handle(), " on ",
+                          value.active_effect().entity());
+    case v1::Value::kList:
+      for (const v1::Value& each : value.list().values()) parts.push_back(Show(each));
+      return ShowList(parts);
+    case v1::Value::kMap:
+      for (const v1::Value::Map::Entry& entry : value.map().entries())
+        parts.push_back(absl::StrCat(Show(entry.key()), ": ", Show(entry.value())));
+      return absl::StrCat("{", absl::StrJoin(parts, ", "), "}");
+    case v1::Value::kEntities:
+    case v1::Value::kError:
+    case v1::Value::KIND_NOT_SET:
+      break;
+  }
   return ShowList(value.entities().ids());
 }
 
@@ -43,6 +91,7 @@ std::string Show(const v1::Entity& entity) {
                       If(ties.team() != 0, ", team ", ties.team()),
                       If(!ties.owner().empty(), ", owner ", ties.owner()),
                       If(!ties.avatar().empty(), ", avatar ", ties.avatar()),
+                      If(ties.has_shape(), ", ", Show(ties.shape())),
                       If(ties.character(), ", a character"), If(ties.offline(), ", offline"));
 }
 
@@ -51,7 +100,9 @@ std::string Show(const v1::ItemStack& stack) {
 }
 
 std::string Show(const v1::Refusal& refusal) {
-  return absl::StrCat(NameOf(refusal.reason()), ": ", refusal.message());
+  return absl::StrCat(NameOf(refusal.reason()),
+                      If(!refusal.code().empty(), " (", refusal.code(), ")"), ": ",
+                      refusal.message());
 }
 
 std::string Show(const v1::Completion& completion) {

@@ -19,6 +19,7 @@ namespace arbiter {
 
 std::string Show(double number);
 std::string Show(const v1::Position& point);
+std::string Show(const v1::Shape& shape);
 std::string Show(const v1::Value& value);
 
 std::string Show(const v1::Entity& entity);  // Its ID, place and ties.

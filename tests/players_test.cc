@@ -36,8 +36,9 @@ abilities:
   Cast: {cost: {Mana: 30}, steps: [wait: 1s], result: {left: self.Mana}}
   Pray: {cost: {Karma: 9000}}
   Nod: {}
+  Haggle: {requires: {bad_karma: self.Karma > 9000}}
 archetypes:
-  Hero: {attribute_sets: [Stats], abilities: [Cast, Pray, Nod]}
+  Hero: {attribute_sets: [Stats], abilities: [Cast, Pray, Nod, Haggle]}
 )yaml";
 
 constexpr std::string_view kCast = "command { activate { entity: 'a' ability: 'Cast' } }";
@@ -148,6 +149,12 @@ TEST_F(PlayersTest, ARefusalTellsNothingHidden) {
   EXPECT_THAT(heard, AllOf(HasSubstr("KIND_REJECTED"), Not(HasSubstr("Karma")),
                            Not(HasSubstr(" 4242")), Not(HasSubstr("bob"))));
   EXPECT_THAT(Execute(admin_, kPray).refusal().message(), HasSubstr("4242"));
+}
+
+TEST_F(PlayersTest, ARefusalHasThePacksCode) {
+  EXPECT_THAT(
+      Execute(ann_, "command { activate { entity: 'a' ability: 'Haggle' } }"),
+      Has("refusal { reason: REASON_REQUIREMENTS message: 'requirements' code: 'bad_karma' }"));
 }
 
 TEST_F(PlayersTest, RequestsAreTheirMakersOwn) {

@@ -98,9 +98,10 @@ class Stack {
 
   void PlayHistory(std::string_view world) const {
     admin_
-        .Call(&Stub::CreateWorld, absl::StrCat("world: '", world,
-                                               "' pack: 'tangled' experience: 'Armed' "
-                                               "clock: CLOCK_MANUAL seed { value: 7 }"))
+        .Call(&Stub::CreateWorld,
+              absl::StrCat("world: '", world,
+                           "' pack: 'tangled' experience: 'Armed' "
+                           "clock: CLOCK_MANUAL seed { value: 7 } date { seconds: 978307200 }"))
         .value();
     for (const std::string_view command : kHistory) Do(world, command);
   }

@@ -16,13 +16,16 @@ dependencies:
   - libhiredis=1.3.0
   - libprotobuf=7.35.1
   - libstdcxx-devel_linux-64=14.4.0
+  - libzip=1.12.1
   - lld=22.1.6
   - lz4-c=1.10.0
   - mimalloc=3.4.1
   - openssl=3.6.5
   - pkg-config=0.29.2
   - prometheus-cpp=1.3.0
+  - pugixml=1.15
   - redis-server=8.8.0
   - sysroot_linux-64=2.28
+  - tzdata=2026c
   - yaml-cpp=0.8.0
   - zlib=1.3.2

@@ -17,11 +17,7 @@ std::optional<v1::Value> Calculator::Evaluate(const std::string& text,
   for (const auto& [offset, message] : query.errors)
     failures_.Error(scenario_.places.Of(text).Within(text, offset), message);
   if (!query.errors.empty()) return std::nullopt;
-  if (query.constant) {
-    v1::Value value;
-    value.set_number(*query.constant);
-    return value;
-  }
+  if (query.constant) return query.constant;
   const absl::StatusOr<v1::Value> value = stage_.Evaluate(query.text);
   if (value.ok() && !value->has_error()) return *value;
   Fail(text, absl::StrCat(text, ": ", value.ok() ? value->error() : value.status().message()));
@@ -47,6 +43,18 @@ Micros Calculator::Time(const std::string& text) {
   if (time.ok()) return *time;
   Fail(text, time.status().message());
   return {};
+}
+
+Micros Calculator::Date(const std::string& text) {
+  const absl::StatusOr<Micros> date = engine::ReadDate(text);
+  if (!date.ok()) Fail(text, date.status().message());
+  return date.value_or(Micros());
+}
+
+Micros Calculator::DateNow() {
+  const absl::StatusOr<v1::Value> seconds = stage_.Evaluate("wall_time");
+  if (!seconds.ok()) Fail(scenario_.def, seconds.status().message());
+  return Micros(std::llround(seconds.value_or(v1::Value()).number() * 1e6));
 }
 
 v1::Position Calculator::Point(const google::protobuf::RepeatedPtrField<std::string>& coordinates) {

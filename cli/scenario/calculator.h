@@ -28,6 +28,8 @@ class Calculator {
   double Number(const std::string& text);
   uint32_t Count(const std::string& text);
   Micros Time(const std::string& text);
+  Micros Date(const std::string& text);
+  Micros DateNow();
   v1::Position Point(const google::protobuf::RepeatedPtrField<std::string>& coordinates);
   v1::Position Point(absl::Span<const std::string* const> coordinates);
 

@@ -30,17 +30,23 @@ class CaseRunner {
         translator_(calculator_) {}
 
   std::vector<engine::Diagnostic> Run(const schema::ScenarioDef::Case& one) {
-    if (Check(one, stage_.OpenWorld(options_.seed.value_or(scenario_.def.seed()),
-                                    scenario_.def.experience()))) {
+    stage_.set_date(scenario_.def.has_date() ? calculator_.Date(scenario_.def.date())
+                                             : kDefaultDate);
+    if (ok() && Check(one, stage_.OpenWorld(options_.seed.value_or(scenario_.def.seed()),
+                                            scenario_.def.experience()))) {
       for (const schema::ScenarioDef::Entity& entity : scenario_.def.entities()) {
         if (ok()) Spawn(entity);
       }
-      if (ok() && options_.checks && absl::c_any_of(one.steps(), [](const Step& step) {
-            return step.has_expect_cues() || step.has_expect_failures();
-          }))
+      const auto expects_events = [](const Step& step) {
+        return step.has_expect_cues() || step.has_expect_failures();
+      };
+      if (ok() && options_.checks &&
+          (options_.tells_failures || absl::c_any_of(one.steps(), expects_events)))
         Check(one, stage_.Watch());
       for (const Step& step : one.steps()) {
-        if (ok()) Take(step);
+        if (!ok()) break;
+        Take(step);
+        if (!ok() && options_.tells_failures) TellOfFailures(step);
       }
       if (ok() && options_.at_end) options_.at_end();
       stage_.CloseWorld();
@@ -57,6 +63,9 @@ class CaseRunner {
     if ((expects || step.has_explain()) &&
         (step.has_by() || step.has_error() || step.has_remainder() || !step.result().empty()))
       calculator_.Fail(step, "by, error, remainder and result go with a command");
+    if (step.has_code() && (step.has_explain() || step.has_upgrade() || step.has_transfer() ||
+                            (expects && !step.has_can_activate())))
+      calculator_.Fail(step, "code goes with a command or can_activate");
     if (expects && !options_.checks) return;
     if (step.has_explain()) {
       Explain(step);
@@ -108,6 +117,9 @@ class CaseRunner {
          outcome->trace());
     if (options_.checks) {
       Report(step, CompareVerdict(RefusalOf(step), outcome->accepted(), outcome->refusal()));
+      if (ok())
+        Report(step, CompareCode(step.code(), outcome->accepted() ? outcome->completion().refusal()
+                                                                  : outcome->refusal()));
       if (const uint64_t expected = step.has_remainder() ? calculator_.Count(step.remainder()) : 0;
           ok() && expected != outcome->remainder())
         Report(step,
@@ -145,6 +157,7 @@ class CaseRunner {
     const std::optional<PackSource> pack =
         step.transfer().has_pack() ? PackAt(step.transfer().pack()) : std::nullopt;
     if (!ok()) return;
+    stage_.set_date(calculator_.DateNow());
     const absl::StatusOr<v1::Outcome> outcome =
         stage_.Transfer(command.transfer(), pack ? &*pack : nullptr, step.transfer().experience());
     if (!Check(step, outcome.status())) return;
@@ -176,6 +189,7 @@ class CaseRunner {
     const absl::StatusOr<v1::CanActivateResponse> answer = stage_.CanActivate(activation);
     if (!Check(step, answer.status())) return;
     Report(step, CompareVerdict(RefusalOf(step), answer->allowed(), answer->refusal()));
+    if (ok()) Report(step, CompareCode(step.code(), answer->refusal()));
     if (!ok() || !step.can_activate().has_ready_at()) return;
     const Micros expected = calculator_.Time(step.can_activate().ready_at());
     const Micros actual(answer->refusal().ready_at_us());
@@ -183,6 +197,14 @@ class CaseRunner {
       Report(step,
              absl::StrCat("ready_at: expected ", std::chrono::duration<double>(expected).count(),
                           "s, actual ", std::chrono::duration<double>(actual).count(), "s"));
+  }
+
+  // A rule that failed on the way is often why a step does.
+  void TellOfFailures(const Step& step) {
+    constexpr size_t kMostTold = 3;
+    if (!GatherEvents(step)) return;
+    for (const v1::Event& event : absl::MakeConstSpan(failures_).subspan(0, kMostTold))
+      calculator_.Fail(step, "before that, a rule failed: " + Describe(event.failure()));
   }
 
   bool GatherEvents(const Step& step) {

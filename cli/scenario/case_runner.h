@@ -17,6 +17,8 @@ struct CaseOptions {
   std::optional<uint64_t> seed;  // In place of the scenario's.
   // If false, expectations are skipped, and a command may be refused or accepted.
   bool checks = true;
+  // Whether a case that fails also tells of the rules that failed. Every event is then gathered.
+  bool tells_failures = false;
   std::ostream* explain = nullptr;  // Gets a trace of each step.
   std::function<void()> at_end;     // Is called after the last step, if nothing has failed.
 };

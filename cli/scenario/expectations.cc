@@ -54,6 +54,17 @@ bool Matches(const v1::Value& expected, const v1::Value& actual) {
   if (expected.has_number() && actual.has_number())
     return Matches(expected.number(), actual.number());
   if (expected.has_point() && actual.has_point()) return Matches(expected.point(), actual.point());
+  const auto both = [](const v1::Value& a, const v1::Value& b) { return Matches(a, b); };
+  // `list()` is of entities, unless something says otherwise.
+  if (actual.has_list() &&
+      (expected.has_list() || (expected.has_entities() && expected.entities().ids().empty())))
+    return std::ranges::equal(expected.list().values(), actual.list().values(), both);
+  if (expected.has_map() && actual.has_map()) {
+    return std::ranges::is_permutation(
+        expected.map().entries(), actual.map().entries(), [&](const auto& a, const auto& b) {
+          return both(a.key(), b.key()) && both(a.value(), b.value());
+        });
+  }
   return google::protobuf::util::MessageDifferencer::Equals(expected, actual);
 }
 
@@ -104,7 +115,8 @@ void ExpectCue(const Step::Cue& expected, const v1::Event& event, Calculator& ca
 
 void ExpectValue(const schema::NamedFormula& expectation, Calculator& calculator) {
   const std::optional<v1::Value> actual = calculator.Evaluate(expectation.name());
-  const std::optional<v1::Value> expected = calculator.Evaluate(expectation.formula());
+  const std::optional<v1::Value> expected =
+      calculator.Evaluate(expectation.formula(), {engine::Wanted::Kind::kLike, expectation.name()});
   if (!actual || !expected || Matches(*expected, *actual)) return;
   calculator.Fail(expectation,
                   absl::StrCat(expectation.name(), ": expected ", ShowInFull(*expected),
@@ -118,6 +130,12 @@ std::string CompareVerdict(std::optional<v1::Reason> expected, bool accepted,
       "expected ", expected ? "refused: " + NameOf(*expected) : "accepted", ", actual ",
       accepted ? "accepted"
                : absl::StrCat("refused: ", NameOf(refusal.reason()), " (", refusal.message(), ")"));
+}
+
+std::string CompareCode(const std::string& expected, const v1::Refusal& refusal) {
+  if (expected.empty() || expected == refusal.code()) return "";
+  return absl::StrCat("code: expected ", expected, ", actual ",
+                      refusal.code().empty() ? "none" : refusal.code());
 }
 
 std::string CompareError(const std::string& part, const absl::Status& status) {
@@ -152,6 +170,11 @@ void ExpectCues(const Step& step, absl::Span<const v1::Event> events, Calculator
                                      ": ", ShowList(fired)));
 }
 
+std::string Describe(const v1::Failure& failure) {
+  return absl::StrCat(NameOf(failure.refusal().reason()), " (", failure.rule(), ": ",
+                      failure.refusal().message(), ")");
+}
+
 void ExpectFailures(const Step& step, absl::Span<const v1::Event> events, Calculator& calculator) {
   std::vector<std::string> expected;
   for (const int reason : step.expect_failures().reasons())
@@ -159,10 +182,8 @@ void ExpectFailures(const Step& step, absl::Span<const v1::Event> events, Calcul
   std::vector<std::string> reasons;
   std::vector<std::string> explained;
   for (const v1::Event& event : events) {
-    const v1::Failure& failure = event.failure();
-    reasons.push_back(NameOf(failure.refusal().reason()));
-    explained.push_back(
-        absl::StrCat(reasons.back(), " (", failure.rule(), ": ", failure.refusal().message(), ")"));
+    reasons.push_back(NameOf(event.failure().refusal().reason()));
+    explained.push_back(Describe(event.failure()));
   }
   if (reasons != expected)
     calculator.Fail(step, absl::StrCat("failures: expected ", ShowList(expected), ", actual ",

@@ -19,6 +19,10 @@ std::string CompareVerdict(std::optional<v1::Reason> expected, bool accepted,
                            const v1::Refusal& refusal);
 
 // Like CompareVerdict, for an error whose message is expected to contain `part`.
+std::string Describe(const v1::Failure& failure);
+
+// An empty `expected` matches any.
+std::string CompareCode(const std::string& expected, const v1::Refusal& refusal);
 std::string CompareError(const std::string& part, const absl::Status& status);
 
 void ExpectResult(const schema::ScenarioStepDef& step, const v1::Completion& completion,

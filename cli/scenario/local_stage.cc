@@ -131,6 +131,7 @@ absl::StatusOr<std::unique_ptr<engine::Host>> LocalStage::CreateWorld(
   request.mutable_seed()->set_value(seed_);
   request.set_experience(experience);
   request.set_clock(v1::CLOCK_MANUAL);
+  *request.mutable_date() = date();
   // What happens as a world opens is not among a scenario's events.
   const size_t events = events_.size();
   ABSL_RETURN_IF_ERROR(Resolve(*host, operation, pack).status());

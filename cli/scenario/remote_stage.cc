@@ -42,6 +42,7 @@ absl::StatusOr<RemoteStage::World> RemoteStage::Create(const std::string& pack_i
   request.set_pack(pack_id);
   request.set_experience(experience);
   request.set_clock(v1::CLOCK_MANUAL);
+  *request.mutable_date() = date();
   request.mutable_seed()->set_value(seed_);
   ABSL_RETURN_IF_ERROR(client_.Call(&Stub::CreateWorld, request).status());
   return World{request.world(), pack_id};

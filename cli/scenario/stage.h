@@ -9,8 +9,13 @@
 
 #include "arbiter/v1/service.pb.h"
 #include "cli/files/pack_source.h"
+#include "common/micros.h"
+#include "google/protobuf/util/time_util.h"
 
 namespace arbiter::cli {
+
+// The start of 2001, which was a Monday.
+inline constexpr Micros kDefaultDate = std::chrono::seconds(978'307'200);
 
 class Stage {
  public:
@@ -18,6 +23,8 @@ class Stage {
 
   // The pack for the worlds that follow.
   virtual absl::Status UsePack(const PackSource& source) = 0;
+  // The date that the worlds which follow start at.
+  void set_date(Micros date) { date_ = date; }
   // A new world, on a manual clock at 0. `experience` may be empty.
   virtual absl::Status OpenWorld(uint64_t seed, const std::string& experience) = 0;
   virtual void CloseWorld() = 0;
@@ -39,6 +46,14 @@ class Stage {
   virtual absl::Status Watch() = 0;
   // Returns the events since the last call.
   virtual absl::StatusOr<std::vector<v1::Event>> TakeEvents() = 0;
+
+ protected:
+  google::protobuf::Timestamp date() const {
+    return google::protobuf::util::TimeUtil::MicrosecondsToTimestamp(date_.count());
+  }
+
+ private:
+  Micros date_ = kDefaultDate;
 };
 
 }  // namespace arbiter::cli

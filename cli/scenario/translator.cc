@@ -28,6 +28,11 @@ v1::Command Translator::CommandOf(const schema::ScenarioStepDef& step) {
   if (step.has_advance()) {
     *command.mutable_advance()->mutable_by() =
         TimeUtil::MicrosecondsToDuration(calculator_.Time(step.advance()).count());
+  } else if (step.has_advance_to()) {
+    const Micros by = calculator_.Date(step.advance_to()) - calculator_.DateNow();
+    if (by < Micros(0) && calculator_.failures().empty())
+      calculator_.Fail(step.advance_to(), "the world is already past this date");
+    *command.mutable_advance()->mutable_by() = TimeUtil::MicrosecondsToDuration(by.count());
   } else if (step.has_move()) {
     CopyMove(step.move(), *command.mutable_move());
   } else {
@@ -105,7 +110,7 @@ void Translator::CopyList(const Message& step, const Field& key, Message& out, c
       to.AddString(&out, &field, from.GetRepeatedString(step, &key, i));
     } else if (field.is_map()) {
       CopyEntry(DynamicCastMessage<schema::NamedFormula>(from.GetRepeatedMessage(step, &key, i)),
-                *to.AddMessage(&out, &field));
+                out, *to.AddMessage(&out, &field));
     } else if (field.cpp_type() == Field::CPPTYPE_MESSAGE) {
       Copy(from.GetRepeatedMessage(step, &key, i), *to.AddMessage(&out, &field));
     }
@@ -127,13 +132,19 @@ void Translator::CopyText(const std::string& text, Message& out, const Field& fi
   } else if (field.message_type() == google::protobuf::Duration::descriptor()) {
     to.MutableMessage(&out, &field)
         ->CopyFrom(TimeUtil::MicrosecondsToDuration(calculator_.Time(text).count()));
+  } else if (field.message_type() == v1::Shape::descriptor()) {
+    to.MutableMessage(&out, &field)
+        ->CopyFrom(calculator_.Evaluate(text, {engine::Wanted::Kind::kShape})
+                       .value_or(v1::Value())
+                       .shape());
   } else {
     // A wrapper, whose one field is the number.
     CopyText(text, *to.MutableMessage(&out, &field), *field.message_type()->field(0));
   }
 }
 
-void Translator::CopyEntry(const schema::NamedFormula& entry, Message& out) {
+void Translator::CopyEntry(const schema::NamedFormula& entry, const Message& command,
+                           Message& out) {
   const Field& value = *out.GetDescriptor()->map_value();
   out.GetReflection()->SetString(&out, out.GetDescriptor()->map_key(), entry.name());
   if (value.message_type() != v1::Value::descriptor()) {
@@ -141,10 +152,11 @@ void Translator::CopyEntry(const schema::NamedFormula& entry, Message& out) {
     return;
   }
 
-  // A parameter can have the name of a property, and another type.
-  const engine::Wanted type = out.GetDescriptor()->name() == "PropertiesEntry"
-                                  ? engine::Wanted{engine::Wanted::Kind::kProperty, entry.name()}
-                                  : engine::Wanted{};
+  using Kind = engine::Wanted::Kind;
+  const auto* activation = DynamicCastMessage<v1::Activate>(&command);
+  const engine::Wanted type =
+      activation == nullptr ? engine::Wanted{Kind::kProperty, entry.name()}
+                            : engine::Wanted{Kind::kParameter, entry.name(), activation->ability()};
   out.GetReflection()
       ->MutableMessage(&out, &value)
       ->CopyFrom(calculator_.Evaluate(entry.formula(), type).value_or(v1::Value()));

@@ -50,10 +50,26 @@ void Forecasts::Observe(const v1::WatchResponse& commit) {
           EnqueueIfStale(event.entity());
         }
         break;
+      case v1::Event::kEffectAdded:
+        NoteEffect(event.entity(), event.effect_added().effect());
+        break;
+      case v1::Event::kEffectChanged:
+        NoteEffect(event.entity(), event.effect_changed().effect());
+        break;
+      case v1::Event::kEffectRemoved:
+        NoteEffect(event.entity(), event.effect_removed().effect());
+        break;
       default:
         break;
     }
   }
+}
+
+void Forecasts::NoteEffect(const std::string& entity, const std::string& effect) {
+  const auto entry = entries_.find(entity);
+  if (entry == entries_.end()) return;
+  entry->second.changed_effects.insert(effect);
+  EnqueueIfStale(entity);
 }
 
 void Forecasts::Tick() {
@@ -70,6 +86,7 @@ void Forecasts::Tick() {
   request.mutable_get_forecast()->set_entity(entity);
   Entry& entry = entries_.at(entity);
   entry.changed.clear();
+  entry.changed_effects.clear();
   entry.call =
       session_.Hold(std::move(request), std::bind_front(&Forecasts::OnReply, this, entity));
 }
@@ -96,9 +113,12 @@ void Forecasts::Enqueue(const std::string& entity) {
 
 void Forecasts::EnqueueIfStale(const std::string& entity) {
   const Entry& entry = entries_.at(entity);
-  if (entry.forecast &&
-      std::ranges::any_of(entry.forecast->depends_on(),
-                          [&](const std::string& name) { return entry.changed.contains(name); }))
+  const auto any_changed = [](const auto& names, const std::set<std::string>& changed) {
+    return std::ranges::any_of(names,
+                               [&](const std::string& name) { return changed.contains(name); });
+  };
+  if (entry.forecast && (any_changed(entry.forecast->depends_on(), entry.changed) ||
+                         any_changed(entry.forecast->depends_on_effects(), entry.changed_effects)))
     Enqueue(entity);
 }
 

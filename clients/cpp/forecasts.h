@@ -37,10 +37,12 @@ class Forecasts {
     std::optional<v1::Forecast> forecast;
     std::unique_ptr<Session::Ticket> call;
     std::set<std::string> changed;  // Attributes changed since the forecast was last requested.
+    std::set<std::string> changed_effects;
   };
 
   void Review(const std::string& entity);
   void Enqueue(const std::string& entity);
+  void NoteEffect(const std::string& entity, const std::string& effect);
   void EnqueueIfStale(const std::string& entity);
   void OnReply(const std::string& entity, v1::SessionResponse& reply);
 

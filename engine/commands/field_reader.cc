@@ -11,7 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "common/spelling.h"
-#include "engine/formula/compile.h"
+#include "engine/render/render.h"
 
 namespace arbiter::engine {
 
@@ -93,19 +93,10 @@ std::vector<std::pair<uint32_t, double>> FieldReader::Variables(
   return variables;
 }
 
-Value FieldReader::Plain(std::string_view field, Type type, const v1::Value& value) {
-  if (type == Type::kNumber && value.has_number()) return Finite(field, value.number());
-  if (type == Type::kBoolean && value.has_boolean()) return value.boolean();
-  if (type == Type::kPoint && value.has_point()) return Point(field, value.point());
-  if (type != Type::kText || !value.has_text()) {
-    Fail(field, type == Type::kSpec ? "is a spec, which only rules can make"
-                                    : absl::StrCat("must be ", Describe(type)));
-  } else if (value.text().size() > kMaxTextBytes) {
-    Fail(field, absl::StrCat("has ", value.text().size(), " bytes; the limit is ", kMaxTextBytes));
-  } else {
-    return value.text();
-  }
-  return {};
+Shape FieldReader::ShapeOf(std::string_view field, const v1::Shape& shape) {
+  const Shape read = FromApi(shape);
+  if (!read.Objection().empty()) Fail(field, read.Objection());
+  return read;
 }
 
 Hit FieldReader::Impact(std::string_view field, const v1::Hit& hit) {

@@ -88,8 +88,7 @@ class FieldReader {
   std::vector<std::pair<uint32_t, double>> Variables(
       const std::vector<std::string>& names,
       const google::protobuf::Map<std::string, double>& numbers);
-  // A number, a boolean, a point or text, which must be of `type`.
-  Value Plain(std::string_view field, Type type, const v1::Value& value);
+  Shape ShapeOf(std::string_view field, const v1::Shape& shape);
   // Reads a hit, except for its entity.
   Hit Impact(std::string_view field, const v1::Hit& hit);
 

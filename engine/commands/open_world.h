@@ -11,12 +11,13 @@
 
 namespace arbiter::engine {
 
-// `experience` is a name in the pack, or empty. Its events are left pending in the world. An
-// unknown experience gives INVALID_ARGUMENT, and one that cannot start gives FAILED_PRECONDITION.
+// `experience` is a name in the pack, or empty. It starts at `date`. Its events are left pending in
+// the world. An unknown experience gives INVALID_ARGUMENT, and one that cannot start gives
+// FAILED_PRECONDITION.
 absl::StatusOr<std::unique_ptr<World>> OpenWorld(std::shared_ptr<const Pack> pack, uint64_t seed,
                                                  const std::string& experience,
                                                  const BudgetLimits& limits = {},
-                                                 RollKey roll_key = 0);
+                                                 RollKey roll_key = 0, Time date = {});
 
 }  // namespace arbiter::engine
 

@@ -6,10 +6,11 @@
 #include <vector>
 
 #include "common/spelling.h"
+#include "engine/commands/parse_value.h"
 
 namespace arbiter::engine {
 
-void ReadParameters(FieldReader& in, const Ability& ability,
+void ReadParameters(FieldReader& in, const Pack& pack, const Ability& ability,
                     const google::protobuf::Map<std::string, v1::Value>& given,
                     ActivateCommand& command) {
   for (const auto& [name, value] : given) {
@@ -27,11 +28,10 @@ void ReadParameters(FieldReader& in, const Ability& ability,
     const auto entry = given.find(parameter.name);
     if (entry == given.end()) {
       if (parameter.required) in.Fail(field, "is required");
-    } else if (parameter.type == Type::kEntity && entry->second.has_entity()) {
-      command.entity_parameters.emplace_back(slot, in.Id(field, entry->second.entity()));
     } else {
-      command.parameters[slot] = in.Plain(field, parameter.type, entry->second);
-      if (const std::string why = parameter.Objection(command.parameters[slot]); !why.empty())
+      command.parameters[slot] = ReadValue(in, pack, field, parameter.type, entry->second);
+      if (const std::string why = parameter.Objection(pack, command.parameters[slot].value);
+          !why.empty())
         in.Fail(field, why);
     }
   }

@@ -11,7 +11,7 @@
 
 namespace arbiter::engine {
 
-void ReadParameters(FieldReader& in, const Ability& ability,
+void ReadParameters(FieldReader& in, const Pack& pack, const Ability& ability,
                     const google::protobuf::Map<std::string, v1::Value>& given,
                     ActivateCommand& command);
 

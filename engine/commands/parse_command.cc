@@ -134,7 +134,8 @@ class CommandParser {
                     {"handle", message.handle() != 0},
                     {"tags", !message.tags().empty()}});
     if (command.query.ability) {
-      ReadParameters(in_, pack_.abilities[*command.query.ability], message.parameters(), command);
+      ReadParameters(in_, pack_, pack_.abilities[*command.query.ability], message.parameters(),
+                     command);
     } else if (!message.parameters().empty()) {
       in_.Fail("parameters", "need ability, to say whose they are");
     }
@@ -233,6 +234,8 @@ class CommandParser {
     EffectEdit& edit = command.edit;
     if (message.has_remaining())
       edit.remaining = in_.Duration("remaining", message.remaining(), Time(0));
+    if (message.has_period())
+      edit.period = in_.Duration("period", message.period(), kShortestPeriod);
     if (message.has_rate())
       edit.rate = message.rate().value() == 0 ? 0 : Rate(message.rate().value());
     if (message.has_stacks()) edit.stacks = message.stacks().value();

@@ -65,7 +65,7 @@ TEST(ParseCommand, NamesTheFieldThatIsWrong) {
       {"modify { entity: 'a' properties { key: 'Label' value { number: 1 } } }",
        "modify.properties.Label: must be text"},
       {"modify { entity: 'a' properties { key: 'Shot' value { spec {} } } }",
-       "modify.properties.Shot: is a spec"},
+       "modify.properties.Shot: is required"},
       {"spawn { entity: 'a' effect_levels { key: 'Burn' value: 2 } }",
        "spawn.effect_levels: \"Burn\" is not among"},
       {"start_experience { experience: 'X' }", "start_experience.experience: unknown experience"},

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/names.h"
 #include "engine/commands/parse_items.h"
+#include "engine/commands/parse_value.h"
 #include "engine/formula/compile.h"
 
 namespace arbiter::engine {
@@ -78,9 +79,9 @@ class EntityParser {
     if (!in_.error().ok()) return;
     if (pack_.attributes[attribute].meta) {
       in_.Fail("attributes", absl::StrCat(name, " is a meta attribute, which holds no value"));
-    } else if (!pack_.SetsHave(command.extras.attribute_sets, attribute) &&
+    } else if (!pack_.Gives(command.extras, attribute) &&
                !(command.archetype &&
-                 pack_.SetsHave(pack_.archetypes[*command.archetype].attribute_sets, attribute))) {
+                 pack_.Gives(pack_.archetypes[*command.archetype], attribute))) {
       in_.Fail("attributes", absl::StrCat("none of the entity's attribute sets has ", name));
     }
     command.extras.attributes.push_back(
@@ -97,6 +98,7 @@ class EntityParser {
       settings.rest.visible_to = static_cast<Visibility>(message.visible_to() - 1);
     if (message.replication() != 0)
       settings.rest.replication = static_cast<Replication>(message.replication() - 1);
+    if (message.has_shape()) settings.rest.shape = in_.ShapeOf("shape", message.shape());
     if (message.has_team()) settings.rest.team = message.team().value();
     if (message.has_lifespan())
       settings.rest.lifespan = in_.Duration("lifespan", message.lifespan(), kShortestDuration);
@@ -108,12 +110,10 @@ class EntityParser {
     const PropertyId property = in_.Content("properties", catalog_.properties, name);
     if (!in_.error().ok()) return;
     const std::string field = absl::StrCat("properties.", name);
-    const Type type = catalog_.property_types[property].type;
-    if (type == Type::kEntity && value.has_entity()) {
-      settings.entity_properties.emplace_back(property, in_.Id(field, value.entity()));
-    } else {
-      settings.rest.properties.push_back({property, in_.Plain(field, type, value)});
-    }
+    const PropertyType& type = catalog_.property_types[property];
+    NamedValue named = ReadValue(in_, pack_, field, type.type, value);
+    if (const std::string why = type.Objection(named.value); !why.empty()) in_.Fail(field, why);
+    settings.properties.emplace_back(property, std::move(named));
   }
 
   MaybeFormula Constant(std::string_view field, double number) {

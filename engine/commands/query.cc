@@ -6,6 +6,7 @@
 #include "engine/commands/parse_command.h"
 #include "engine/formula/compile.h"
 #include "engine/formula/evaluate.h"
+#include "engine/model/derived_state.h"
 #include "engine/model/state_view.h"
 #include "engine/render/render.h"
 
@@ -24,7 +25,7 @@ v1::Value Query(const WorldState& state, std::string_view formula) {
   const StateView view(state, budget);
   const OrRefusal<Value> value = Evaluator(catalog, view).Any(compiled.formula, {});
   if (value.ok()) {
-    Render(*value, state, out);
+    Render(WithoutAbsent(state, *value), state, out);
   } else {
     out.set_error(value.refusal().message);
   }

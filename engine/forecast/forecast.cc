@@ -82,7 +82,7 @@ v1::Forecast Forecast(const WorldState& state, const Entity& entity) {
   std::vector<Grant> grants(entity.grants().begin(), entity.grants().end());
   std::ranges::stable_sort(grants, std::greater(), &Grant::level);
   v1::Forecast forecast;
-  absl::btree_set<AttributeId> read;
+  WindowForecaster::Basis basis;
   for (const Grant& grant : grants) {
     const Ability& def = pack.abilities[grant.ability];
     if (grant.leaving || !PlayerMayStart(pack, entity, grant.ability)) continue;
@@ -95,10 +95,13 @@ v1::Forecast Forecast(const WorldState& state, const Entity& entity) {
         def.execution != Ability::Execution::kLocalOnly)
       continue;
     AddChecks(state, entity, grant, out);
-    WindowForecaster forecaster(state, entity, grant, read);
+    WindowForecaster forecaster(state, entity, grant, basis);
+    forecaster.AddTargeting(out);
     AddWindows(forecaster, def, out);
   }
-  for (const AttributeId attribute : read) forecast.add_depends_on(pack.Name(attribute));
+  for (const AttributeId attribute : basis.attributes)
+    forecast.add_depends_on(pack.Name(attribute));
+  for (const EffectId effect : basis.effects) forecast.add_depends_on_effects(pack.Name(effect));
   return forecast;
 }
 

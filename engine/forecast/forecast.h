@@ -2,8 +2,8 @@
 // rules.
 //
 // A forecast has only what is sure to happen during an accepted command, and depends on nothing but
-// the grant and the attributes that the entity's player may see. The rest is left out, and the
-// client shows it when its events arrive.
+// the grant, and the attributes and effects that the entity's player may see. The rest is left out,
+// and the client shows it when its events arrive.
 
 #ifndef ARBITER_ENGINE_FORECAST_FORECAST_H_
 #define ARBITER_ENGINE_FORECAST_FORECAST_H_

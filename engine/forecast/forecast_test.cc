@@ -19,7 +19,7 @@ using test::Text;
 // The forecast of an ability of level 2, on an entity whose Speed is already doubled.
 v1::Forecast ForecastOf(std::string_view ability) {
   test::TestWorld world(absl::StrCat(R"yaml(
-tags: [Cue.A, Cue.B, State.On, State.Off]
+tags: [Cue.A, Cue.B, State.On, State.Off, Spell.Wild]
 curves: {Price: {1: 10, 3: 30}}
 attribute_sets:
   S:
@@ -35,12 +35,18 @@ effects:
   Warded: {duration: 1s, immunity: [State.Off]}
   Gamble: {chance: 0.5, cues: [Cue.B]}
   Drip: {duration: 2s, period: 1s, cues: [Cue.B]}
+  Talent:
+    duration: infinite
+    reactions:
+      - {cast: {tags: [Spell]}, multiply: {cost: 0.5, cooldown: 10 / target.Speed, waits: 0.25}, add: {range: 100, max_targets: 1}}
+      - {cast: {tags: [Spell.Wild]}, multiply: {cost: target.Luck}}
   Hurt: {modifiers: [{attribute: Damage, value: 1}]}
 abilities:
   A: )yaml",
                                      ability));
   world.Run(
-      "spawn { entity: 'a' attribute_sets: 'S' effects: 'Fast' abilities { ability: 'A' level { "
+      "spawn { entity: 'a' attribute_sets: 'S' effects: ['Fast', 'Talent'] abilities { ability: "
+      "'A' level { "
       "value: 2 } } }");
   const WorldState& state = world.world().state();
   return Forecast(state, *state.FindPresent("a"));
@@ -75,14 +81,28 @@ TEST(Forecast, AWriteDependsOnItsAttributeOnlyIfSomethingCanScaleThat) {
   EXPECT_THAT(forecast.depends_on(), testing::ElementsAre("Speed"));
 }
 
+TEST(Forecast, ShowsWhatReactionsMakeOfACast) {
+  const v1::Forecast forecast = ForecastOf(
+      "{tags: [Spell], cost: {Mana: 30}, cooldown: 8s, targeting: {range: 500, max_targets: 2}, "
+      "steps: [wait: 2s]}");
+  EXPECT_THAT(forecast.abilities(0), test::Has("range { value: 600 } max_targets { value: 3 }"));
+  EXPECT_THAT(forecast.abilities(0).windows(0), test::Has(R"pb(
+                needs { key: "Mana" value: 15 }
+                effects { effect: "cooldown(A)" duration_us: 4000000 }
+                wait_us: 500000)pb"));
+  EXPECT_THAT(forecast.depends_on(), testing::Contains("Speed"));
+  EXPECT_THAT(forecast.depends_on_effects(), testing::ElementsAre("Talent"));
+}
+
 TEST(Forecast, HasOnlyWhatIsSure) {
   const std::string cue = "cues { tag: \"Cue.A\" } ";
   for (const auto& [ability, window] : std::vector<std::pair<std::string_view, std::string>>{
            {"{grants_tags: [State.On], cues: [Cue.A]}", ""},
            {"{grants_tags: [State.On], steps: [wait: 1s, cue: Cue.B]}",
-            "tags: \"State.On\" keeps_running: true "},
+            "tags: \"State.On\" keeps_running: true wait_us: 1000000 "},
            {"{cost: {Mana: self.Luck}}", ""},
            {"{cost: {Luck: 1}}", ""},
+           {"{tags: [Spell.Wild], cost: {Mana: 1}}", ""},
            {"{let: {n: random()}, cost: {Mana: n}}", ""},
            {"{parameters: {n: {type: number, default: 1}}, cost: {Mana: n}}", ""},
            {"{steps: [apply: Gamble, apply: Drip, apply: Hurt, remove: {effect: Fast}, cue: "

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <ranges>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -16,6 +17,9 @@
 #include "absl/types/span.h"
 #include "engine/model/aggregator.h"
 #include "engine/model/derived_state.h"
+#include "engine/rules/abilities/casts.h"
+#include "engine/rules/abilities/targeting.h"
+#include "engine/rules/effects/spec.h"
 
 namespace arbiter::engine {
 namespace {
@@ -42,19 +46,114 @@ bool IsSimple(const Effect& def) {
 }  // namespace
 
 WindowForecaster::WindowForecaster(const WorldState& state, const Entity& entity,
-                                   const Grant& grant, absl::btree_set<AttributeId>& read)
+                                   const Grant& grant, Basis& basis)
     : pack_(state.pack()),
       entity_(entity),
       def_(pack_.abilities[grant.ability]),
-      read_(read),
+      read_(basis.attributes),
       budget_({}),
       view_(state, budget_),
       evaluate_(pack_.catalog, view_),
       variables_(def_.program.variables.size()),
+      ability_(grant.ability),
       frame_{.self = entity.id(),
              .source = entity.id(),
              .level = grant.level,
-             .variables = absl::MakeSpan(variables_)} {}
+             .variables = absl::MakeSpan(variables_)} {
+  FindTerms(basis.effects);
+  frame_.level = Adjusted(&terms_, Quantity::kLevel, frame_.level);
+}
+
+// A player who gets no active effects would not know when to ask again, so for that one, all that
+// any effect of the pack could change is unknown.
+void WindowForecaster::FindTerms(absl::btree_set<EffectId>& effects) {
+  const auto changes_it = [&](const Reaction& reaction) {
+    return reaction.changes && pack_.Matches(ability_, reaction.ability);
+  };
+  const bool sees_effects = entity_.placement().replication != Replication::kMinimal;
+  for (const EffectId id : pack_.cast_changers) {
+    for (const Reaction& reaction : pack_.effects[id].reactions | std::views::filter(changes_it)) {
+      if (sees_effects) {
+        effects.insert(id);
+      } else {
+        Doubt(*reaction.changes);
+      }
+    }
+  }
+  if (!sees_effects) return;
+  for (const ActiveEffect& effect : entity_.effects()) {
+    for (const Reaction& reaction :
+         pack_.effects[effect.effect].reactions | std::views::filter(changes_it)) {
+      if (!effect.inhibited) AddTerms(effect, reaction);
+    }
+  }
+}
+
+void WindowForecaster::AddTerms(const ActiveEffect& effect, const Reaction& reaction) {
+  const Frame frame = FrameOf(effect, entity_);
+  const std::optional<bool> passes =
+      reaction.test == nullptr ? true : Predict<bool>(reaction.test.get(), frame);
+  if (passes == false) return;
+  // Which of two reactions sets a number last depends on their order.
+  const auto is_known = [&](const CastChanges::Number& number) {
+    return Predict<double>(number.value.get(), frame) &&
+           (number.op != CastChanges::Number::Op::kSet ||
+            !terms_.AdjustmentOf(number.quantity, number.name).set);
+  };
+  if (!passes || !absl::c_all_of(reaction.changes->numbers, is_known) ||
+      reaction.changes->targets != nullptr) {
+    Doubt(*reaction.changes);
+    return;
+  }
+  Reader read(evaluate_, frame);
+  AddChanges(read, *reaction.changes, terms_);
+}
+
+void WindowForecaster::Doubt(const CastChanges& changes) {
+  for (const CastChanges::Number& number : changes.numbers) doubted_.insert(number.quantity);
+}
+
+std::optional<double> WindowForecaster::Adjust(Quantity quantity, std::optional<double> number,
+                                               std::string_view name) const {
+  if (!number || doubted_.contains(quantity)) return std::nullopt;
+  return Adjusted(&terms_, quantity, *number, name);
+}
+
+void WindowForecaster::AddTargeting(v1::AbilityForecast& out) {
+  if (!doubted_.contains(Quantity::kMaxTargets))
+    out.mutable_max_targets()->set_value(PlayerTargets(def_, &terms_));
+  if (!def_.targeting) return;
+  Reset();
+  BindOwnLet();
+  if (const std::optional<double> range =
+          Adjust(Quantity::kRange, Predict<double>(def_.targeting->range.get(), frame_)))
+    out.mutable_range()->set_value(*range);
+}
+
+void WindowForecaster::BindOwnLet() {
+  for (const auto& [slot, formula] : def_.let.bindings) {
+    Value& value = variables_[slot] = Predict<Value>(formula.get(), frame_).value_or(Value());
+    if (!std::holds_alternative<double>(value)) continue;
+    const std::optional<double> number =
+        Adjust(Quantity::kLet, std::get<double>(value), def_.program.variables[slot].name);
+    value = number ? Value(*number) : Value();
+  }
+}
+
+void WindowForecaster::AddWait(const Step& step) {
+  std::optional<double> seconds;
+  if (const auto* play = step.as<PlayStep>()) {
+    const std::optional<double> rate =
+        play->rate == nullptr ? 1 : Predict<double>(play->rate.get(), frame_);
+    if (rate > 0) seconds = ToSeconds(pack_.montages[play->montage].length) / *rate;
+  } else if (const auto* wait = step.as<WaitStep>();
+             wait != nullptr && std::holds_alternative<WaitStep::ForTime>(wait->what)) {
+    seconds = Predict<double>(wait->timeout.get(), frame_);
+  }
+  window_.set_wait_us(FromSeconds(std::max(Adjust(Quantity::kWaits, seconds).value_or(0), 0.0))
+                          .value_or(Time(0))
+                          .count());
+}
 
 bool WindowForecaster::IsPredictable(const Formula& formula, const Frame& frame) {
   return absl::c_all_of(formula.nodes, [&](const Formula::Node& node) {
@@ -65,12 +164,16 @@ bool WindowForecaster::IsPredictable(const Formula& formula, const Frame& frame)
       return true;
     }
     if (node.op == Op::kTarget) return frame.target == entity_.id();
+    if (node.op == Op::kSource) return frame.source == entity_.id();
+    if (node.op == Op::kOwnVariable) return frame.effect != Handle::kNone;
+    if (node.op == Op::kLevel)
+      return frame.effect != Handle::kNone || !doubted_.contains(Quantity::kLevel);
     const bool is_arithmetic = (node.op >= Op::kNegate && node.op <= Op::kPow) ||
                                (node.op >= Op::kBoolean && node.op <= Op::kAtLeast);
-    return is_arithmetic || absl::c_linear_search(
-                                std::array{Op::kNumber, Op::kLevel, Op::kStacks, Op::kIf,
-                                           Op::kVariable, Op::kCallerValue, Op::kSelf, Op::kSource},
-                                node.op);
+    return is_arithmetic ||
+           absl::c_linear_search(std::array{Op::kNumber, Op::kStacks, Op::kIf, Op::kVariable,
+                                            Op::kCallerValue, Op::kSelf},
+                                 node.op);
   });
 }
 
@@ -98,7 +201,7 @@ void WindowForecaster::Reset() {
 v1::Window WindowForecaster::AtStart() {
   Reset();
   window_.set_opener(v1::Window::OPENER_ACTIVATION);
-  Bind(def_.let);
+  BindOwnLet();
   Need();
   if (def_.commits_at_start) Commit(CommitPart::kBoth);
   Follow(0);
@@ -124,6 +227,7 @@ void WindowForecaster::Follow(StepIndex at) {
       Do(*action);
       has_acted_ |= GetIf<LetStep>(action) == nullptr && GetIf<CueStep>(action) == nullptr;
     } else if (const ControlFlow* choice = std::get_if<ControlFlow>(&step.action)) {
+      if (std::holds_alternative<FailStep>(*choice)) return;
       const auto* test = std::get_if<IfStep>(choice);
       if (const auto met = Predict<bool>(test == nullptr ? nullptr : test->test.get(), frame_)) {
         next = *met ? at + 1 : step.otherwise;
@@ -141,6 +245,7 @@ void WindowForecaster::Follow(StepIndex at) {
     } else if (step.as<WaitStep>() != nullptr || step.as<PlayStep>() != nullptr ||
                step.as<ForkStep>() != nullptr) {
       window_.set_keeps_running(true);
+      AddWait(step);
       return;
     }
     if (next <= at) return;
@@ -156,7 +261,10 @@ StepIndex WindowForecaster::Skip(StepIndex at) {
   has_acted_ = true;
   for (StepIndex inner = at + 1; inner < after; ++inner) {
     const Step& step = def_.program.steps[inner];
-    if (std::holds_alternative<Task>(step.action) || step.next > after) return kNoStep;
+    if (std::holds_alternative<Task>(step.action) ||
+        std::get_if<FailStep>(std::get_if<ControlFlow>(&step.action)) != nullptr ||
+        step.next > after)
+      return kNoStep;
   }
   return after;
 }
@@ -170,7 +278,7 @@ void WindowForecaster::Do(const Action& action) {
       cue != nullptr && (IsSelf(cue->at) || IsJust(cue->at, Op::kTarget)))
     AddCue(cue->cue, frame_, false, !IsSelf(cue->at), *window_.mutable_cues());
   if (const auto* tag = GetIf<TagStep>(&action);
-      tag != nullptr && tag->add && IsSelf(tag->of) && !tag->count)
+      tag != nullptr && tag->add && !tag->which && IsSelf(tag->of) && !tag->count)
     window_.add_tags(pack_.Name(tag->tag));
   if (const auto* change = GetIf<ChangeStep>(&action);
       change != nullptr && IsSelf(change->of) && change->op == ModifierOp::kAdd) {
@@ -186,6 +294,23 @@ void WindowForecaster::Bind(const LetStep& let) {
 
 // The change that the ability's cost makes to each attribute.
 std::optional<absl::btree_map<AttributeId, double>> WindowForecaster::Cost() {
+  std::optional<absl::btree_map<AttributeId, double>> sums = WrittenCost();
+  if (!sums || doubted_.contains(Quantity::kCost)) return std::nullopt;
+  for (const Adjustment& each : terms_.adjustments) {
+    const std::optional<AttributeId> attribute =
+        each.quantity == Quantity::kCost ? pack_.catalog.attributes.Find(each.name) : std::nullopt;
+    if (!attribute || sums->contains(*attribute) ||
+        AdjustedCost(pack_, &terms_, *attribute, 0) == 0)
+      continue;
+    if (std::ranges::find(def_.cost, *attribute, &AttributeFormula::attribute) == def_.cost.end())
+      (*sums)[*attribute] = 0;
+  }
+  for (auto& [attribute, change] : *sums)
+    change = 0 - AdjustedCost(pack_, &terms_, attribute, -change);
+  return sums;
+}
+
+std::optional<absl::btree_map<AttributeId, double>> WindowForecaster::WrittenCost() {
   absl::btree_map<AttributeId, double> sums;
   for (const AttributeFormula& cost : def_.cost) {
     if (const std::optional<double> amount = Predict<double>(&cost.value, frame_))
@@ -223,14 +348,21 @@ void WindowForecaster::Commit(CommitPart part) {
                       .source = entity_.id(),
                       .target = entity_.id(),
                       .level = frame_.level};
-    if (const std::optional<double> seconds = Predict<double>(def_.cooldown.get(), frame_);
+    if (const std::optional<double> seconds =
+            Adjust(Quantity::kCooldown, Predict<double>(def_.cooldown.get(), frame_));
         seconds > 0)
       Apply(*def_.own_cooldown, frame, seconds);
-    for (const EffectId shared : def_.shared_cooldowns) Apply(shared, frame, std::nullopt);
+    for (const EffectId shared : def_.shared_cooldowns) {
+      const Formula* duration = pack_.effects[shared].duration.get();
+      if (shared != def_.cooldown_effect || duration == nullptr) {
+        Apply(shared, frame, std::nullopt);
+      } else if (const std::optional<double> seconds =
+                     Adjust(Quantity::kCooldown, Predict<double>(duration, frame))) {
+        Apply(shared, frame, seconds);
+      }
+    }
   }
-  has_acted_ |=
-      part != CommitPart::kCooldown && (!def_.cost.empty() || def_.cost_effect ||
-                                        !def_.item_cost.empty() || !def_.extra_costs.empty());
+  has_acted_ |= part != CommitPart::kCooldown && (def_.has_cost() || !cost || !cost->empty());
   if (!cost) return;
   for (const auto& [attribute, change] : *cost) AddToBase(attribute, change);
 }
@@ -239,20 +371,21 @@ void WindowForecaster::Apply(const SpecFormulas& spec) {
   const std::optional<double> level =
       spec.level ? Predict<double>(spec.level.get(), frame_) : frame_.level;
   const std::optional<double> seconds = Predict<double>(spec.duration.get(), frame_);
-  if (spec.spec || spec.stacks || spec.context.source || !level || (spec.duration && !seconds))
+  if (spec.spec || spec.which || spec.stacks || spec.context.source || !level ||
+      (spec.duration && !seconds))
     return;
-  Spec given;
+  CallerValues values;
   for (const auto& [name, formula] : spec.values) {
     const std::optional<double> value = Predict<double>(formula.get(), frame_);
     if (!value) return;
-    given.SetValue(name, *value);
+    SetValue(values, name, *value);
   }
   Apply(spec.effect,
         {.self = entity_.id(),
          .source = entity_.id(),
          .target = entity_.id(),
          .level = *level,
-         .values = given.values},
+         .values = values},
         seconds);
 }
 
@@ -317,6 +450,7 @@ void WindowForecaster::AddToBase(AttributeId attribute, double amount) {
   const AttributeValue* value = entity_.attributes().Find(attribute);
   const Attribute& def = pack_.attributes[attribute];
   if (value == nullptr || def.meta || def.has_reactions || !def.before_change.empty() ||
+      (def.whole && (def.is_scaled || amount != std::floor(amount))) ||
       def.visible_to == Visibility::kServer) {
     changed_.insert(attribute);
     return;
@@ -334,7 +468,8 @@ void WindowForecaster::AddChange(const AttributeValue& value, double base, doubl
   const bool has_known_bounds = (!def.min || IsPredictable(*def.min, frame_)) &&
                                 (!def.max || IsPredictable(*def.max, frame_));
   changed_.insert(value.key);
-  if (!has_known_bounds || !std::isfinite(current)) return;
+  if (!has_known_bounds || !std::isfinite(current) || (def.whole && current != std::floor(current)))
+    return;
   v1::Window::Change& change = *out.Add();
   change.set_attribute(pack_.Name(value.key));
   change.set_base(base);
@@ -348,7 +483,7 @@ void WindowForecaster::AddCue(const CueFormulas& cue, const Frame& frame, bool l
                               bool at_target, Cues& out) {
   const std::optional<double> magnitude =
       cue.magnitude ? Predict<double>(cue.magnitude.get(), frame) : 0;
-  if (!magnitude || cue.location) return;
+  if (!magnitude || cue.location || cue.which) return;
   v1::Window::Cue& added = *out.Add();
   added.set_tag(pack_.Name(cue.tag));
   added.set_at_target(at_target);

@@ -18,9 +18,16 @@ namespace arbiter::engine {
 
 class WindowForecaster {
  public:
-  // The attributes that the forecast depends on are added to `read`.
-  WindowForecaster(const WorldState& state, const Entity& entity, const Grant& grant,
-                   absl::btree_set<AttributeId>& read);
+  // What a forecast depends on.
+  struct Basis {
+    absl::btree_set<AttributeId> attributes;
+    absl::btree_set<EffectId> effects;
+  };
+
+  WindowForecaster(const WorldState& state, const Entity& entity, const Grant& grant, Basis& basis);
+
+  // Sets the ability's range and its most targets, where they are known.
+  void AddTargeting(v1::AbilityForecast& out);
 
   uint32_t Charges();
   v1::Window AtStart();
@@ -35,6 +42,14 @@ class WindowForecaster {
   std::optional<T> Predict(const Formula* formula, const Frame& frame);
   bool IsPredictable(const Formula& formula, const Frame& frame);
 
+  void FindTerms(absl::btree_set<EffectId>& effects);
+  void AddTerms(const ActiveEffect& effect, const Reaction& reaction);
+  void Doubt(const CastChanges& changes);
+  // The number under the cast's terms, unless it or they are unknown.
+  std::optional<double> Adjust(Quantity quantity, std::optional<double> number,
+                               std::string_view name = "") const;
+  void BindOwnLet();
+  void AddWait(const Step& step);
   void Reset();
   void Follow(StepIndex at);
   StepIndex Skip(StepIndex at);
@@ -43,6 +58,7 @@ class WindowForecaster {
   void Commit(CommitPart part);
   void Need();
   std::optional<absl::btree_map<AttributeId, double>> Cost();
+  std::optional<absl::btree_map<AttributeId, double>> WrittenCost();
   void Apply(const SpecFormulas& spec);
   void Apply(EffectId id, const Frame& frame, std::optional<double> seconds);
   void AddModifiers(const Effect& def, const Frame& frame, Changes& out);
@@ -58,7 +74,12 @@ class WindowForecaster {
   const StateView view_;
   const Evaluator evaluate_;
   std::vector<Value> variables_;
-  const Frame frame_;
+  const AbilityId ability_;
+  CastTerms terms_;
+  absl::flat_hash_set<Quantity>
+      doubted_;  // Those that a reaction may change in ways that are unknown.
+
+  Frame frame_;
   absl::flat_hash_set<AttributeId> changed_;  // The attributes that the window has changed so far.
   bool has_acted_ = false;  // Whether any attribute may have changed, so that none can be read.
   bool has_ended_ = false;

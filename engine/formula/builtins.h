@@ -3,6 +3,7 @@
 #ifndef ARBITER_ENGINE_FORMULA_BUILTINS_H_
 #define ARBITER_ENGINE_FORMULA_BUILTINS_H_
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -10,11 +11,13 @@
 
 #include "engine/formula/formula.h"
 #include "engine/formula/scope.h"
+#include "engine/values/shape.h"
 
 namespace arbiter::engine::builtins {
 
 using Op = Formula::Op;
-using enum Type;
+using enum Type::Kind;
+inline constexpr Type kEntities = Type::kEntities;
 
 // A set of Settings.
 template <typename... Settings>
@@ -23,11 +26,12 @@ constexpr uint32_t In(Settings... settings) {
 }
 
 inline constexpr uint32_t kInEffect =
-    In(Setting::kEffect, Setting::kWriteReaction, Setting::kEventReaction);
+    In(Setting::kEffect, Setting::kWriteReaction, Setting::kCastReaction, Setting::kEventReaction);
 inline constexpr uint32_t kInAbility = In(Setting::kAbility);
 inline constexpr uint32_t kInWrite = In(Setting::kWriteHook);
 inline constexpr uint32_t kWithWrite = kInWrite | In(Setting::kWriteReaction);
-inline constexpr uint32_t kWithEvent = kInAbility | In(Setting::kEventReaction);
+inline constexpr uint32_t kWithEvent =
+    kInAbility | In(Setting::kCastReaction, Setting::kEventReaction);
 inline constexpr uint32_t kWithEach = 0;  // Scope::has_each decides.
 inline constexpr uint32_t kWithContext = kInEffect | kInAbility | kInWrite;
 inline constexpr uint32_t kWithSelf =
@@ -65,12 +69,11 @@ inline constexpr auto kInputs = std::to_array<Input>({
     {kInEffect, "handle", Op::kOwnHandle, kNumber},
     {kInEffect, "fraction", Op::kFraction, kNumber},
     {kInEffect, "reason", Op::kReason, kText},
-    {kWithEach, "each.remaining", Op::kEachRemaining, kNumber},
-    {kWithEach, "each.duration", Op::kEachDuration, kNumber},
-    {kWithEach, "each.rate", Op::kEachRate, kNumber},
-    {kWithEach, "each.stacks", Op::kEachStacks, kNumber},
-    {kWithEach, "each.level", Op::kEachLevel, kNumber},
-    {kWithEach, "each.handle", Op::kEachHandle, kNumber},
+    {kInEffect, "this", Op::kThis, kActiveEffect},
+    {kWithEach, "each", Op::kEach, kActiveEffect},
+    {kInAbility | In(Setting::kCastReaction), "cast", Op::kCast, kCast},
+    {kWithContext, "ability", Op::kAbility, kAbility},
+    {kWithWrite, "write.ability", Op::kWriteAbility, kAbility},
     {kWithContext, "instigator", Op::kInstigator, kEntity},
     {kWithContext, "causer", Op::kCauser, kEntity},
     {kWithContext, "source_object", Op::kSourceObject, kEntity},
@@ -79,6 +82,7 @@ inline constexpr auto kInputs = std::to_array<Input>({
     {kWithContext, "hit.part", Op::kHitPart, kText},
     {kWithSelf | kInEffect, kGame, Op::kNamed, kEntity},
     {kWithSelf | kInEffect | In(Setting::kQuery), "now", Op::kNow, kNumber},
+    {kWithSelf | kInEffect | In(Setting::kQuery), "wall_time", Op::kWallTime, kNumber},
 });
 
 // An operator or function with fixed types.
@@ -124,6 +128,9 @@ inline constexpr auto kFunctions = std::to_array<Signature>({
     {"ceil", Op::kCeil, kNumber, 1, {kNumber}},
     {"round", Op::kRound, kNumber, 1, {kNumber}},
     {"sqrt", Op::kSqrt, kNumber, 1, {kNumber}},
+    {"exp", Op::kExp, kNumber, 1, {kNumber}},
+    {"log", Op::kLog, kNumber, 1, {kNumber}},
+    {"log", Op::kLog, kNumber, 2, {kNumber, kNumber}},
     {"pow", Op::kPow, kNumber, 2, {kNumber, kNumber}},
     {"random", Op::kRandom, kNumber, 0, {}},
     {"random", Op::kRandom, kNumber, 2, {kNumber, kNumber}},
@@ -142,20 +149,110 @@ inline constexpr auto kFunctions = std::to_array<Signature>({
     {"nearest", Op::kNearest, kEntities, 2, {kPoint, kNumber}},
     {"nearest", Op::kNearest, kEntities, 3, {kPoint, kNumber, kBoolean}, Signature::Last::kForEach},
     {"everyone", Op::kEveryone, kEntities, 0, {}},
-    {"filter", Op::kFilter, kEntities, 2, {kEntities, kBoolean}, Signature::Last::kForEach},
-    {"sort", Op::kSort, kEntities, 2, {kEntities, kNumber}, Signature::Last::kForEach},
-    {"sum", Op::kSum, kNumber, 2, {kEntities, kNumber}, Signature::Last::kForEach},
-    {"take", Op::kTake, kEntities, 2, {kEntities, kNumber}},
-    {"first", Op::kFirst, kEntity, 1, {kEntities}},
-    {"join", Op::kJoin, kEntities, 2, {kEntities, kEntities}},
-    {"without", Op::kWithout, kEntities, 2, {kEntities, kEntities}},
-    {"size", Op::kSize, kNumber, 1, {kEntities}},
-    {"contains", Op::kContains, kBoolean, 2, {kEntities, kEntity}},
+    {"overlapping", Op::kOverlapping, kEntities, 1, {kPoint}},
+    {"overlapping", Op::kOverlapping, kEntities, 2, {kPoint, kShape}},
+    {"overlapping", Op::kOverlapping, kEntities, 3, {kPoint, kShape, kPoint}},
+    {"overlaps", Op::kOverlaps, kBoolean, 2, {kPoint, kPoint}},
+    {"range", Op::kRange, Type::ListOf(kNumber), 1, {kNumber}},
+});
+
+// A function that makes a shape from `sizes` numbers and, unless it is a sphere, any height.
+struct ShapeFunction {
+  std::string_view name;
+  Shape::Kind kind;
+  size_t sizes;
+};
+
+inline constexpr auto kShapeFunctions = std::to_array<ShapeFunction>({
+    {"sphere", Shape::Kind::kSphere, 1},
+    {"circle", Shape::Kind::kCircle, 1},
+    {"rectangle", Shape::Kind::kRectangle, 2},
+    {"line", Shape::Kind::kLine, 2},
+    {"sector", Shape::Kind::kSector, 2},
+});
+
+// A function whose first argument is a schedule.
+struct CalendarFunction {
+  std::string_view name;
+  Op op;
+  Type result;
+  size_t arity;
+};
+
+inline constexpr auto kCalendarFunctions = std::to_array<CalendarFunction>({
+    {"during", Op::kDuring, kBoolean, 1},
+    {"last_start", Op::kLastStart, kNumber, 1},
+    {"next_start", Op::kNextStart, kNumber, 1},
+    {"starts_since", Op::kStartsSince, kNumber, 2},
+    {"until", Op::kUntil, kNumber, 1},
+    {"until_end", Op::kUntilEnd, kNumber, 1},
+});
+
+// A function whose first argument is a list or a map, and whose other types follow from that one's.
+struct CollectionFunction {
+  enum class Role : uint8_t {
+    kNone,
+    kCount,  // A number.
+    kFlag,   // True or false.
+    kSame,   // A collection like the first.
+    kValue,  // One of its values.
+    kValues,
+    kKey,
+    kKeys,
+    // Arguments that are computed for each value, as `it`, and results that are made of those.
+    kTestOfEach,
+    kNumberOfEach,
+    kAnyOfEach,
+    kListOfThose,
+    kMapToThose,
+  };
+
+  Type::Kind of;
+  std::string_view name;
+  Op op;
+  Role result;
+  std::array<Role, 2> more{};
+
+  size_t arity() const { return 3 - std::ranges::count(more, Role::kNone); }
+};
+
+using Role = CollectionFunction::Role;
+inline constexpr auto kCollectionFunctions = std::to_array<CollectionFunction>({
+    {kList, "filter", Op::kFilter, Role::kSame, {Role::kTestOfEach}},
+    {kList, "sort", Op::kSort, Role::kSame, {Role::kNumberOfEach}},
+    {kList, "sum", Op::kSum, Role::kCount, {Role::kNumberOfEach}},
+    {kList, "select", Op::kSelect, Role::kListOfThose, {Role::kAnyOfEach}},
+    {kList, "to_map", Op::kToMap, Role::kMapToThose, {Role::kAnyOfEach}},
+    {kList, "take", Op::kTake, Role::kSame, {Role::kCount}},
+    {kList, "take_last", Op::kTakeLast, Role::kSame, {Role::kCount}},
+    {kList, "skip", Op::kSkip, Role::kSame, {Role::kCount}},
+    {kList, "first", Op::kFirst, Role::kValue},
+    {kList, "last", Op::kLast, Role::kValue},
+    {kList, "at", Op::kAt, Role::kValue, {Role::kCount}},
+    {kList, "pick", Op::kPick, Role::kValue},
+    {kList, "pick", Op::kPick, Role::kValue, {Role::kNumberOfEach}},
+    {kList, "join", Op::kJoin, Role::kSame, {Role::kSame}},
+    {kList, "append", Op::kAppend, Role::kSame, {Role::kSame}},
+    {kList, "without", Op::kWithout, Role::kSame, {Role::kSame}},
+    {kList, "reverse", Op::kReverse, Role::kSame},
+    {kList, "shuffle", Op::kShuffle, Role::kSame},
+    {kList, "size", Op::kSize, Role::kCount},
+    {kList, "contains", Op::kContains, Role::kFlag, {Role::kValue}},
+    {kList, "index_of", Op::kIndexOf, Role::kCount, {Role::kValue}},
+    {kMap, "get", Op::kGet, Role::kValue, {Role::kKey}},
+    {kMap, "get", Op::kGet, Role::kValue, {Role::kKey, Role::kValue}},
+    {kMap, "put", Op::kPut, Role::kSame, {Role::kKey, Role::kValue}},
+    {kMap, "without", Op::kWithoutKeys, Role::kSame, {Role::kKeys}},
+    {kMap, "keys", Op::kKeys, Role::kKeys},
+    {kMap, "values", Op::kMapValues, Role::kValues},
+    {kMap, "size", Op::kSize, Role::kCount},
+    {kMap, "contains", Op::kContains, Role::kFlag, {Role::kKey}},
 });
 
 // A method that queries an entity.
 struct Method {
   enum class Argument : uint8_t {
+    kNone,
     kTag,
     kEffect,
     kAbility,
@@ -179,6 +276,16 @@ inline constexpr auto kMethods = std::to_array<Method>({
     {"stacks", Op::kEffectStacks, kNumber, Method::Argument::kEffect, kEffectsAspect},
     {"stacks_tagged", Op::kStacksTagged, kNumber, Method::Argument::kTag, kEffectsAspect},
     {"remaining", Op::kRemaining, kNumber, Method::Argument::kEffect, kEffectsAspect},
+    {"effects", Op::kEffectsOn, Type::ListOf(kActiveEffect), Method::Argument::kNone,
+     kEffectsAspect},
+    {"effects", Op::kEffectsNamed, Type::ListOf(kActiveEffect), Method::Argument::kEffect,
+     kEffectsAspect},
+    {"effects_tagged", Op::kEffectsTagged, Type::ListOf(kActiveEffect), Method::Argument::kTag,
+     kEffectsAspect},
+    {"abilities", Op::kAbilitiesOf, Type::ListOf(kAbility), Method::Argument::kNone,
+     kAbilitiesAspect},
+    {"tags", Op::kTagsBelow, Type::ListOf(kTag), Method::Argument::kTag, kTagsAspect},
+    {"level", Op::kGrantLevel, kNumber, Method::Argument::kAbility, kAbilitiesAspect},
     {"granted", Op::kGranted, kBoolean, Method::Argument::kAbility, kAbilitiesAspect},
     {"running", Op::kRunning, kNumber, Method::Argument::kAbility, kAbilitiesAspect},
     {"cooldown", Op::kCooldown, kNumber, Method::Argument::kAbility, ~Aspects{0}},
@@ -211,6 +318,59 @@ inline constexpr auto kMembers = std::to_array<Member>({
     {"offline", Op::kOffline, kBoolean},
     {"position", Op::kPosition, kPoint},
     {"facing", Op::kFacing, kPoint},
+    {"shape", Op::kShapeOf, kShape},
+    {"archetype", Op::kArchetypeOf, kArchetype},
+});
+
+// A member or a method of an active effect, a cast or content.
+struct ValueMember {
+  enum class Argument : uint8_t { kNoCall, kTag, kAttribute, kName };
+
+  Type::Kind of;  // kAbility stands for all content.
+  std::string_view name;
+  Op op;
+  Type type;
+  Argument argument = Argument::kNoCall;
+  ActiveField field{};
+};
+
+constexpr ValueMember OfActive(std::string_view name, ActiveField field, Type type = kNumber) {
+  const Op op = field >= ActiveField::kRemaining ? Op::kCountdownOfActive : Op::kOfActive;
+  return {kActiveEffect, name, op, type, ValueMember::Argument::kNoCall, field};
+}
+
+inline constexpr auto kValueMembers = std::to_array<ValueMember>({
+    OfActive("effect", ActiveField::kEffect, kEffect),
+    OfActive("source", ActiveField::kSource, kEntity),
+    OfActive("target", ActiveField::kTarget, kEntity),
+    OfActive("handle", ActiveField::kHandle),
+    OfActive("level", ActiveField::kLevel),
+    OfActive("stacks", ActiveField::kStacks),
+    OfActive("duration", ActiveField::kDuration),
+    OfActive("period", ActiveField::kPeriod),
+    OfActive("rate", ActiveField::kRate),
+    OfActive("inhibited", ActiveField::kInhibited, kBoolean),
+    OfActive("loose", ActiveField::kLoose, kBoolean),
+    OfActive("remaining", ActiveField::kRemaining),
+    OfActive("next_tick", ActiveField::kNextTick),
+    OfActive("ticks", ActiveField::kTicks),
+    OfActive("spec", ActiveField::kSpec, Type::kSpec),
+    {kActiveEffect, "has", Op::kActiveHas, kBoolean, ValueMember::Argument::kTag},
+    {kActiveEffect, "variable", Op::kActiveVariable, kNumber, ValueMember::Argument::kName},
+    {kActiveEffect, "value", Op::kActiveValue, kNumber, ValueMember::Argument::kName},
+    {kCast, "ability", Op::kCastAbility, kAbility},
+    {kCast, "caster", Op::kCaster, kEntity},
+    {kCast, "level", Op::kCastLevel, kNumber},
+    {kCast, "targets", Op::kCastTargets, kEntities},
+    {kCast, "free", Op::kCastFree, kBoolean},
+    {kCast, "repeat", Op::kCastRepeat, kBoolean},
+    {kCast, "has", Op::kCastHas, kBoolean, ValueMember::Argument::kTag},
+    {kCast, "value", Op::kCastValue, kNumber, ValueMember::Argument::kName},
+    {kCast, "cost", Op::kCastCost, kNumber, ValueMember::Argument::kAttribute},
+    {kAbility, "name", Op::kContentName, kText},
+    {kAbility, "tags", Op::kContentTags, Type::ListOf(kTag)},
+    {kAbility, "cooldown", Op::kCooldownOf, kEffect},
+    {kAbility, "has", Op::kContentHas, kBoolean, ValueMember::Argument::kTag},
 });
 
 }  // namespace arbiter::engine::builtins

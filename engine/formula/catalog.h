@@ -16,7 +16,9 @@
 #include "engine/formula/formula.h"
 #include "engine/formula/parse.h"
 #include "engine/values/ids.h"
+#include "engine/values/schedule.h"
 #include "engine/values/tag_registry.h"
+#include "engine/values/type.h"
 #include "engine/values/value.h"
 
 namespace arbiter::engine {
@@ -53,7 +55,16 @@ class NameTable {
 
 struct PropertyType {
   Type type = Type::kNumber;
-  Value unset;  // The property's value until it is set.
+  Value unset;         // The property's value until it is set.
+  uint32_t limit = 0;  // The most entries of a list or a map.
+
+  // Why a well-typed value is too large for it, as the rest of a sentence. Empty if it fits.
+  std::string Objection(const Value& value) const;
+};
+
+struct Variable {
+  std::string name;
+  std::optional<Type> type;  // None if its formula is faulty, which has been reported.
 };
 
 // A named formula is compiled at each use. `syntax` refers to `text`, so the struct must not move.
@@ -65,6 +76,11 @@ struct NamedFormula {
 };
 
 struct Catalog {
+  // `kind` is a kind of content.
+  std::optional<ContentRef> Find(Type::Kind kind, std::string_view name) const;
+  std::string Unknown(Type::Kind kind, std::string_view name) const;
+  const std::string& Name(const ContentRef& content) const;
+
   TagRegistry tags;
   NameTable<AttributeId> attributes{"attribute"};
   NameTable<EffectId> effects{"effect"};
@@ -76,8 +92,11 @@ struct Catalog {
   NameTable<StageId> stages{"stage"};
   NameTable<ItemId> items{"item"};
   NameTable<ContainerId> containers{"container"};
+  NameTable<ScheduleId> schedules{"schedule"};
   IdVector<ItemId, std::vector<std::string>> item_variables;
   IdVector<EffectId, std::vector<std::string>> effect_variables;
+  IdVector<AbilityId, std::vector<Variable>> ability_parameters;
+  IdVector<ScheduleId, Schedule> schedule_values;
   IdVector<CurveId, Curve> curve_values;
   IdVector<PropertyId, PropertyType> property_types;
   IdVector<FormulaId, std::unique_ptr<const NamedFormula>> formula_texts;

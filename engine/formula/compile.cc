@@ -1,11 +1,11 @@
 #include "engine/formula/compile.h"
 
 #include <algorithm>
-#include <array>
 #include <string>
 #include <utility>
 #include <variant>
 
+#include "absl/algorithm/container.h"
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -27,6 +27,11 @@ constexpr size_t kMaxOperations = kMaxFormulaBytes;
 Formula Compiler::Compile(const Syntax& syntax, std::optional<Type> wanted) {
   formula_.nodes.clear();
   if (!Typed(syntax, wanted)) return {};
+  if (stray_unit_ != nullptr && !formula_.reads_time()) {
+    Error(*stray_unit_, "only a time takes a unit; write a plain number");
+    return {};
+  }
+  formula_.uses_casts |= formula_.Uses({Op::kCast, Op::kAbility, Op::kWriteAbility, Op::kWriteBy});
   if (!varies_ && formula_.type() == Type::kNumber)
     formula_.constant = EvaluateConstant(formula_, *scope_.catalog);
   return std::move(formula_);
@@ -49,7 +54,7 @@ const Syntax& Compiler::Leftmost(const Syntax& syntax) {
   return *leftmost;
 }
 
-Compiler::Operand Compiler::Any(const Syntax& syntax) {
+Compiler::Operand Compiler::Any(const Syntax& syntax, std::optional<Type> likely) {
   if (operations_ > kMaxOperations) return std::nullopt;
   if (++operations_ > kMaxOperations || depth_ > kMaxFormulaDepth) {
     operations_ = kMaxOperations + 1;
@@ -59,9 +64,15 @@ Compiler::Operand Compiler::Any(const Syntax& syntax) {
   }
   ++depth_;
   const absl::Cleanup shallower = [this] { --depth_; };
+  if (likely) {
+    const Type element = likely->kind == Type::kList ? likely->element : likely->kind;
+    if (const std::optional<ContentRef> content =
+            element.is_content() ? BareContent(syntax, element.kind) : std::nullopt)
+      return Literal(*content);
+  }
   switch (syntax.kind) {
     case Kind::kTime:
-      if (!scope_.is_time) return Error(syntax, "only a time takes a unit; write a plain number");
+      if (!scope_.is_time && expansion_ == nullptr && stray_unit_ == nullptr) stray_unit_ = &syntax;
       [[fallthrough]];
     case Kind::kNumber:
       return Emit({.number = syntax.number});
@@ -70,11 +81,11 @@ Compiler::Operand Compiler::Any(const Syntax& syntax) {
         return Error(syntax, absl::StrCat("a text may have at most ", kMaxTextBytes, " bytes"));
       return Emit({.op = Op::kText, .type = Type::kText, .name = Intern(syntax.text)});
     case Kind::kName:
-      return Name(syntax);
+      return Name(syntax, likely);
     case Kind::kMember:
       return Member(syntax);
     case Kind::kCall:
-      return Call(syntax);
+      return Call(syntax, likely);
     case Kind::kOperator:
       return Operator(syntax);
   }
@@ -82,7 +93,8 @@ Compiler::Operand Compiler::Any(const Syntax& syntax) {
 }
 
 Compiler::Operand Compiler::Typed(const Syntax& syntax, std::optional<Type> wanted) {
-  const Operand operand = Any(syntax);
+  if (wanted && wanted->is_content()) return ContentArgument(syntax, wanted->kind);
+  const Operand operand = Any(syntax, wanted);
   return wanted ? Converted(syntax, operand, *wanted) : operand;
 }
 
@@ -90,6 +102,10 @@ Compiler::Operand Compiler::Converted(const Syntax& syntax, Operand operand, Typ
   if (!operand || TypeOf(operand) == wanted) return operand;
   if (TypeOf(operand) == Type::kEntity && wanted == Type::kEntities)
     return Emit({.op = Op::kList, .type = wanted}, {operand});
+  if (wanted == Type::ListOf(TypeOf(operand).kind))
+    return Emit({.op = Op::kSingleton, .type = wanted}, {operand});
+  if (IsEmpty(operand) && TypeOf(operand).kind == wanted.kind)
+    return Read({.op = Op::kEmpty, .type = wanted});
   if (TypeOf(operand) == Type::kEntity && wanted == Type::kPoint) {
     NoteRead(operand, kPlacementAspect);
     return Emit({.op = Op::kAtEntity, .type = wanted}, {operand});
@@ -105,14 +121,21 @@ Compiler::Operand Compiler::Conditional(const Syntax& syntax, std::optional<Type
   return operand;
 }
 
+Compiler::Operand Compiler::ConditionalAny(const Syntax& syntax, std::optional<Type> likely) {
+  const bool before = std::exchange(scope_.conditional, true);
+  const Operand operand = Any(syntax, likely);
+  scope_.conditional = before;
+  return operand;
+}
+
 // A pack's own names come first, so that a built-in name added later cannot change a pack.
-Compiler::Operand Compiler::Name(const Syntax& syntax) {
+Compiler::Operand Compiler::Name(const Syntax& syntax, std::optional<Type> likely) {
   const std::string_view name = syntax.text;
   if (name == "true" || name == "false")
     return Emit({.op = Op::kBoolean, .type = Type::kBoolean, .id = name == "true" ? 1U : 0U});
   if (const Syntax* argument = FindArgument(name)) {
     const Expansion* inside = std::exchange(expansion_, expansion_->caller);
-    const Operand operand = Any(*argument);
+    const Operand operand = Any(*argument, likely);
     expansion_ = inside;
     return operand;
   }
@@ -123,8 +146,9 @@ Compiler::Operand Compiler::Name(const Syntax& syntax) {
   }
   if (const std::optional<uint32_t> slot = FindOwnVariable(name))
     return Read({.op = Op::kOwnVariable, .id = *slot, .name = Intern(name)});
-  if (const NamedFormula* formula = FindFormula(name)) return Expand(syntax, *formula, {});
-  if (name == "it" && scope_.has_it) return Read({.op = Op::kIt, .type = Type::kEntity});
+  if (const NamedFormula* formula = FindFormula(name)) return Expand(syntax, *formula, {}, likely);
+  if (name == "it" && scope_.it)
+    return Read({.op = scope_.it == Type::kEntity ? Op::kIt : Op::kElement, .type = *scope_.it});
   if (const builtins::Input* input = FindInput(name)) return Input(*input, name);
   // YAML and spreadsheets also write True and FALSE.
   if (const bool is_true = absl::EqualsIgnoreCase(name, "true");
@@ -140,8 +164,7 @@ Compiler::Operand Compiler::Member(const Syntax& syntax) {
     const std::string_view root = std::string_view(*name).substr(0, name->find('.'));
     if (!IsBound(root)) {
       if (const builtins::Input* input = FindInput(*name)) return Input(*input, *name);
-      const bool is_group =
-          root == "event" || root == "values" || root == "hit" || root == "write" || root == "each";
+      const bool is_group = root == "event" || root == "values" || root == "hit" || root == "write";
       if (is_group && owner.kind == Kind::kName && scope_.setting != Setting::kQuery)
         return UnknownInput(owner, *name);
     }
@@ -159,6 +182,8 @@ Compiler::Operand Compiler::Member(const Syntax& syntax) {
                 {entity});
   }
   const Operand whole = Any(owner);
+  if (whole && TypeOf(whole).kind >= Type::kCast && !TypeOf(whole).is_collection())
+    return OfValue(syntax, whole, std::nullopt);
   if (!whole || TypeOf(whole) != Type::kPoint)
     return MemberOfEntity(syntax, Converted(owner, whole, Type::kEntity));
   if (syntax.text != "x" && syntax.text != "y" && syntax.text != "z")
@@ -197,8 +222,12 @@ Compiler::Operand Compiler::Operator(const Syntax& syntax) {
   const Operand left = Any(operands[0]);
   if (syntax.text == "==" || syntax.text == "!=") {
     const Operand right = Typed(operands[1], left ? std::optional(TypeOf(left)) : std::nullopt);
-    if (left && TypeOf(left) == Type::kEntities) return Error(syntax, "lists cannot be compared");
-    if (left && TypeOf(left) == Type::kSpec) return Error(syntax, "specs cannot be compared");
+    if (left && TypeOf(left) == Type::kEntities)
+      return Error(syntax, "lists of entities cannot be compared");
+    for (const Type::Kind kind : {Type::kSpec, Type::kCast}) {
+      if (left && TypeOf(left).Has(kind))
+        return Error(syntax, absl::StrCat(NounOf(kind), "s cannot be compared"));
+    }
     return Emit({.op = syntax.text == "==" ? Op::kEqual : Op::kNotEqual, .type = Type::kBoolean},
                 {left, right});
   }
@@ -213,7 +242,7 @@ Compiler::Operand Compiler::Operator(const Syntax& syntax) {
 }
 
 Compiler::Operand Compiler::Expand(const Syntax& use, const NamedFormula& formula,
-                                   Arguments arguments) {
+                                   Arguments arguments, std::optional<Type> likely) {
   if (!formula.syntax) return Error(use, absl::StrCat(formula.name, " has an error"));
   if (!Arity(use, arguments, formula.arguments.size())) return std::nullopt;
   for (const Expansion* outer = expansion_; outer != nullptr; outer = outer->caller) {
@@ -221,7 +250,7 @@ Compiler::Operand Compiler::Expand(const Syntax& use, const NamedFormula& formul
   }
   const Expansion expansion{formula, use, arguments, expansion_};
   expansion_ = &expansion;
-  const Operand operand = Any(*formula.syntax);
+  const Operand operand = Any(*formula.syntax, likely);
   expansion_ = expansion.caller;
   return operand;
 }
@@ -229,6 +258,14 @@ Compiler::Operand Compiler::Expand(const Syntax& use, const NamedFormula& formul
 bool Compiler::IsBound(std::string_view name) const {
   return FindArgument(name) != nullptr || FindVariable(name) || FindOwnVariable(name) ||
          FindFormula(name) != nullptr;
+}
+
+bool Compiler::IsValue(std::string_view root) const {
+  const auto starts_input = [&](const builtins::Input& input) {
+    return input.name.substr(0, input.name.find('.')) == root && FindInput(input.name) != nullptr;
+  };
+  return IsBound(root) || (root == "it" && scope_.it) ||
+         absl::c_any_of(builtins::kInputs, starts_input);
 }
 
 std::optional<uint32_t> Compiler::FindVariable(std::string_view name) const {
@@ -365,11 +402,10 @@ CompiledFormula CompileFormula(std::string_view text, const Scope& scope,
   return result;
 }
 
-std::string_view Describe(Type type) {
-  constexpr auto kWords =
-      std::to_array<std::string_view>({"a number", "true or false", "an entity",
-                                       "a list of entities", "a point", "text", "a spec"});
-  return kWords[static_cast<size_t>(type)];
+bool LooksLikeFormula(std::string_view text, const Scope& scope) {
+  std::vector<FormulaError> unused;
+  return absl::StrContains(text, '(') ||
+         Compiler(scope, unused).IsValue(text.substr(0, text.find('.')));
 }
 
 }  // namespace arbiter::engine

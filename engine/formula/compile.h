@@ -21,12 +21,14 @@ struct CompiledFormula {
   std::vector<FormulaError> errors;
 };
 
-// If `wanted` is given, the formula must have that type. An entity will do for a list or a point.
+// If `wanted` is given, the formula must have that type. One value will do for a list of them, an
+// entity for a point, and a bare name for content.
 CompiledFormula CompileFormula(std::string_view text, const Scope& scope,
                                std::optional<Type> wanted = std::nullopt);
 
-// "a number", "an entity" and so on.
-std::string_view Describe(Type type);
+// Whether text that could be a name or a formula starts as a formula does: with a call, or with a
+// name that has a value in the scope.
+bool LooksLikeFormula(std::string_view text, const Scope& scope);
 
 }  // namespace arbiter::engine
 

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
 #include "absl/types/span.h"
@@ -18,26 +20,30 @@ namespace {
 using Kind = Syntax::Kind;
 using Op = Formula::Op;
 
-bool IsSearch(Op op) { return op == Op::kEveryone || (op >= Op::kWithin && op <= Op::kNearest); }
+bool IsSearch(Op op) {
+  return op == Op::kEveryone || (op >= Op::kWithin && op <= Op::kOverlapping);
+}
+
+constexpr std::array kContentKinds = {Type::kAbility, Type::kEffect, Type::kItem, Type::kArchetype,
+                                      Type::kTag};
+
+// The first entry of a table of built-in names that has this one, or null.
+template <typename Table>
+const Table::value_type* FindNamed(const Table& table, std::string_view name) {
+  const auto* found = std::ranges::find(table, name, &Table::value_type::name);
+  return found == table.end() ? nullptr : found;
+}
 
 // A snapshot can be taken when a spec is made, unless it needs to know the target.
 bool NeedsTarget(const Formula& formula, const Captures& captures) {
   return std::ranges::any_of(formula.nodes, [&](const Formula::Node& node) {
     return node.op == Op::kTarget || node.op == Op::kStacks || node.op == Op::kOwnRemaining ||
+           node.op == Op::kThis ||
            (node.op == Op::kSnapshot && captures.snapshots[node.id].needs_target);
   });
 }
 
 }  // namespace
-
-template <typename Table>
-std::optional<uint32_t> Compiler::Content(const Table& table, const Syntax& argument) {
-  const std::optional<std::string> name = NameIn(argument);
-  if (!name) return std::nullopt;
-  if (const auto id = table.Find(*name)) return static_cast<uint32_t>(*id);
-  Error(Leftmost(argument), table.Unknown(*name));
-  return std::nullopt;
-}
 
 // The argument of a named formula can be the name of a tag, say, as well as a value.
 std::optional<std::string> Compiler::NameIn(const Syntax& argument) {
@@ -61,7 +67,7 @@ bool Compiler::Arity(const Syntax& callee, Arguments arguments, size_t wanted) {
   return false;
 }
 
-Compiler::Operand Compiler::Call(const Syntax& call) {
+Compiler::Operand Compiler::Call(const Syntax& call, std::optional<Type> likely) {
   const Syntax& callee = call.operands[0];
   const Arguments arguments = absl::MakeSpan(call.operands).subspan(1);
   if (arguments.size() > kMaxFormulaDepth)
@@ -69,19 +75,21 @@ Compiler::Operand Compiler::Call(const Syntax& call) {
   if (callee.kind == Kind::kMember) return Method(callee, arguments);
   if (callee.kind != Kind::kName) return Error(call, "expected an operator before \"(\"");
   if (const NamedFormula* formula = FindFormula(callee.text))
-    return Expand(callee, *formula, arguments);
-  return Function(callee, arguments);
+    return Expand(callee, *formula, arguments, likely);
+  return Function(callee, arguments, likely);
 }
 
-Compiler::Operand Compiler::Function(const Syntax& callee, Arguments arguments) {
+Compiler::Operand Compiler::Function(const Syntax& callee, Arguments arguments,
+                                     std::optional<Type> likely) {
   using Form = Operand (Compiler::*)(const Syntax&, Arguments);
   static constexpr auto kForms = std::to_array<std::pair<std::string_view, Form>>({
       {"min", &Compiler::Extreme},
       {"max", &Compiler::Extreme},
       {"clamp", &Compiler::Clamp},
-      {"if", &Compiler::If},
+
       {"exists", &Compiler::Exists},
-      {"list", &Compiler::List},
+      {"present", &Compiler::Present},
+      {"date", &Compiler::Date},
       {"curve", &Compiler::CurveAt},
       {"snapshot", &Compiler::Snapshot},
       {"spec", &Compiler::SpecOf},
@@ -90,34 +98,61 @@ Compiler::Operand Compiler::Function(const Syntax& callee, Arguments arguments) 
   for (const auto& [name, form] : kForms) {
     if (name == callee.text) return (this->*form)(callee, arguments);
   }
+  if (callee.text == "if") return If(callee, arguments, likely);
+  if (callee.text == "list") return List(arguments, likely);
+  if (callee.text == "map") return Map(callee, arguments, likely);
+  for (const Type::Kind kind : kContentKinds) {
+    if (callee.text == NounOf(kind)) return NamedContent(callee, arguments, kind);
+  }
+  if (FindNamed(builtins::kCollectionFunctions, callee.text) != nullptr)
+    return OfCollection(callee, arguments, likely);
+  if (const auto* function = FindNamed(builtins::kShapeFunctions, callee.text))
+    return MakeShape(*function, callee, arguments);
+  if (const auto* function = FindNamed(builtins::kCalendarFunctions, callee.text))
+    return OfCalendar(*function, callee, arguments);
+
   const builtins::Signature* chosen = nullptr;
   for (const builtins::Signature& function : builtins::kFunctions) {
     if (function.name == callee.text && (chosen == nullptr || function.arity <= arguments.size()))
       chosen = &function;
   }
   if (chosen == nullptr) {
-    std::vector<std::string> known = scope_.catalog->formulas.names();
+    std::vector<std::string> known = {"if", "list", "map"};
     for (const auto& [name, form] : kForms) known.emplace_back(name);
-    for (const builtins::Signature& function : builtins::kFunctions)
-      known.emplace_back(function.name);
-    return Error(callee, UnknownName("function", callee.text, known));
+    return UnknownFunction(callee, std::move(known));
   }
   if (!Arity(callee, arguments, chosen->arity)) return std::nullopt;
   const Operand first = arguments.empty() ? std::nullopt : Any(arguments[0]);
-  if (chosen->op == Op::kRandom || chosen->op == Op::kRoll) {
-    if (scope_.setting == Setting::kQuery || scope_.setting == Setting::kConstant)
-      return Error(callee, "only a rule can roll");
-    varies_ = true;
-  }
+  if ((chosen->op == Op::kRandom || chosen->op == Op::kRoll) && !MayRoll(callee))
+    return std::nullopt;
   if (IsSearch(chosen->op)) {
     varies_ = formula_.searches = true;
-    const bool lacks_direction =
-        chosen->arity == (chosen->op == Op::kBox ? 2U : 3U) && chosen->op != Op::kNearest;
+    const bool lacks_direction = chosen->op != Op::kOverlapping && chosen->op != Op::kNearest &&
+                                 chosen->arity == (chosen->op == Op::kBox ? 2U : 3U);
     if (lacks_direction && first && TypeOf(first) == Type::kPoint)
       return Error(callee, absl::StrCat(callee.text,
                                         " from a point needs a direction, as its last argument"));
   }
   return Apply(*chosen, arguments, first);
+}
+
+bool Compiler::MayRoll(const Syntax& callee) {
+  varies_ = true;
+  if (scope_.setting != Setting::kQuery && scope_.setting != Setting::kConstant) return true;
+  Error(callee, "only a rule can roll");
+  return false;
+}
+
+Compiler::Operand Compiler::UnknownFunction(const Syntax& callee, std::vector<std::string> known) {
+  absl::c_copy(scope_.catalog->formulas.names(), std::back_inserter(known));
+  for (const Type::Kind kind : kContentKinds) known.emplace_back(NounOf(kind));
+  const auto add_all = [&](const auto&... tables) {
+    (absl::c_for_each(tables, [&](const auto& function) { known.emplace_back(function.name); }),
+     ...);
+  };
+  add_all(builtins::kFunctions, builtins::kCollectionFunctions, builtins::kShapeFunctions,
+          builtins::kCalendarFunctions);
+  return Error(callee, UnknownName("function", callee.text, known));
 }
 
 Compiler::Operand Compiler::Apply(const builtins::Signature& signature, Arguments arguments,
@@ -131,14 +166,12 @@ Compiler::Operand Compiler::Apply(const builtins::Signature& signature, Argument
     } else if (i + 1 < arguments.size() || signature.last == Last::kPlain) {
       operands.push_back(Typed(arguments[i], wanted));
     } else {
-      const bool had_it =
-          std::exchange(scope_.has_it, scope_.has_it || signature.last == Last::kForEach);
+      const std::optional<Type> outer = scope_.it;
+      if (signature.last == Last::kForEach) scope_.it = Type::kEntity;
       operands.push_back(Conditional(arguments[i], wanted));
-      scope_.has_it = had_it;
+      scope_.it = outer;
     }
     if (wanted == Type::kEntity) NoteRead(operands.back(), kPlacementAspect);
-    // A list changes when one of its entities leaves the world.
-    if (wanted == Type::kEntities) formula_.reads.others |= kPlacementAspect;
   }
   return Emit({.op = signature.op, .type = signature.result}, operands);
 }
@@ -147,47 +180,53 @@ Compiler::Operand Compiler::Method(const Syntax& callee, Arguments arguments) {
   using Argument = builtins::Method::Argument;
   const Catalog& catalog = *scope_.catalog;
   if (const std::optional<Operand> operand = FrameMethod(callee, arguments)) return *operand;
-  if (callee.text == "variable" || callee.text == "item_variable")
-    return OwnNumber(callee, arguments);
   if (callee.text == "has_any" || callee.text == "has_all") return HasSeveral(callee, arguments);
-  if (callee.text == "at_channel") return AtChannel(callee, arguments);
-  const auto* method = std::ranges::find(builtins::kMethods, callee.text, &builtins::Method::name);
-  if (method == builtins::kMethods.end()) {
+  const Operand owner = Any(callee.operands[0]);
+  if (owner && TypeOf(owner).kind >= Type::kCast && !TypeOf(owner).is_collection())
+    return OfValue(callee, owner, arguments);
+  const Operand entity = Converted(callee.operands[0], owner, Type::kEntity);
+  if (callee.text == "variable" || callee.text == "item_variable")
+    return OwnNumber(callee, entity, arguments);
+  if (callee.text == "at_channel") return AtChannel(callee, entity, arguments);
+
+  const builtins::Method* method = nullptr;
+  for (const builtins::Method& each : builtins::kMethods) {
+    if (each.name == callee.text && (method == nullptr || !arguments.empty())) method = &each;
+  }
+  if (method == nullptr) {
     std::vector<std::string> known = {"has_any", "has_all", "at_channel", "variable",
                                       "item_variable"};
     for (const builtins::Method& other : builtins::kMethods) known.emplace_back(other.name);
     return Error(callee, UnknownName("function", callee.text, known));
   }
-  const Operand entity = Typed(callee.operands[0], Type::kEntity);
-  if (!Arity(callee, arguments, 1)) return std::nullopt;
+  if (!Arity(callee, arguments, method->argument == Argument::kNone ? 0 : 1)) return std::nullopt;
   NoteRead(entity, method->reads);
-  std::optional<uint32_t> id;
+  Formula::Node node{.op = method->op, .type = method->result};
   switch (method->argument) {
     case Argument::kTag:
-      id = Content(catalog.tags, arguments[0]);
-      break;
+      return EmitWithContent(node, entity, arguments[0], Type::kTag);
     case Argument::kEffect:
-      id = Content(catalog.effects, arguments[0]);
-      break;
+      return EmitWithContent(node, entity, arguments[0], Type::kEffect);
     case Argument::kAbility:
-      id = Content(catalog.abilities, arguments[0]);
-      break;
+      return EmitWithContent(node, entity, arguments[0], Type::kAbility);
     case Argument::kArchetype:
-      id = Content(catalog.archetypes, arguments[0]);
-      break;
+      return EmitWithContent(node, entity, arguments[0], Type::kArchetype);
     case Argument::kItem:
-      id = Content(catalog.items, arguments[0]);
-      break;
-    case Argument::kContainer:
-      id = Content(catalog.containers, arguments[0]);
-      break;
+      return EmitWithContent(node, entity, arguments[0], Type::kItem);
+    case Argument::kContainer: {
+      const std::optional<uint32_t> id = Content(catalog.containers, arguments[0]);
+      node.id = id.value_or(0);
+      return id ? Emit(node, {entity}) : std::nullopt;
+    }
     case Argument::kAnEntity: {
       const Operand other = Typed(arguments[0], Type::kEntity);
       NoteRead(other, method->reads);
-      return Emit({.op = method->op, .type = method->result}, {entity, other});
+      return Emit(node, {entity, other});
     }
+    case Argument::kNone:
+      break;
   }
-  return id ? Emit({.op = method->op, .type = method->result, .id = *id}, {entity}) : std::nullopt;
+  return Emit(node, {entity});
 }
 
 std::optional<Compiler::Operand> Compiler::FrameMethod(const Syntax& callee, Arguments arguments) {
@@ -201,9 +240,15 @@ std::optional<Compiler::Operand> Compiler::FrameMethod(const Syntax& callee, Arg
     return std::optional<Operand>(id ? Read({.op = op, .type = type, .id = *id}) : Operand());
   };
   const Catalog& catalog = *scope_.catalog;
-  if (is("event.is", builtins::kWithEvent)) return read(Op::kEventIs, Type::kBoolean, catalog.tags);
-  if (is("write.has", builtins::kWithWrite))
-    return read(Op::kWriteHas, Type::kBoolean, catalog.tags);
+  const auto test_tag = [&](Op op) {
+    varies_ = true;
+    return Arity(callee, arguments, 1) ? Emit({.op = op, .type = Type::kBoolean},
+                                              {ContentArgument(arguments[0], Type::kTag)})
+                                       : Operand();
+  };
+  if (is("event.is", builtins::kWithEvent)) return test_tag(Op::kEventIs);
+  if (is("write.has", builtins::kWithWrite)) return test_tag(Op::kWriteHas);
+  if (is("write.by", builtins::kWithWrite)) return test_tag(Op::kWriteBy);
   if (is("write.at", builtins::kWithWrite))
     return read(Op::kAtStage, Type::kNumber, catalog.stages);
   if (is("write.landed", builtins::kWithWrite))
@@ -212,8 +257,7 @@ std::optional<Compiler::Operand> Compiler::FrameMethod(const Syntax& callee, Arg
 }
 
 // A variable of an effect or of an item.
-Compiler::Operand Compiler::OwnNumber(const Syntax& callee, Arguments arguments) {
-  const Operand entity = Typed(callee.operands[0], Type::kEntity);
+Compiler::Operand Compiler::OwnNumber(const Syntax& callee, Operand entity, Arguments arguments) {
   if (!Arity(callee, arguments, 2)) return std::nullopt;
   const Catalog& catalog = *scope_.catalog;
   const bool of_item = callee.text == "item_variable";
@@ -239,18 +283,15 @@ Compiler::Operand Compiler::HasSeveral(const Syntax& callee, Arguments arguments
   if (arguments.empty() && !Typed(callee.operands[0], Type::kEntity)) return std::nullopt;
   Operand result = Emit({.op = Op::kBoolean, .type = Type::kBoolean, .id = all ? 1U : 0U});
   for (const Syntax& argument : arguments) {
-    const Operand entity = Typed(callee.operands[0], Type::kEntity);
-    NoteRead(entity, kTagsAspect);
-    const std::optional<uint32_t> tag = Content(scope_.catalog->tags, argument);
-    const Operand has =
-        tag ? Emit({.op = Op::kHas, .type = Type::kBoolean, .id = *tag}, {entity}) : std::nullopt;
+    Syntax one = callee;
+    one.text = "has";
+    const Operand has = Method(one, {&argument, 1});
     result = Emit({.op = all ? Op::kAnd : Op::kOr, .type = Type::kBoolean}, {result, has});
   }
   return result;
 }
 
-Compiler::Operand Compiler::AtChannel(const Syntax& callee, Arguments arguments) {
-  const Operand entity = Typed(callee.operands[0], Type::kEntity);
+Compiler::Operand Compiler::AtChannel(const Syntax& callee, Operand entity, Arguments arguments) {
   if (!Arity(callee, arguments, 2)) return std::nullopt;
   const std::optional<uint32_t> attribute = Content(scope_.catalog->attributes, arguments[0]);
   const Operand channel = Typed(arguments[1], Type::kNumber);
@@ -278,15 +319,17 @@ Compiler::Operand Compiler::Clamp(const Syntax& callee, Arguments arguments) {
   return Emit({.op = Op::kMax}, {capped, low});
 }
 
-Compiler::Operand Compiler::If(const Syntax& callee, Arguments arguments) {
+Compiler::Operand Compiler::If(const Syntax& callee, Arguments arguments,
+                               std::optional<Type> likely) {
   if (!Arity(callee, arguments, 3)) return std::nullopt;
   const Operand test = Typed(arguments[0], Type::kBoolean);
-  const Operand yes = Conditional(arguments[1], std::nullopt);
-  const Operand no = Conditional(arguments[2], std::nullopt);
+  const Operand yes = ConditionalAny(arguments[1], likely);
+  const Operand no = ConditionalAny(arguments[2], yes && !likely ? TypeOf(yes) : likely);
   if (!yes || !no) return std::nullopt;
-  const bool widens =
-      TypeOf(yes) == Type::kEntity && (TypeOf(no) == Type::kEntities || TypeOf(no) == Type::kPoint);
-  const Type type = TypeOf(widens ? no : yes);
+  const bool widens = TypeOf(no) == Type::ListOf(TypeOf(yes).kind) || IsEmpty(yes) ||
+                      (TypeOf(yes) == Type::kEntity && TypeOf(no) == Type::kPoint);
+  Type type = TypeOf(widens ? no : yes);
+  if (!type.is_collection() && (IsEmpty(yes) || IsEmpty(no))) type = Type::ListOf(type.kind);
   return Emit({.op = Op::kIf, .type = type},
               {test, Converted(arguments[1], yes, type), Converted(arguments[2], no, type)});
 }
@@ -298,17 +341,11 @@ Compiler::Operand Compiler::Exists(const Syntax& callee, Arguments arguments) {
   return Emit({.op = Op::kExists, .type = Type::kBoolean}, {value});
 }
 
-Compiler::Operand Compiler::List(const Syntax&, Arguments arguments) {
-  Operand list = Read({.op = Op::kList, .type = Type::kEntities});
-  for (const Syntax& argument : arguments) {
-    const Operand item = Conditional(argument, std::nullopt);
-    const bool is_entity = item && TypeOf(item) == Type::kEntity;
-    if (is_entity) NoteRead(item, kPlacementAspect);
-    list = Emit({.op = Op::kJoin, .type = Type::kEntities},
-                {list, is_entity ? Emit({.op = Op::kListed, .type = Type::kEntities}, {item})
-                                 : Converted(argument, item, Type::kEntities)});
-  }
-  return list;
+Compiler::Operand Compiler::Present(const Syntax& callee, Arguments arguments) {
+  if (!Arity(callee, arguments, 1)) return std::nullopt;
+  const Operand entity = Conditional(arguments[0], Type::kEntity);
+  NoteRead(entity, kPlacementAspect);
+  return Emit({.op = Op::kPresent, .type = Type::kBoolean}, {entity});
 }
 
 Compiler::Operand Compiler::CurveAt(const Syntax& callee, Arguments arguments) {
@@ -326,7 +363,8 @@ Compiler::Operand Compiler::Snapshot(const Syntax& callee, Arguments arguments) 
   inner.scope_.variables = nullptr;
   inner.scope_.own = nullptr;
   inner.scope_.setting = Setting::kEffect;
-  inner.scope_.has_it = inner.scope_.has_each = false;
+  inner.scope_.it.reset();
+  inner.scope_.has_each = false;
   inner.expansion_ = expansion_;
   inner.depth_ = depth_;
   inner.operations_ = operations_;
@@ -335,7 +373,8 @@ Compiler::Operand Compiler::Snapshot(const Syntax& callee, Arguments arguments) 
   operations_ = inner.operations_;
   if (errors_.size() != errors_before) return std::nullopt;
   const Type type = formula.type();
-  if (type == Type::kSpec) return Error(callee, "a spec cannot be in a snapshot");
+  if (type.Has(Type::kSpec)) return Error(callee, "a spec cannot be in a snapshot");
+  formula_.uses_casts |= formula.uses_casts;
   std::vector<Captures::Snapshot>& snapshots = scope_.captures->snapshots;
   const bool needs_target = NeedsTarget(formula, *scope_.captures);
   snapshots.push_back(
@@ -347,11 +386,12 @@ Compiler::Operand Compiler::Snapshot(const Syntax& callee, Arguments arguments) 
 }
 
 Compiler::Operand Compiler::SpecOf(const Syntax& callee, Arguments arguments) {
-  if (((builtins::kWithContext | builtins::kWithSelf) & builtins::In(scope_.setting)) == 0)
+  if (scope_.setting == Setting::kConstant)
     return Error(callee, "there is no source here for a spec to come from");
-  const auto effect =
-      Arity(callee, arguments, 1) ? Content(scope_.catalog->effects, arguments[0]) : std::nullopt;
-  return effect ? Read({.op = Op::kSpec, .type = Type::kSpec, .id = *effect}) : std::nullopt;
+  if (!Arity(callee, arguments, 1)) return std::nullopt;
+  varies_ = true;
+  return Emit({.op = Op::kSpec, .type = Type::kSpec},
+              {ContentArgument(arguments[0], Type::kEffect)});
 }
 
 Compiler::Operand Compiler::EntityById(const Syntax& callee, Arguments arguments) {

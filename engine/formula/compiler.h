@@ -1,5 +1,6 @@
-// The implementation of compile.h. compile.cc has names, members and operators, and
-// compile_calls.cc has functions and methods.
+// The implementation of compile.h. compile.cc has names, members and operators,
+// compile_calls.cc functions and methods, compile_collections.cc lists and maps, and
+// compile_values.cc content, active effects, casts, shapes and the calendar.
 
 #ifndef ARBITER_ENGINE_FORMULA_COMPILER_H_
 #define ARBITER_ENGINE_FORMULA_COMPILER_H_
@@ -22,6 +23,8 @@ class Compiler {
       : scope_(scope), errors_(errors) {}
 
   Formula Compile(const Syntax& syntax, std::optional<Type> wanted);
+  // Whether a name, or the start of a dotted one, has a value.
+  bool IsValue(std::string_view root) const;
 
  private:
   using Op = Formula::Op;
@@ -43,16 +46,20 @@ class Compiler {
   // The part that is written first.
   static const Syntax& Leftmost(const Syntax& syntax);
 
-  Operand Any(const Syntax& syntax);
+  // `likely` is a type that the context suggests. It is what a bare name or an empty list is taken
+  // for.
+  Operand Any(const Syntax& syntax, std::optional<Type> likely = std::nullopt);
   Operand Typed(const Syntax& syntax, std::optional<Type> wanted);
   Operand Converted(const Syntax& syntax, Operand operand, Type wanted);
   // Compiles an operand that is not always evaluated.
   Operand Conditional(const Syntax& syntax, std::optional<Type> wanted);
-  Operand Name(const Syntax& syntax);
+  Operand ConditionalAny(const Syntax& syntax, std::optional<Type> likely);
+  Operand Name(const Syntax& syntax, std::optional<Type> likely);
   Operand Member(const Syntax& syntax);
   Operand MemberOfEntity(const Syntax& syntax, Operand entity);
   Operand Operator(const Syntax& syntax);
-  Operand Expand(const Syntax& use, const NamedFormula& formula, Arguments arguments);
+  Operand Expand(const Syntax& use, const NamedFormula& formula, Arguments arguments,
+                 std::optional<Type> likely);
 
   // Whether a variable, an argument or a named formula has this name.
   bool IsBound(std::string_view name) const;
@@ -65,28 +72,60 @@ class Compiler {
   Operand UnknownInput(const Syntax& syntax, std::string_view name);
   Operand NamedEntity(std::string_view id);
 
-  Operand Call(const Syntax& call);
-  Operand Function(const Syntax& callee, Arguments arguments);
+  Operand Call(const Syntax& call, std::optional<Type> likely);
+  Operand Function(const Syntax& callee, Arguments arguments, std::optional<Type> likely);
+  Operand UnknownFunction(const Syntax& callee, std::vector<std::string> known);
   // `first` is the first argument, which has been compiled if there is one.
   Operand Apply(const builtins::Signature& signature, Arguments arguments, Operand first);
   Operand Method(const Syntax& callee, Arguments arguments);
   // Compiles a method such as `write.has`, whose receiver is not an entity. Nothing for any other.
   std::optional<Operand> FrameMethod(const Syntax& callee, Arguments arguments);
-  Operand OwnNumber(const Syntax& callee, Arguments arguments);
+  Operand OwnNumber(const Syntax& callee, Operand entity, Arguments arguments);
   Operand HasSeveral(const Syntax& callee, Arguments arguments);
-  Operand AtChannel(const Syntax& callee, Arguments arguments);
+  Operand AtChannel(const Syntax& callee, Operand entity, Arguments arguments);
   Operand Extreme(const Syntax& callee, Arguments arguments);
   Operand Clamp(const Syntax& callee, Arguments arguments);
-  Operand If(const Syntax& callee, Arguments arguments);
+  Operand If(const Syntax& callee, Arguments arguments, std::optional<Type> likely);
   Operand Exists(const Syntax& callee, Arguments arguments);
-  Operand List(const Syntax& callee, Arguments arguments);
+  Operand Present(const Syntax& callee, Arguments arguments);
   Operand CurveAt(const Syntax& callee, Arguments arguments);
   Operand Snapshot(const Syntax& callee, Arguments arguments);
   Operand SpecOf(const Syntax& callee, Arguments arguments);
   Operand EntityById(const Syntax& callee, Arguments arguments);
+  Operand List(Arguments arguments, std::optional<Type> likely);
+  Operand Map(const Syntax& callee, Arguments arguments, std::optional<Type> likely);
+  Operand OfCollection(const Syntax& callee, Arguments arguments, std::optional<Type> likely);
+  Operand InRole(const Syntax& argument, builtins::Role role, Type collection);
+  // Whether the operand is `list()` or `map()`, which can be of any type.
+  bool IsEmpty(Operand operand) const;
+
+  // Nothing unless the syntax is a bare name of content of that kind.
+  std::optional<ContentRef> BareContent(const Syntax& syntax, Type::Kind kind) const;
+  Operand Literal(const ContentRef& content);
+  Operand NamedContent(const Syntax& callee, Arguments arguments, Type::Kind kind);
+  // Compiles the argument of a method that takes content: a name, or else a formula.
+  Operand ContentArgument(const Syntax& argument, Type::Kind kind);
+  // Emits `node` on `owner`, with the argument as its `id` if that is a name.
+  Operand EmitWithContent(Formula::Node node, Operand owner, const Syntax& argument,
+                          Type::Kind kind);
+  // `arguments` is set for a method.
+  Operand OfValue(const Syntax& member, Operand owner, std::optional<Arguments> arguments);
+  Operand MakeShape(const builtins::ShapeFunction& function, const Syntax& callee,
+                    Arguments arguments);
+  Operand OfCalendar(const builtins::CalendarFunction& function, const Syntax& callee,
+                     Arguments arguments);
+  Operand Date(const Syntax& callee, Arguments arguments);
+
   std::optional<std::string> NameIn(const Syntax& argument);
   template <typename Table>
-  std::optional<uint32_t> Content(const Table& table, const Syntax& argument);
+  std::optional<uint32_t> Content(const Table& table, const Syntax& argument) {
+    const std::optional<std::string> name = NameIn(argument);
+    if (!name) return std::nullopt;
+    if (const auto id = table.Find(*name)) return static_cast<uint32_t>(*id);
+    Error(Leftmost(argument), table.Unknown(*name));
+    return std::nullopt;
+  }
+  bool MayRoll(const Syntax& callee);
   bool Arity(const Syntax& callee, Arguments arguments, size_t wanted);
 
   void NoteRead(Operand entity, Aspects aspects);
@@ -101,6 +140,7 @@ class Compiler {
   std::vector<FormulaError>& errors_;
   Formula formula_;
   bool varies_ = false;
+  const Syntax* stray_unit_ = nullptr;  // A time, in a formula that is not known to be about time.
   const Expansion* expansion_ = nullptr;
   int depth_ = 0;
   size_t operations_ = 0;

@@ -25,7 +25,7 @@ double Evaluation::Finite(const Node& node) {
 }
 
 Value Evaluation::Any(const Node& node) {
-  switch (node.type) {
+  switch (node.type.kind) {
     case Type::kNumber:
       return Finite(node);
     case Type::kBoolean:
@@ -38,10 +38,31 @@ Value Evaluation::Any(const Node& node) {
       return Text(node);
     case Type::kSpec:
       return SpecOf(node);
-    case Type::kEntities:
+    default:
       break;
   }
-  return Entities(node);
+  if (node.type == Type::kEntities) return Entities(node);
+  if (node.op == Op::kIf) return Any(Chosen(node));
+  if (node.op > Op::kProperty) return General(node);
+  const Value* value = Lookup(node);
+  if (value != nullptr && *value != Value()) return *value;
+  FailAsUnset(node);
+  return {};
+}
+
+Value Evaluation::General(const Node& node) {
+  if (fault_) return {};
+  if (node.op <= Op::kMapValues) {
+    if (At(node, 0).type.kind == Type::kMap) return OfMap(node);
+    return At(node, 0).type == Type::kEntities ? OfList<EntityList>(node) : OfList<ValueList>(node);
+  }
+  if (node.op <= Op::kElement) return NewCollection(node);
+  if (node.op <= Op::kTagsBelow) return OfContent(node);
+  if (node.op <= Op::kActiveValue) return OfActive(node);
+  if (node.op <= Op::kWriteBy) return OwnCast(node);
+  if (node.op <= Op::kCastCost) return OfCast(node);
+  if (node.op <= Op::kUntilEnd) return OfCalendar(node);
+  return node.op == Op::kPresent ? IsPresent(At(node, 0)) : OfShape(node);
 }
 
 bool Evaluation::Boolean(const Node& node) {
@@ -83,19 +104,19 @@ bool Evaluation::ComputeBoolean(const Node& node) {
     case Op::kExists:
       return Exists(At(node, 0));
     case Op::kEventIs:
-      return frame_.event->tag && catalog_.tags.Matches(*frame_.event->tag, TagId{node.id});
-    case Op::kWriteHas:
-      return catalog_.tags.FirstMatch(frame_.write->tags, {TagId{node.id}}).has_value();
-    case Op::kContains: {
-      const EntityList list = Present(At(node, 0));
-      return absl::c_linear_search(list, Entity(At(node, 1)));
+    case Op::kWriteHas: {
+      const TagId tag{As<ContentRef>(At(node, 0)).id};
+      if (fault_) return false;
+      if (node.op == Op::kWriteHas)
+        return catalog_.tags.FirstMatch(frame_.write->tags, {tag}).has_value();
+      return frame_.event->tag && catalog_.tags.Matches(*frame_.event->tag, tag);
     }
     case Op::kVariable:
     case Op::kSnapshot:
     case Op::kProperty:
       return Stored<bool>(node);
     default:
-      return Compare(node);
+      return node.op >= Op::kFilter ? General<bool>(node) : Compare(node);
   }
 }
 
@@ -111,7 +132,7 @@ double Evaluation::Number(const Node& node) {
 double Evaluation::Compute(const Node& node) {
   if (node.op >= Op::kAdd && node.op <= Op::kPow) return Combine(node);
   if (node.op >= Op::kAsked && node.op <= Op::kLanded) return OfWrite(node);
-  if (node.op >= Op::kOwnVariable && node.op <= Op::kEachHandle) return OfEffect(node);
+  if (node.op >= Op::kOwnVariable && node.op <= Op::kOwnHandle) return OfEffect(node);
   if (node.op >= Op::kCurrent && node.op <= Op::kAtChannel) return Attribute(node);
   switch (node.op) {
     case Op::kNumber:
@@ -155,6 +176,8 @@ double Evaluation::Compute(const Node& node) {
       return std::round(Number(At(node, 0)));
     case Op::kSqrt:
       return std::sqrt(Number(At(node, 0)));
+    case Op::kExp:
+      return std::exp(Number(At(node, 0)));
     case Op::kCurve:
       return catalog_.curve_values[CurveId{node.id}].At(Number(At(node, 0)));
     case Op::kDistance: {
@@ -167,17 +190,14 @@ double Evaluation::Compute(const Node& node) {
       const Position point = Point(At(node, 0));
       return std::array{point.x, point.y, point.z}[node.id];
     }
-    case Op::kSize:
-      return static_cast<double>(Present(At(node, 0)).size());
-    case Op::kSum:
-      return Sum(node);
     default:
-      return Ask(node);
+      return node.op >= Op::kFilter ? General<double>(node) : Ask(node);
   }
 }
 
 double Evaluation::Combine(const Node& node) {
   const double a = Number(At(node, 0));
+  if (node.arity == 1) return std::log(a);
   const double b = Number(At(node, 1));
   switch (node.op) {
     case Op::kAdd:
@@ -194,6 +214,11 @@ double Evaluation::Combine(const Node& node) {
       return std::min(a, b);
     case Op::kMax:
       return std::max(a, b);
+    case Op::kLog: {
+      // A quotient of logarithms can just miss a whole answer, which floor would then get wrong.
+      const double log = std::log(a) / std::log(b);
+      return std::pow(b, std::round(log)) == a ? std::round(log) : log;
+    }
     default:
       return std::pow(a, b);
   }
@@ -214,7 +239,12 @@ bool Evaluation::Compare(const Node& node) {
   }
 }
 
-bool Evaluation::Exists(const Node& node) { return For(it_, node).has_value(); }
+bool Evaluation::Exists(const Node& node) {
+  const std::optional<Value> value = Try(node);
+  const auto* effect = value ? std::get_if<RowRef>(&*value) : nullptr;
+  if (effect != nullptr && frame_.log != nullptr) frame_.log->push_back(effect->entity);
+  return effect == nullptr ? value.has_value() : world_->FactsOf(*effect).has_value();
+}
 
 bool Evaluation::Sides(const Node& node) {
   const EntityId a = Entity(At(node, 0));
@@ -282,12 +312,11 @@ std::pair<EntityId, std::string_view> Evaluation::Identify(const Node& node) {
       return node.op == Op::kOwner ? std::pair(world_->OwnerOf(of), "owner")
                                    : std::pair(world_->AvatarOf(of), "avatar");
     }
-    case Op::kFirst: {
-      const EntityList list = Present(At(node, 0));
-      if (list.empty()) Fail(Reason::kMissingEntity, "the list is empty, so it has no first");
-      return {list.empty() ? EntityId::kNone : list.front(), "first"};
-    }
+    case Op::kCaster:
+    case Op::kOfActive:
+      return {General<EntityId>(node), formula_.names[node.name]};
     default:
+      if (node.op >= Op::kFilter) return {General<EntityId>(node), "that entity"};
       return {Stored<EntityId>(node), formula_.names[node.name]};
   }
 }
@@ -317,12 +346,14 @@ double Evaluation::Attribute(const Node& node) {
 
 double Evaluation::Ask(const Node& node) {
   const EntityId entity = Entity(At(node, 0));
+  const uint32_t content = Subject(node);
   if (fault_) return 0;
   if (node.op == Op::kVariableSum)
     return world_->VariableSum(entity, EffectId{node.id}, static_cast<size_t>(node.number));
   if (node.op == Op::kItemVariable)
     return world_->ItemVariable(entity, ItemId{node.id}, static_cast<size_t>(node.number));
-  return world_->Ask(entity, node.op, node.id);
+  last_entity_ = entity;
+  return world_->Ask(entity, node.op, content);
 }
 
 double Evaluation::CallerValueIn(absl::Span<const CallerValue> values, const Node& node) {
@@ -350,15 +381,16 @@ std::string Evaluation::Text(const Node& node) {
       return hit == nullptr ? "" : hit->part;
     }
     default:
-      return Stored<std::string>(node);
+      return node.op >= Op::kFilter ? General<std::string>(node) : Stored<std::string>(node);
   }
 }
 
 SharedSpec Evaluation::SpecOf(const Node& node) {
   if (node.op == Op::kIf) return SpecOf(Chosen(node));
-  if (node.op != Op::kSpec) return Stored<SharedSpec>(node);
+  if (node.op != Op::kSpec)
+    return node.op >= Op::kFilter ? General<SharedSpec>(node) : Stored<SharedSpec>(node);
   const EntityId source = frame_.source == EntityId::kNone ? frame_.self : frame_.source;
-  return std::make_shared<Spec>(Spec{.effect = EffectId{node.id},
+  return std::make_shared<Spec>(Spec{.effect = EffectId{As<ContentRef>(At(node, 0)).id},
                                      .source = source,
                                      .level = frame_.level,
                                      .context = *frame_.context});
@@ -376,8 +408,9 @@ const Value* Evaluation::Lookup(const Node& node) {
   if (node.op == Op::kVariable) return &frame_.variables[node.id];
   const EntityId entity = Entity(At(node, 0));
   if (fault_) return nullptr;
-  // A departed entity keeps no references alive, so its spec's source may be gone.
-  if (node.type == Type::kSpec && world_->PresenceOf(entity) != WorldView::Presence::kPresent) {
+  // A departed entity keeps no references alive, so the source of its spec or cast may be gone.
+  if ((node.type.Has(Type::kSpec) || node.type.Has(Type::kCast)) &&
+      world_->PresenceOf(entity) != WorldView::Presence::kPresent) {
     fault_ = NotInTheWorld(world_->NameOf(entity));
     return nullptr;
   }
@@ -439,6 +472,20 @@ std::optional<Value> EvaluateAnyConstant(const Formula& formula, const Catalog& 
 std::optional<double> EvaluateConstant(const Formula& formula, const Catalog& catalog) {
   const std::optional<Value> value = EvaluateAnyConstant(formula, catalog);
   return value ? std::optional(std::get<double>(*value)) : std::nullopt;
+}
+
+Cast CastOf(const Frame& frame, const Catalog& catalog) {
+  const auto parameters =
+      frame.variables.subspan(0, catalog.ability_parameters[frame.context->cast->ability].size());
+  Context context = *frame.context;
+  context.hit = nullptr;
+  return {frame.self,
+          frame.level,
+          *frame.aim,
+          *frame.event,
+          {frame.values.begin(), frame.values.end()},
+          {parameters.begin(), parameters.end()},
+          std::move(context)};
 }
 
 Refusal LacksAttribute(std::string_view entity, std::string_view attribute) {

@@ -19,15 +19,6 @@
 
 namespace arbiter::engine {
 
-// What came with a gameplay event, apart from its aim and context.
-struct EventPayload {
-  std::optional<TagId> tag;
-  EntityId source = EntityId::kNone;
-  EntityId target = EntityId::kNone;
-  double amount = 0;
-  CallerValues values;
-};
-
 // A write to an attribute's base, in progress. The frame's event has its source, target and values.
 struct WriteFacts {
   AttributeId attribute{};
@@ -63,6 +54,7 @@ struct Frame {
   absl::Span<const Value> snapshots;
   absl::Span<Value> variables;
   WriteFacts* write = nullptr;
+  const SharedCast* cast = nullptr;  // For a reaction to a cast.
   // The active effect, on `target`, that these formulas belong to. Its variables are read live, so
   // steps see their own edits. `own` is used before it is applied and after it is removed.
   Handle effect = Handle::kNone;
@@ -151,6 +143,16 @@ class Reader {
     return formula == nullptr ? otherwise : Get<T>(formula).value_or(std::move(otherwise));
   }
 
+  // The content that a key names: what `formula` gives, if there is one, or else `written`.
+  template <typename Id>
+  Id Which(const MaybeFormula& formula, Id written) {
+    return formula == nullptr ? written : *Which(formula, std::optional(written));
+  }
+  template <typename Id>
+  std::optional<Id> Which(const MaybeFormula& formula, std::optional<Id> written) {
+    const std::optional<ContentRef> content = Get<ContentRef>(formula);
+    return content ? Id{content->id} : written;
+  }
   // `what` names the time in a refusal, as in "period".
   std::optional<Time> GetTime(const MaybeFormula& formula, std::string_view what, Time shortest);
   // Rounds down, to a count from 0 up to the largest that is stored.
@@ -180,6 +182,9 @@ class Reader {
   const Frame& frame_;
   MaybeRefusal refusal_;
 };
+
+// The cast of the run that the frame is of. Its context must have terms.
+Cast CastOf(const Frame& frame, const Catalog& catalog);
 
 // The value of a numeric formula that reads nothing, if it is finite.
 std::optional<double> EvaluateConstant(const Formula& formula, const Catalog& catalog);

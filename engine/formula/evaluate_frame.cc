@@ -31,28 +31,11 @@ double Evaluation::OfWrite(const Node& node) const {
 }
 
 double Evaluation::OfEffect(const Node& node) const {
-  const RowRef effect =
-      node.op <= Op::kOwnHandle ? RowRef{frame_.target, frame_.effect} : frame_.each;
-  const std::optional<WorldView::EffectFacts> found = world_->FactsOf(effect);
-  const WorldView::EffectFacts facts = found.value_or(WorldView::EffectFacts{});
-  switch (node.op) {
-    case Op::kOwnVariable:
-      return (found && frame_.landed ? facts.variables : frame_.own)[node.id];
-    case Op::kOwnRemaining:
-      return found ? facts.remaining : frame_.last_remaining;
-    case Op::kEachRemaining:
-      return facts.remaining;
-    case Op::kEachDuration:
-      return facts.duration;
-    case Op::kEachRate:
-      return facts.rate;
-    case Op::kEachStacks:
-      return facts.stacks;
-    case Op::kEachLevel:
-      return facts.level;
-    default:
-      return static_cast<double>(effect.handle);
-  }
+  if (node.op == Op::kOwnHandle) return static_cast<double>(frame_.effect);
+  const std::optional<WorldView::EffectFacts> facts =
+      world_->FactsOf({frame_.target, frame_.effect});
+  if (node.op == Op::kOwnRemaining) return facts ? facts->remaining : frame_.last_remaining;
+  return (facts && frame_.landed ? facts->variables : frame_.own)[node.id];
 }
 
 double Evaluation::Roll(const Node& node) {

@@ -64,6 +64,7 @@ Position Evaluation::ComputePoint(const Node& node) {
     default:
       break;
   }
+  if (node.op >= Op::kFilter) return General<Position>(node);
   const Position first = Point(At(node, 0));
   if (node.op == Op::kMultiply) return first * Number(At(node, 1));
   if (node.op == Op::kDivide) return first / Number(At(node, 1));
@@ -86,8 +87,8 @@ double Evaluation::Angle(const Node& node) {
   return fault_ ? 0 : Degrees(world_->FacingOf(entity), to - from);
 }
 
-Evaluation::Origin Evaluation::OriginOf(const Node& search) {
-  const Node& from = At(search, 0);
+Evaluation::Origin Evaluation::OriginOf(const Node& search, size_t operand) {
+  const Node& from = At(search, operand);
   if (from.op != Op::kAtEntity) return {Point(from)};
   const EntityId entity = Entity(At(from, 0));
   return {PositionOf(entity), entity};
@@ -155,17 +156,56 @@ EntityList Evaluation::Around(const Origin& origin, double reach,
   const double half = std::min(reach, 4 * kLargestCoordinate) * (1 + kEdgeTolerance) +
                       Length(origin.position) * 1e-12;
   const Position corner{half, half, half};
-  const std::vector<WorldView::Found> near =
-      world_->InBox(origin.position - corner, origin.position + corner);
+  return Ranked(origin, world_->InBox(origin.position - corner, origin.position + corner),
+                [&](const WorldView::Found& each) {
+                  return Distance(each.position, origin.position) <= reach &&
+                         inside(each.position - origin.position);
+                });
+}
+
+PlacedShape Evaluation::Placed(const Origin& origin) {
+  if (fault_ || origin.entity == EntityId::kNone) return {{}, origin.position};
+  return {world_->ShapeOf(origin.entity), origin.position, world_->FacingOf(origin.entity)};
+}
+
+Value Evaluation::OfShape(const Node& node) {
+  if (node.op == Op::kShapeOf) {
+    const EntityId entity = Entity(At(node, 0));
+    return fault_ ? Shape{} : world_->ShapeOf(entity);
+  }
+  if (node.op == Op::kOverlaps) {
+    const PlacedShape first = Placed(OriginOf(node, 0));
+    return Overlap(first, Placed(OriginOf(node, 1)));
+  }
+  const Shape shape{static_cast<Shape::Kind>(node.id), Number(At(node, 0)), Number(At(node, 1)),
+                    Number(At(node, 2))};
+  if (!shape.Objection().empty())
+    Fail(Reason::kNotFinite, absl::StrCat("a shape ", shape.Objection()));
+  return shape;
+}
+
+EntityList Evaluation::Overlapping(const Node& node) {
+  const Origin origin = OriginOf(node);
+  PlacedShape area = Placed(origin);
+  if (node.arity > 1) area.shape = As<Shape>(At(node, 1));
+  if (node.arity > 2) area.facing = DirectionOf(node, 2, origin);
+  if (!Spend(1)) return {};
+  return Ranked(origin, world_->Near(area.position, area.shape), [&](const WorldView::Found& each) {
+    return Overlap(area, Placed({each.position, each.entity}));
+  });
+}
+
+EntityList Evaluation::Ranked(const Origin& origin, const std::vector<WorldView::Found>& near,
+                              absl::FunctionRef<bool(const WorldView::Found&)> inside) {
   if (!Spend(std::ssize(near) / 8)) return {};
 
   const EntityId searcher =
       origin.entity == EntityId::kNone ? origin.entity : world_->PossessorOrSelf(origin.entity);
   std::vector<std::tuple<double, std::string_view, EntityId>> found;
-  for (const auto& [entity, position] : near) {
-    const double distance = Distance(position, origin.position);
-    if (entity != searcher && distance <= reach && inside(position - origin.position))
-      found.emplace_back(distance, world_->NameOf(entity), entity);
+  for (const WorldView::Found& each : near) {
+    if (each.entity != searcher && inside(each))
+      found.emplace_back(Distance(each.position, origin.position), world_->NameOf(each.entity),
+                         each.entity);
   }
   std::ranges::sort(found);
   EntityList list;

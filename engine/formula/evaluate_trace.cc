@@ -36,6 +36,7 @@ std::string_view ArgumentOf(const builtins::Method& method, uint32_t id, const C
       return catalog.containers.Name(ContainerId{id});
     case builtins::Method::Argument::kArchetype:
       return catalog.archetypes.Name(ArchetypeId{id});
+    case builtins::Method::Argument::kNone:
     case builtins::Method::Argument::kAnEntity:
       break;
   }
@@ -70,6 +71,12 @@ std::string Evaluation::LabelOf(const Node& node) const {
   };
   const auto name = [&] { return formula_.names[node.name]; };
   const auto attribute = [&] { return catalog_.attributes.Name(AttributeId{node.id}); };
+  const auto of_tag = [&](std::string_view method) {
+    const Node& tag = At(node, 0);
+    return tag.op == Op::kContent
+               ? absl::StrCat(method, "(", catalog_.tags.Name(TagId{tag.id}), ")")
+               : std::string(method);
+  };
   switch (node.op) {
     case Op::kCurrent:
       return of_entity(attribute());
@@ -99,17 +106,34 @@ std::string Evaluation::LabelOf(const Node& node) const {
     case Op::kCurve:
       return absl::StrCat("curve(", catalog_.curves.Name(CurveId{node.id}), ")");
     case Op::kEventIs:
-      return absl::StrCat("event.is(", catalog_.tags.Name(TagId{node.id}), ")");
+      return of_tag("event.is");
     case Op::kWriteHas:
-      return absl::StrCat("write.has(", catalog_.tags.Name(TagId{node.id}), ")");
+      return of_tag("write.has");
+    case Op::kWriteBy:
+      return of_tag("write.by");
+    case Op::kOfActive:
+    case Op::kCountdownOfActive:
+    case Op::kActiveVariable:
+      return absl::StrCat(At(node, 0).op == Op::kEach ? "each." : "an effect's ", name());
+    case Op::kCastLevel:
+    case Op::kCastFree:
+    case Op::kCastRepeat:
+      return "cast." + name();
+    case Op::kCastCost:
+      return absl::StrCat("cast.cost(", attribute(), ")");
+    case Op::kSize:
+    case Op::kSum:
+    case Op::kGet:
+      return std::string(std::ranges::find(builtins::kCollectionFunctions, node.op,
+                                           &builtins::CollectionFunction::op)
+                             ->name);
     case Op::kAtStage:
       return absl::StrCat("write.at(", catalog_.stages.Name(StageId{node.id}), ")");
     case Op::kLanded:
       return absl::StrCat("write.landed(", attribute(), ")");
     case Op::kDistance:
     case Op::kAngle:
-    case Op::kSize:
-    case Op::kSum:
+    case Op::kOverlaps:
     case Op::kRandom:
     case Op::kRoll:
       return std::string(
@@ -119,10 +143,14 @@ std::string Evaluation::LabelOf(const Node& node) const {
   }
   if (const auto* method = std::ranges::find(builtins::kMethods, node.op, &builtins::Method::op);
       method != builtins::kMethods.end()) {
-    const std::string_view argument = ArgumentOf(*method, node.id, catalog_);
+    const std::string_view argument = node.arity == 2 ? "" : ArgumentOf(*method, node.id, catalog_);
     return argument.empty() ? std::string(method->name)
                             : of_entity(method->name, "(", argument, ")");
   }
+  if (const auto* function =
+          std::ranges::find(builtins::kCalendarFunctions, node.op, &builtins::CalendarFunction::op);
+      function != builtins::kCalendarFunctions.end())
+    return absl::StrCat(function->name, "(", catalog_.schedules.Name(ScheduleId{node.id}), ")");
   const auto* input = std::ranges::find(builtins::kInputs, node.op, &builtins::Input::op);
   return input == builtins::kInputs.end() ? "" : std::string(input->name);
 }
@@ -152,6 +180,34 @@ std::string Evaluation::Show(const Value& value) const {
       [](const std::string& text) { return Quoted(text); },
       [&](const SharedSpec& spec) {
         return absl::StrCat("spec(", catalog_.effects.Name(spec->effect), ")");
+      },
+      [&](const ContentRef& content) { return catalog_.Name(content); },
+      [&](const Collection& entries) {
+        std::vector<std::string> parts;
+        for (size_t i = 0; i < std::min(entries->values.size(), kMaxListed); ++i)
+          parts.push_back((entries->is_map ? Show(entries->keys[i]) + ": " : "") +
+                          Show(entries->values[i]));
+        if (entries->values.size() > kMaxListed)
+          parts.push_back(absl::StrCat("and ", entries->values.size() - kMaxListed, " more"));
+        return absl::StrCat(entries->is_map ? "{" : "[", absl::StrJoin(parts, ", "),
+                            entries->is_map ? "}" : "]");
+      },
+      [](const Shape& shape) {
+        const auto* function = std::ranges::find(builtins::kShapeFunctions, shape.kind,
+                                                 &builtins::ShapeFunction::kind);
+        return absl::StrCat(function->name, "(", Shown(shape.length),
+                            function->sizes == 2 ? ", " + Shown(shape.width) : "",
+                            shape.height > 0 ? ", " + Shown(shape.height) : "", ")");
+      },
+      [&](const RowRef& effect) {
+        return world_->FactsOf(effect)
+                   ? absl::StrCat(Show(world_->OfActive(effect, ActiveField::kEffect)), " on ",
+                                  name(effect.entity))
+                   : "(ended)";
+      },
+      [&](const SharedCast& cast) {
+        return absl::StrCat(catalog_.abilities.Name(cast->terms().ability), " by ",
+                            name(cast->caster));
       },
   };
   return std::visit(show, value);

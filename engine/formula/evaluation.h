@@ -73,16 +73,66 @@ class Evaluation {
   SharedSpec SpecOf(const Node& node);
   const Hit* TheHit();
 
-  // evaluate_lists.cc.
+  // For the Ops that are computed as a Value. After a fault the value may be empty.
+  Value General(const Node& node);
+  template <typename T>
+  T General(const Node& node) {
+    Value value = General(node);
+    T* held = std::get_if<T>(&value);
+    return held == nullptr ? T{} : std::move(*held);
+  }
+  // Any value. After a fault, a default one.
+  template <typename T>
+  T As(const Node& node) {
+    Value value = Any(node);
+    T* held = std::get_if<T>(&value);
+    return held == nullptr ? T{} : std::move(*held);
+  }
+  // The content that a method asks about: its last operand if it has one for that, or else its
+  // `id`.
+  uint32_t Subject(const Node& node) {
+    return node.arity == 2 ? As<ContentRef>(At(node, 1)).id : node.id;
+  }
+
+  // evaluate_lists.cc. A `List` is an EntityList or a ValueList.
   EntityList Entities(const Node& node);
   EntityList ComputeEntities(const Node& node);
-  EntityList Present(const Node& node);
-  EntityList Sorted(const Node& node);
-  EntityList Joined(const Node& node);
-  double Sum(const Node& node);
-  // The value of `node` with `entity` as `it`. Nothing if that fails.
+  EntityList StillThere(EntityList list);
+  // Evaluates a collection, without the entities and active effects that have gone since it was
+  // made.
+  Entries Current(const Node& node);
+  template <typename List>
+  List Elements(const Node& node);
+  template <typename List>
+  Value OfList(const Node& node);
+  template <typename List>
+  List Rearranged(const Node& node, List list);
+  template <typename List>
+  List Joined(const Node& node, List list);
+  template <typename List>
+  Value OneOf(const Node& node, const List& list);
+  template <typename List>
+  Value Mapped(const Node& node, const List& list);
+  // The value of `node` with `it` as given. Nothing if that fails.
   std::optional<Value> For(EntityId entity, const Node& node);
+  std::optional<Value> For(const Value& element, const Node& node);
+  std::optional<Value> Try(const Node& node);
   bool Spend(int64_t work);
+  MaybeRefusal SpendOnConstant(int64_t work);
+  bool Fits(size_t entries);
+
+  // evaluate_maps.cc.
+  Value OfMap(const Node& node);
+  Value NewCollection(const Node& node);
+
+  // evaluate_values.cc.
+  Value OfContent(const Node& node);
+  Value OfActive(const Node& node);
+  Value OfCast(const Node& node);
+  Value OwnCast(const Node& node);
+  bool Has(const CastTerms& terms, TagId tag) const;
+  Value OfCalendar(const Node& node);
+  bool IsPresent(const Node& entity);
 
   // evaluate_space.cc.
   struct Origin {
@@ -93,10 +143,16 @@ class Evaluation {
   Position ComputePoint(const Node& node);
   Position PositionOf(EntityId entity);
   double Angle(const Node& node);
-  Origin OriginOf(const Node& search);
+  Origin OriginOf(const Node& search, size_t operand = 0);
   Position DirectionOf(const Node& search, size_t operand, const Origin& origin);
   EntityList Search(const Node& node);
   EntityList Nearest(const Node& node);
+  Value OfShape(const Node& node);
+  PlacedShape Placed(const Origin& origin);
+  EntityList Overlapping(const Node& node);
+  // Nearest first, with ties by ID, and without the origin's own entity.
+  EntityList Ranked(const Origin& origin, const std::vector<WorldView::Found>& near,
+                    absl::FunctionRef<bool(const WorldView::Found&)> inside);
   // `inside` is called with the offset from the origin of each entity within `reach`.
   EntityList Around(const Origin& origin, double reach,
                     absl::FunctionRef<bool(const Position&)> inside);
@@ -107,8 +163,11 @@ class Evaluation {
   T Stored(const Node& node) {
     const Value* value = Lookup(node);
     if (const T* held = std::get_if<T>(value)) return *held;
-    Fail(Reason::kMissingValue, absl::StrCat(Quoted(formula_.names[node.name]), " has no value"));
+    FailAsUnset(node);
     return {};
+  }
+  void FailAsUnset(const Node& node) {
+    Fail(Reason::kMissingValue, absl::StrCat(Quoted(formula_.names[node.name]), " has no value"));
   }
 
   const Node& At(const Node& node, size_t operand) const {
@@ -124,7 +183,9 @@ class Evaluation {
   const Catalog& catalog_;
   const WorldView* world_;
   EntityId it_;
+  const Value* element_ = nullptr;  // `it`, if that is no entity.
   MaybeRefusal fault_;
+  int64_t constant_work_ = 0;
   std::optional<std::vector<std::string>> inputs_;
   EntityId last_entity_ = EntityId::kNone;
 };

@@ -14,10 +14,9 @@
 #include <vector>
 
 #include "engine/values/aspects.h"
+#include "engine/values/type.h"
 
 namespace arbiter::engine {
-
-enum class Type : uint8_t { kNumber, kBoolean, kEntity, kEntities, kPoint, kText, kSpec };
 
 struct Formula {
   enum class Op : uint8_t {
@@ -42,16 +41,10 @@ struct Formula {
     kLanded,
     kRandom,
     kRoll,
-    // Numbers from an active effect: the frame's own, or its `each`.
+    // Numbers from the frame's own active effect.
     kOwnVariable,
     kOwnRemaining,
     kOwnHandle,
-    kEachRemaining,
-    kEachDuration,
-    kEachRate,
-    kEachStacks,
-    kEachLevel,
-    kEachHandle,
     // Numbers from numbers.
     kNegate,
     kAbs,
@@ -59,6 +52,7 @@ struct Formula {
     kCeil,
     kRound,
     kSqrt,
+    kExp,
     kCurve,
     kAdd,
     kSubtract,
@@ -67,6 +61,7 @@ struct Formula {
     kRemainder,
     kMin,
     kMax,
+    kLog,
     kPow,
     // Numbers from attributes.
     kCurrent,
@@ -87,6 +82,7 @@ struct Formula {
     kRunning,
     kCooldown,
     kCharges,
+    kGrantLevel,
     kVariableSum,
     kTeam,
     kItems,
@@ -97,12 +93,10 @@ struct Formula {
     kFreeSlots,
     kWeight,
     kItemVariable,
-    // Numbers from points and lists.
+    // Numbers from points.
     kDistance,
     kAngle,
     kCoordinate,
-    kSize,
-    kSum,
     // Booleans.
     kBoolean,
     kNot,
@@ -119,7 +113,6 @@ struct Formula {
     kIsEnemy,
     kEventIs,
     kWriteHas,
-    kContains,
     // Entities.
     kSelf,
     kSource,
@@ -133,23 +126,18 @@ struct Formula {
     kNamed,
     kOwner,
     kAvatar,
-    kFirst,
-    // Lists. One with no operand is empty.
+    // Lists of entities.
     kTargets,
     kHits,
     kList,
     kListed,  // An entity in `list()`, which is left out if it is not there.
     kEveryone,
-    kFilter,
-    kSort,
-    kTake,
-    kJoin,
-    kWithout,
     kWithin,
     kCone,
     kBox,
     kRay,
     kNearest,
+    kOverlapping,
     // Points. The first is an entity that stands where a point is wanted.
     kAtEntity,
     kPosition,
@@ -164,6 +152,88 @@ struct Formula {
     kHitPart,
     kReason,
     kSpec,
+
+    // Each of the rest is computed as a Value, whatever its type.
+
+    // From a list, which is the first operand.
+    kFilter,
+    kSort,
+    kTake,
+    kTakeLast,
+    kSkip,
+    kJoin,
+    kAppend,
+    kWithout,
+    kReverse,
+    kShuffle,
+    kSelect,
+    kToMap,
+    kFirst,
+    kLast,
+    kAt,
+    kPick,
+    kIndexOf,
+    kContains,
+    kSize,
+    kSum,
+    // From a map, which is the first operand.
+    kGet,
+    kPut,
+    kWithoutKeys,
+    kKeys,
+    kMapValues,
+    // Other collections, and `it` when that is no entity.
+    kEmpty,
+    kSingleton,
+    kRange,
+    kElement,
+    // Content.
+    kContent,
+    kContentName,
+    kContentTags,
+    kContentHas,
+    kCooldownOf,
+    kArchetypeOf,
+    kEffectsOn,
+    kEffectsNamed,
+    kEffectsTagged,
+    kAbilitiesOf,
+    kTagsBelow,
+    // Active effects. `id` is an ActiveField.
+    kThis,
+    kEach,
+    kOfActive,
+    kCountdownOfActive,
+    kActiveHas,
+    kActiveVariable,
+    kActiveValue,
+    // Casts.
+    kCast,
+    kAbility,
+    kWriteAbility,
+    kWriteBy,
+    kCastAbility,
+    kCaster,
+    kCastLevel,
+    kCastTargets,
+    kCastFree,
+    kCastRepeat,
+    kCastHas,
+    kCastValue,
+    kCastCost,
+    // The calendar. `id` is a schedule. The first four change only as it starts or ends.
+    kDuring,
+    kLastStart,
+    kNextStart,
+    kStartsSince,
+    kWallTime,
+    kUntil,
+    kUntilEnd,
+    // Shapes, and whether an entity is in the world.
+    kShape,
+    kShapeOf,
+    kOverlaps,
+    kPresent,
   };
 
   struct Node {
@@ -184,6 +254,8 @@ struct Formula {
   // Whether the formula searches for entities. If so, its result can change without a change to any
   // entity that it has read.
   bool searches = false;
+  // Whether it, or a snapshot in it, asks about a cast.
+  bool uses_casts = false;
   // Set if the formula is a finite number that depends on nothing.
   std::optional<double> constant;
   // For traces. Empty unless the formula is in a pack and is not a constant.
@@ -197,7 +269,20 @@ struct Formula {
         nodes, [&](const Node& node) { return std::ranges::find(ops, node.op) != ops.end(); });
   }
 
-  bool rolls() const { return Uses({Op::kRandom, Op::kRoll}); }
+  bool rolls() const { return Uses({Op::kRandom, Op::kRoll, Op::kShuffle, Op::kPick}); }
+  bool reads_calendar() const {
+    return std::ranges::any_of(
+        nodes, [](const Node& node) { return node.op >= Op::kDuring && node.op <= Op::kUntilEnd; });
+  }
+  // Whether, as a length of time, it is likely the time until some date.
+  bool counts_to_date() const {
+    return Uses({Op::kUntil, Op::kUntilEnd, Op::kNextStart, Op::kWallTime});
+  }
+  // Whether it reads a clock, the calendar or a countdown.
+  bool reads_time() const {
+    return reads_calendar() || Uses({Op::kNow, Op::kRemaining, Op::kOwnRemaining, Op::kCooldown,
+                                     Op::kCountdownOfActive});
+  }
 
   static Formula Constant(double number) {
     return {.nodes = {{.number = number}}, .constant = number};
@@ -205,6 +290,25 @@ struct Formula {
   static Formula Entity(std::string_view id) {
     return {.nodes = {{.op = Op::kNamed, .type = Type::kEntity}}, .names = {std::string(id)}};
   }
+};
+
+// What a formula can read of an active effect.
+enum class ActiveField : uint8_t {
+  kEffect,
+  kSource,
+  kTarget,
+  kHandle,
+  kLevel,
+  kStacks,
+  kDuration,
+  kPeriod,
+  kRate,
+  kInhibited,
+  kLoose,
+  kRemaining,
+  kNextTick,
+  kSpec,
+  kTicks
 };
 
 // A formula that is usually left out. It is far smaller than an optional.

@@ -22,14 +22,10 @@ enum class Setting : uint8_t {
   kChangeHook,  // An attribute's `on_change`.
   kEffect,
   kWriteReaction,  // An effect's `before` and `after`.
+  kCastReaction,   // Its `cast` and `ability` reactions.
   kEventReaction,  // Its other reactions.
   kAbility,
   kQuery,  // A caller's query, which refers to entities by ID.
-};
-
-struct Variable {
-  std::string name;
-  std::optional<Type> type;  // None if its formula is faulty, which has been reported.
 };
 
 // What the formulas of one effect need from the moment of its application.
@@ -60,8 +56,8 @@ struct Scope {
   bool conditional = false;
   // Whether the formula is a time, so numbers may have units. Elsewhere `5m` likely means metres.
   bool is_time = false;
-  // Whether the formula is evaluated for each of several entities, as `it`.
-  bool has_it = false;
+  // The type of `it`, if the formula is evaluated for each of several things.
+  std::optional<Type> it;
   // Whether the formula is evaluated for each of several active effects, as `each`.
   bool has_each = false;
 };

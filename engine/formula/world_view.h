@@ -34,22 +34,29 @@ class WorldView {
   // An active effect as it now stands.
   struct EffectFacts {
     double remaining = 0;
-    double duration = 0;
-    double rate = 0;
-    double stacks = 0;
-    double level = 0;
+
     absl::Span<const double> variables;
   };
 
   virtual ~WorldView() = default;
 
   virtual Time Now() const = 0;
+  virtual Time WallTime() const = 0;
+  // The `tags` of an ability, effect, item or archetype.
+  virtual absl::Span<const TagId> TagsOf(const ContentRef& content) const = 0;
+  // The effect that an ability's `cooldown` shows as.
+  virtual std::optional<EffectId> OwnCooldown(AbilityId ability) const = 0;
   // Charges work to the running budget. Returns the refusal once the budget is exhausted.
   virtual const MaybeRefusal& Spend(int64_t work) const = 0;
   // A random number from 0 up to but not including 1.
   virtual double Roll() const = 0;
   // Nothing if the active effect does not exist.
   virtual std::optional<EffectFacts> FactsOf(const RowRef& effect) const = 0;
+  // Each of these takes an active effect that exists. One that lasts with something else has no
+  // spec.
+  virtual Value OfActive(const RowRef& effect, ActiveField field) const = 0;
+  virtual bool ActiveHas(const RowRef& effect, TagId tag) const = 0;
+  virtual absl::Span<const CallerValue> ValuesOf(const RowRef& effect) const = 0;
   virtual Presence PresenceOf(EntityId entity) const = 0;
   virtual EntityId IdOf(std::string_view name) const = 0;
 
@@ -63,6 +70,10 @@ class WorldView {
                                           double channel) const = 0;
   // `question` is one of the Ops that are questions to an entity, about `content`.
   virtual double Ask(EntityId entity, Formula::Op question, uint32_t content) const = 0;
+  // `question` is one of the Ops that list an entity's effects, abilities or tags.
+  virtual ValueList ListOf(EntityId entity, Formula::Op question, uint32_t content) const = 0;
+  virtual std::optional<ArchetypeId> ArchetypeOf(EntityId entity) const = 0;
+  virtual Shape ShapeOf(EntityId entity) const = 0;
   virtual double VariableSum(EntityId entity, EffectId effect, size_t variable) const = 0;
   virtual double ItemVariable(EntityId entity, ItemId item, size_t variable) const = 0;
   // Null if the property has not been set.
@@ -78,6 +89,8 @@ class WorldView {
   virtual EntityList Everyone() const = 0;
   // The entities in the box, in no particular order.
   virtual std::vector<Found> InBox(const Position& low, const Position& high) const = 0;
+  // The entities whose shapes may touch `shape` at `centre`, in no particular order.
+  virtual std::vector<Found> Near(const Position& centre, const Shape& shape) const = 0;
   // The distance from `centre` to the `count`th nearest entity. Nothing if there are fewer.
   virtual std::optional<double> ReachOf(const Position& centre, size_t count) const = 0;
 };

@@ -1,5 +1,6 @@
 #include "engine/host/archives.h"
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <utility>
@@ -43,8 +44,12 @@ absl::Status ImportWorld(PendingCommit& commit, const internal::Archive& archive
     entity.clear_bounds_held();
   }
   // Worlds imported from the same export must not get the same random rolls.
-  internal::StoredCounters counters = archive.header().counters();
+  internal::StoredCounters counters = CountersOf(archive.header());
   if (!counters.roll_key().empty()) counters.set_roll_key(FormatRequestId(commit.Random128()));
+  // A real-time world goes on from where it stopped, but at today's date.
+  if (archive.header().clock() != v1::CLOCK_MANUAL)
+    counters.set_epoch_us(
+        (commit.now() - std::clamp(Time(counters.real_us()), Time(0), kEndOfTime)).count());
   absl::StatusOr<std::unique_ptr<World>> engine =
       LoadWorld(*pack, counters, entities, commit.options().budget);
   if (!engine.ok())

@@ -36,7 +36,7 @@ absl::Status StartEngine(const WorldImage& image, const PackOrError& pack, LiveW
   ABSL_ASSIGN_OR_RETURN(const std::vector<internal::StoredEntity> entities,
                         world.entities.Restore(image));
   ABSL_ASSIGN_OR_RETURN(world.engine,
-                        LoadWorld(*pack, world.header.counters(), entities, world.options.budget));
+                        LoadWorld(*pack, CountersOf(world.header), entities, world.options.budget));
   for (const auto& [id, move] : world.moves) {
     for (std::string& name : NamesIn(move.parcel()))
       world.engine->mutable_state().Reserve(std::move(name));

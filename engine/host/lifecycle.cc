@@ -64,6 +64,19 @@ absl::Status RequireNoCharacter(const PendingCommit& commit) {
       Quoted(names.front()), "; park each first, or use force to lose them"));
 }
 
+absl::StatusOr<Time> DateOf(const v1::CreateWorldRequest& request, Micros now) {
+  if (!request.has_date()) return now;
+  if (request.clock() != v1::CLOCK_MANUAL)
+    return absl::InvalidArgumentError(
+        "date: is for a manual clock; a real-time world has the real date");
+  const google::protobuf::Timestamp& date = request.date();
+  const auto seconds = static_cast<double>(date.seconds());
+  if (seconds < ToSeconds(kEarliestDate) || seconds >= ToSeconds(kLatestDate) || date.nanos() < 0 ||
+      date.nanos() > 999'999'999)
+    return absl::InvalidArgumentError("date: must be from 1971 to 2200");
+  return std::chrono::seconds(date.seconds()) + Time(date.nanos() / 1000);
+}
+
 }  // namespace
 
 absl::Status RequireFreeId(const PendingCommit& commit) {
@@ -83,10 +96,11 @@ absl::Status CreateWorld(PendingCommit& commit, const internal::Operation& opera
   ABSL_RETURN_IF_ERROR(RequireFreeId(commit));
   ABSL_RETURN_IF_ERROR(pack.status());
   const v1::CreateWorldRequest& request = operation.create_world();
+  ABSL_ASSIGN_OR_RETURN(const Time date, DateOf(request, commit.now()));
   ABSL_ASSIGN_OR_RETURN(
       std::unique_ptr<World> engine,
       OpenWorld(*pack, request.seed().value(), request.experience(), commit.options().budget,
-                operation.seeded() ? 0 : commit.Random128()));
+                operation.seeded() ? 0 : commit.Random128(), date));
   internal::StoredWorld header;
   header.set_seeded(operation.seeded());
   header.set_clock(request.clock() == v1::CLOCK_MANUAL ? v1::CLOCK_MANUAL : v1::CLOCK_REAL_TIME);

@@ -17,6 +17,12 @@ bool HasSoundTimes(const internal::StoredWorld& header) {
          header.expire_after_us() >= 0 && Time(header.expire_after_us()) <= kLongestTime;
 }
 
+internal::StoredCounters CountersOf(const internal::StoredWorld& header) {
+  internal::StoredCounters counters = header.counters();
+  if (counters.epoch_us() == 0) counters.set_epoch_us(header.created_at_us());
+  return counters;
+}
+
 absl::Status LiveWorld::RequireEngine() const {
   if (!exists) return absl::NotFoundError(absl::StrCat("world: ", Quoted(id), " does not exist"));
   return fault;

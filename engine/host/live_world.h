@@ -56,6 +56,9 @@ struct LiveWorld {
   std::optional<Micros> TimersDue(Micros now) const;
 };
 
+// A world of format 1 has no date of its own, and gets that of its creation.
+internal::StoredCounters CountersOf(const internal::StoredWorld& header);
+
 // Whether the header's times are small enough to compute with.
 bool HasSoundTimes(const internal::StoredWorld& header);
 

@@ -51,10 +51,13 @@ MaybeRefusal PrepareHome(PendingCommit& commit, const StoredMove& move,
     const uint64_t seed = absl::Uint128Low64(RequestIdOrZero(move.id()));
     internal::StoredWorld header;
     header.set_clock(v1::CLOCK_REAL_TIME);
-    commit.Create(
-        std::make_unique<World>(pack, Counters{.seed = seed, .roll_key = commit.Random128()},
-                                commit.options().budget),
-        header);
+    commit.Create(std::make_unique<World>(pack,
+                                          Counters{.seed = seed,
+                                                   .roll_key = commit.Random128(),
+                                                   .epoch = commit.now(),
+                                                   .calendar = commit.now()},
+                                          commit.options().budget),
+                  header);
     change.set_pack_id(pack->id);
     change.set_created(true);
     change.set_seed(seed);

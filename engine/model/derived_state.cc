@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "absl/algorithm/container.h"
@@ -61,12 +63,65 @@ bool IsTagged(const Pack& pack, const ActiveEffect& effect, absl::Span<const Tag
   return HasOwnTag(pack, effect, patterns) || GrantsTag(pack, effect, patterns);
 }
 
+uint32_t ClaimsOn(const Entity& entity, Handle effect) {
+  uint32_t claims = 0;
+  for (const SetGrant& grant : entity.set_grants()) claims += absl::c_count(grant.effects, effect);
+  return claims;
+}
+
+uint32_t LooseStacks(const Entity& entity, const ActiveEffect& effect) {
+  const uint32_t total = effect.stacks + effect.surplus;
+  return total - std::min(total, ClaimsOn(entity, effect.key));
+}
+
+bool IsLoose(const WorldState& state, const Entity& entity, const ActiveEffect& effect) {
+  if (LooseStacks(entity, effect) == 0 || state.pack().IsOwnCooldown(effect.effect)) return false;
+  if (effect.parent == RowRef{}) return true;
+  // An aura's effect lingers after its parent has gone.
+  const Entity* holder = state.FindPresent(effect.parent.entity);
+  if (holder == nullptr) return false;
+  const ActiveEffect* parent = holder->effects().Find(effect.parent.handle);
+  if (parent == nullptr) return holder->runs().Find(effect.parent.handle) != nullptr;
+  const std::optional<Aura>& aura = state.pack().effects[parent->effect].aura;
+  return !aura || aura->effect != effect.effect;
+}
+
+Spec SpecToCopy(const WorldState& state, const Entity& entity, const ActiveEffect& effect) {
+  Spec spec{.effect = effect.effect,
+            .source = effect.source,
+            .level = effect.level,
+            .values = effect.values,
+            .context = effect.context,
+            .stacks = std::min(effect.stacks, LooseStacks(entity, effect)),
+            .extra = effect.extra,
+            .parent = effect.parent,
+            .snapshots = effect.snapshots};
+  Progress progress{.rate = effect.rate, .duration = effect.duration};
+  for (size_t i = 0; i < effect.variables.size(); ++i)
+    SetValue(progress.variables, state.pack().catalog.effect_variables[effect.effect][i],
+             effect.variables[i]);
+  if (effect.expiry)
+    spec.duration = std::max(TimeLeft(effect, *effect.expiry, state.moment()), kShortestDuration);
+  if (effect.tick) {
+    spec.period = effect.period;
+    progress.next_tick = TimeLeft(effect, *effect.tick, state.moment());
+  }
+  spec.progress = std::make_shared<const Progress>(std::move(progress));
+  return spec;
+}
+
+std::optional<Time> WorldTimeAt(const WorldState& state, Time date) {
+  const Counters& counters = state.counters();
+  if (counters.pace.paused) return std::nullopt;
+  return counters.pace.WorldTimeAt(std::max(date - counters.epoch, counters.pace.real_from));
+}
+
 // A shared cooldown is detected by its tags, whoever grants them; an ability's own, by its effect.
 std::optional<Cooldown> CooldownOf(const Evaluator& evaluate, const WorldState& state,
                                    const Entity& owner, AbilityId ability) {
   const Pack& pack = state.pack();
   const Ability& def = pack.abilities[ability];
-  const Time now = owner.placement().departed_at.value_or(state.now());
+  const Moment now{owner.placement().departed_at.value_or(state.now()), state.wall_time()};
   std::optional<Cooldown> longest;
   // `more` is how many more times the effect's duration must pass.
   const auto wait_for = [&](const ActiveEffect* effect, double more) {
@@ -74,9 +129,11 @@ std::optional<Cooldown> CooldownOf(const Evaluator& evaluate, const WorldState& 
     if (effect != nullptr && effect->expiry && !effect->stopped) {
       const Time later =
           FromSeconds(more * ToSeconds(effect->duration) / effect->rate).value_or(kLongestTime);
-      if (effect->expiry->clock == ClockId::kWorld) one.ready_at = effect->expiry->due + later;
-      one.left = ToSeconds(effect->expiry->due + later -
-                           (effect->expiry->clock == ClockId::kWorld ? now : Time(0)));
+      const Time due = effect->expiry->due + later;
+      if (effect->expiry->clock == ClockId::kWorld) one.ready_at = due;
+      if (effect->expiry->clock == ClockId::kWall)
+        one.ready_at = WorldTimeAt(state, due).value_or(Time::max());
+      one.left = ToSeconds(due - now.On(effect->expiry->clock));
     }
     longest = {std::max(one.left, longest.value_or(one).left),
                std::max(one.ready_at, longest.value_or(one).ready_at)};
@@ -131,6 +188,22 @@ bool IsSameEntity(const WorldState& state, EntityId a, EntityId b) {
 Entity& BodyOf(const WorldState& state, const Entity& entity) {
   const EntityId avatar = entity.placement().avatar;
   return *state.Find(avatar == EntityId::kNone ? entity.id() : avatar);
+}
+
+Shape ShapeOf(const WorldState& state, const Entity& entity) {
+  const std::shared_ptr<const Shape>& shape = BodyOf(state, entity).placement().shape;
+  return shape == nullptr ? Shape{} : *shape;
+}
+
+Value WithoutAbsent(const WorldState& state, Value value) {
+  const auto is_absent = [&](EntityId id) { return state.FindPresent(id) == nullptr; };
+  if (auto* ids = std::get_if<EntityList>(&value))
+    ids->erase(std::ranges::remove_if(*ids, is_absent).begin(), ids->end());
+  const auto* entries = std::get_if<Collection>(&value);
+  if (entries == nullptr || !(*entries)->is_map) return value;
+  return Collection((*entries)->Where([&](const Value& each) {
+    return !std::holds_alternative<EntityId>(each) || !is_absent(std::get<EntityId>(each));
+  }));
 }
 
 Entity& PossessorOrSelf(const WorldState& state, const Entity& entity) {

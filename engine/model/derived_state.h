@@ -25,9 +25,21 @@ bool HasOwnTag(const Pack& pack, const ActiveEffect& effect, absl::Span<const Ta
 bool GrantsTag(const Pack& pack, const ActiveEffect& effect, absl::Span<const TagId> patterns);
 bool IsTagged(const Pack& pack, const ActiveEffect& effect, absl::Span<const TagId> patterns);
 
+// How many of an effect's stacks ability sets have claimed, and how many they have not. See
+// engine/rules/effects/claims.h.
+uint32_t ClaimsOn(const Entity& entity, Handle effect);
+uint32_t LooseStacks(const Entity& entity, const ActiveEffect& effect);
+// Whether an effect can be copied or moved: no set or aura gives all of it, and it is no cooldown.
+bool IsLoose(const WorldState& state, const Entity& entity, const ActiveEffect& effect);
+// The spec that applies an active effect again as it stands: its loose stacks, for the time left.
+Spec SpecToCopy(const WorldState& state, const Entity& entity, const ActiveEffect& effect);
+
+// The world's time at a date, if its pace stays as it is. Nothing while it is paused.
+std::optional<Time> WorldTimeAt(const WorldState& state, Time date);
+
 struct Cooldown {
   double left = 0;  // Seconds, or steps of a named clock. Infinite if nothing is set to end it.
-  Time ready_at{};  // Time::max() unless the world's clock will end it.
+  Time ready_at{};  // Time::max() unless time will end it.
 };
 // The longest of the ability's active cooldowns, or nullopt if no cooldown blocks it.
 std::optional<Cooldown> CooldownOf(const Evaluator& evaluate, const WorldState& state,
@@ -51,6 +63,11 @@ bool IsSameEntity(const WorldState& state, EntityId a, EntityId b);
 
 // The entity that holds `entity`'s position: its body, or else `entity` itself.
 Entity& BodyOf(const WorldState& state, const Entity& entity);
+// The space that the entity's body takes up.
+Shape ShapeOf(const WorldState& state, const Entity& entity);
+// The value without the entities in its list or map that are not in the world.
+Value WithoutAbsent(const WorldState& state, Value value);
+
 // The possessor of `entity`, or else `entity` itself.
 Entity& PossessorOrSelf(const WorldState& state, const Entity& entity);
 // The body of `entity`, or `entity` itself if it has a position, or else kNone.

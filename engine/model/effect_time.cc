@@ -18,23 +18,29 @@ double Speed(const ActiveEffect& effect) { return effect.stopped ? 1 : effect.ra
 
 }  // namespace
 
-Time TimeLeft(const ActiveEffect& effect, const Timer& timer, Time now) {
-  return Scaled(timer.clock == ClockId::kWorld ? timer.due - now : timer.due, Speed(effect));
+Time TimeLeft(const ActiveEffect& effect, const Timer& timer, const Moment& now) {
+  return Scaled(timer.due - now.On(timer.clock), Speed(effect));
 }
 
-Timer TimerIn(const Pack& pack, const ActiveEffect& effect, Time span, Time now, uint64_t order) {
+Timer TimerIn(const Pack& pack, const ActiveEffect& effect, Time span, const Moment& now,
+              uint64_t order) {
   Time wait = Scaled(std::clamp(span, -kLongestTime, kLongestTime), 1 / Speed(effect));
   if (span > Time(0)) wait = std::max(wait, kShortestDuration);
-  if (effect.stopped || pack.effects[effect.effect].clock)
-    return {ClockId::kCountdown, wait, order};
-  return {ClockId::kWorld, now + wait, order};
+  const ClockId clock = ClockOf(pack, effect);
+  return {clock, now.On(clock) + wait, order};
+}
+
+ClockId ClockOf(const Pack& pack, const ActiveEffect& effect) {
+  const Effect& def = pack.effects[effect.effect];
+  if (effect.stopped || def.clock) return ClockId::kCountdown;
+  return def.on_wall_clock ? ClockId::kWall : ClockId::kWorld;
 }
 
 Time TickInterval(const ActiveEffect& effect) {
   return std::max(Scaled(effect.period, 1 / Speed(effect)), kShortestPeriod);
 }
 
-void Retime(const Pack& pack, ActiveEffect& effect, double rate, bool offline, Time now) {
+void Retime(const Pack& pack, ActiveEffect& effect, double rate, bool offline, const Moment& now) {
   const ActiveEffect before{.rate = effect.rate, .stopped = effect.stopped};
   effect.rate = rate;
   effect.stopped =

@@ -82,10 +82,10 @@ class Rows {
 
 // `List<Each<Row>...>` for every kind of row.
 template <template <typename...> typename List, template <typename> typename Each, typename... More>
-using OfEachRow =
-    List<More..., Each<AttributeValue>, Each<TagCount>, Each<ActiveEffect>, Each<Grant>, Each<Run>,
-         Each<Property>, Each<LooseSet>, Each<SetGrant>, Each<LastingCue>, Each<HeldInput>,
-         Each<QueuedRun>, Each<Container>, Each<ItemStack>, Each<BoundShift>, Each<SetAside>>;
+using OfEachRow = List<More..., Each<AttributeValue>, Each<TagCount>, Each<ActiveEffect>,
+                       Each<Grant>, Each<Run>, Each<Property>, Each<LooseSet>, Each<SetGrant>,
+                       Each<LastingCue>, Each<HeldInput>, Each<QueuedRun>, Each<Container>,
+                       Each<ItemStack>, Each<BoundShift>, Each<SetAside>, Each<DelayedCast>>;
 
 using Handles = absl::InlinedVector<Handle, 4>;
 using Abilities = absl::InlinedVector<AbilityId, 4>;
@@ -114,6 +114,7 @@ class Entity {
   const Rows<SetGrant>& set_grants() const { return rows<SetGrant>(); }
   const Rows<LastingCue>& cues() const { return rows<LastingCue>(); }
   const Rows<QueuedRun>& queued() const { return rows<QueuedRun>(); }
+  const Rows<DelayedCast>& delayed_casts() const { return rows<DelayedCast>(); }
   const Rows<Container>& containers() const { return rows<Container>(); }
   const Rows<ItemStack>& items() const { return rows<ItemStack>(); }
   const Rows<HeldInput>& inputs() const { return rows<HeldInput>(); }
@@ -154,6 +155,12 @@ class Entity {
   }
   bool Running(AbilityId ability) const {
     return std::ranges::find(runs(), ability, &Run::ability) != runs().end();
+  }
+
+  // Like Running, but a free run does not count, since it keeps no other from starting.
+  bool BusyWith(AbilityId ability) const {
+    return std::ranges::any_of(
+        runs(), [&](const Run& run) { return run.ability == ability && !run.free(); });
   }
 
  private:

@@ -67,7 +67,8 @@ struct EffectSummary {
   uint32_t stacks;
   bool inhibited;
   double rate;
-  Time expires_at{};  // At most one of this and `remaining` is set.
+  Time expires_at{};  // At most one of these three is set.
+  Time expires_at_wall{};
   Time remaining{};
   std::shared_ptr<const ExtraTags> extra;
   absl::InlinedVector<double, 1> variables;
@@ -83,8 +84,9 @@ struct EffectSummary {
         extra(row.extra),
         variables(row.variables) {
     if (row.expiry && row.expiry->clock == ClockId::kWorld) expires_at = row.expiry->due;
-    if (row.expiry && row.expiry->clock != ClockId::kWorld)
-      remaining = std::max(TimeLeft(row, *row.expiry, Time(0)), Time(0));
+    if (row.expiry && row.expiry->clock == ClockId::kWall) expires_at_wall = row.expiry->due;
+    if (row.expiry && row.expiry->clock == ClockId::kCountdown)
+      remaining = std::max(TimeLeft(row, *row.expiry, {}), Time(0));
   }
 };
 

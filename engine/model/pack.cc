@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "common/names.h"
+#include "engine/values/rounding.h"
 
 namespace arbiter::engine {
 namespace {
@@ -18,7 +19,30 @@ constexpr auto kContentKeys = std::to_array<std::string_view>(
      "ability_sets", "experiences", "items", "containers", "variables", "tags", "runs"});
 static_assert(kContentKeys.size() == static_cast<size_t>(ContentKind::kRun) + 1);
 
+constexpr auto kContentTypes = std::to_array<std::pair<Type::Kind, ContentKind>>({
+    {Type::kAbility, ContentKind::kAbility},
+    {Type::kEffect, ContentKind::kEffect},
+    {Type::kItem, ContentKind::kItem},
+    {Type::kArchetype, ContentKind::kArchetype},
+    {Type::kTag, ContentKind::kTag},
+});
+
 }  // namespace
+
+double Attribute::Rounded(double number) const {
+  number = SnapToWhole(number);
+  if (round == Round::kNearest) return std::round(number);
+  if (round == Round::kDown) return std::trunc(number);
+  return round == Round::kUp ? std::copysign(std::ceil(std::abs(number)), number) : number;
+}
+
+ContentKind KindOf(Type::Kind content) { return kContentTypes[content - Type::kAbility].second; }
+
+std::optional<Type::Kind> TypeOf(ContentKind kind) {
+  const auto* found =
+      std::ranges::find(kContentTypes, kind, [](const auto& pair) { return pair.second; });
+  return found == kContentTypes.end() ? std::nullopt : std::optional(found->first);
+}
 
 std::string_view KeyOf(ContentKind kind) { return kContentKeys[static_cast<size_t>(kind)]; }
 
@@ -32,7 +56,32 @@ std::string OwnCooldownName(std::string_view ability) {
   return absl::StrCat("cooldown(", ability, ")");
 }
 
-std::string Parameter::Objection(const Value& value) const {
+std::string Parameter::Objection(const Pack& pack, const Value& value) const {
+  if (const size_t count = EntryCount(value); count > 0) {
+    if (count > limit) return absl::StrCat("has ", count, " entries; the limit is ", limit);
+    if (BytesOf({&value, 1}) > kMaxStoredBytes)
+      return absl::StrCat("is larger than ", kMaxStoredBytes, " bytes");
+    for (const Value& each : ElementsOf(value)) {
+      if (const std::string why = Objection(pack, each); !why.empty())
+        return "has an entry that " + why;
+    }
+  }
+  const auto among = [&](const std::string& word) -> std::string {
+    if (one_of.empty() || absl::c_linear_search(one_of, word)) return "";
+    return absl::StrCat("is ", Quoted(word), ", and must be one of ", absl::StrJoin(one_of, ", "));
+  };
+  if (const auto* content = std::get_if<ContentRef>(&value)) {
+    const TagId itself{content->id};
+    const std::string& word = pack.catalog.Name(*content);
+    if (tags.empty() ||
+        pack.catalog.tags.FirstMatch(
+            content->kind == Type::kTag ? absl::MakeConstSpan(&itself, 1) : pack.TagsOf(*content),
+            tags))
+      return among(word);
+    const auto spell = [&](std::string* out, TagId tag) { out->append(pack.Name(tag)); };
+    return absl::StrCat("is ", Quoted(word), ", and must have the tag ",
+                        absl::StrJoin(tags, " or ", spell));
+  }
   const auto of_number = [&](double number) -> std::string {
     if (number < min) return absl::StrCat("is ", number, ", and must be at least ", min);
     if (number > max) return absl::StrCat("is ", number, ", and must be at most ", max);
@@ -51,8 +100,22 @@ std::string Parameter::Objection(const Value& value) const {
   if (text == nullptr) return "";
   if (const int length = CountCharacters(*text); std::cmp_greater(length, max_length))
     return absl::StrCat("has ", length, " characters; the limit is ", max_length);
-  if (one_of.empty() || absl::c_linear_search(one_of, *text)) return "";
-  return absl::StrCat("is ", Quoted(*text), ", and must be one of ", absl::StrJoin(one_of, ", "));
+  return among(*text);
+}
+
+absl::Span<const TagId> Pack::TagsOf(const ContentRef& content) const {
+  if (content.kind == Type::kAbility) return abilities[AbilityId{content.id}].tags;
+  if (content.kind == Type::kEffect) return effects[EffectId{content.id}].tags;
+  if (content.kind == Type::kItem) return items[ItemId{content.id}].tags;
+  if (content.kind == Type::kArchetype) return archetypes[ArchetypeId{content.id}].tags;
+  return {};
+}
+
+bool Pack::Gives(const Archetype& archetype, AttributeId attribute) const {
+  return SetsHave(archetype.attribute_sets, attribute) ||
+         absl::c_any_of(archetype.ability_sets, [&](AbilitySetId set) {
+           return SetsHave(ability_sets[set].attribute_sets, attribute);
+         });
 }
 
 bool Pack::Declares(ContentKind kind, std::string_view name) const {

@@ -24,6 +24,7 @@ namespace arbiter::engine {
 
 struct Attribute {
   enum class FollowMax : uint8_t { kCut, kRatio, kDelta };
+  enum class Round : uint8_t { kNearest, kDown, kUp };
 
   Formula base = Formula::Constant(0);
   bool derived = false;  // Whether the base is recomputed when that formula's inputs change.
@@ -32,6 +33,8 @@ struct Attribute {
   bool bounds_hold_base = true;
   FollowMax follow_max{};
   bool meta = false;
+  bool whole = false;
+  std::optional<Round> round;
   Visibility visible_to{};
   bool strongest_penalty_only = false;
   bool strongest_bonus_only = false;
@@ -46,6 +49,9 @@ struct Attribute {
   bool is_intercepted = false;  // Whether `before_change` or any reaction can alter a write.
   bool is_written = false;      // Whether any rule or cost in the pack writes it.
   Aspects reads = 0;            // What its bounds and its derived base read.
+
+  // A number for a whole attribute, rounded as it says. It keeps its fraction if it does not say.
+  double Rounded(double number) const;
 };
 
 struct Modifier {
@@ -81,10 +87,28 @@ struct AbilityGrant {
   std::optional<TagId> input;
   MaybeFormula source_object;
   GrantRemoval removal{};
+  Which which;
+};
+
+// What a reaction does to a cast before its checks.
+struct CastChanges {
+  struct Number {
+    enum class Op : uint8_t { kAdd, kMultiply, kSet };
+
+    Op op{};
+    Quantity quantity{};
+    std::string name;
+    MaybeFormula value;
+  };
+
+  std::vector<Number> numbers;
+  MaybeFormula targets;
+  std::vector<TagId> tags;
+  std::string refusal;  // A code, if it refuses the cast.
 };
 
 struct Reaction {
-  enum class Kind : uint8_t { kBefore, kAfter, kEffect, kAbility, kEvent };
+  enum class Kind : uint8_t { kBefore, kAfter, kEffect, kAbility, kEvent, kCast };
 
   Kind kind{};
   // What the reaction responds to. `kind` says which of these four applies.
@@ -93,17 +117,24 @@ struct Reaction {
   AbilityQuery ability;
   TagId event{};
 
+  // For a cast. A reaction with `changes` hears it at kChecking, and runs its steps as it starts.
+  CastMoment moment{};
+  bool hears_repeats = false;
+  std::optional<CastChanges> changes;
+
   bool outgoing = false;
   size_t stage = 0;  // An index into the attribute's stages, or the count of them.
   std::vector<MaybeFormula> order;
   MaybeFormula test;
   Program steps;  // Its first variable is `amount`, or a stand-in for it, which a veto empties.
+  // For an ability, its second is the entity that it redirects to.
   std::string place;
 };
 
 struct Aura {
   EffectId effect{};
-  MaybeFormula radius;
+  MaybeFormula radius;  // With neither this nor a shape, it has its carrier's shape.
+  MaybeFormula shape;
   MaybeFormula test;
   MaybeFormula linger;
   bool include_self = false;
@@ -123,6 +154,7 @@ struct Effect {
   bool partial_tick = false;
   Resume period_on_resume{};
   std::optional<NamedClockId> clock;
+  bool on_wall_clock = false;
   Offline offline{};
   Transfer transfer{};
   std::vector<MaybeFormula> variables;  // The catalog has their names.
@@ -189,12 +221,13 @@ struct AttributeFormula {
 };
 
 struct Trigger {
-  enum class Kind : uint8_t { kEvent, kTagAdded, kTagPresent };
+  enum class Kind : uint8_t { kEvent, kTagAdded, kTagPresent, kScheduleStarted, kScheduleEnded };
 
   Kind kind{};
   TagId tag{};
   bool exact = false;
   MaybeFormula test;
+  ScheduleId schedule{};
 };
 
 struct TagRequirement {
@@ -223,6 +256,8 @@ struct Targeting {
   uint32_t player_targets = 1;
 };
 
+struct Pack;
+
 struct Parameter {
   std::string name;
   Type type{};
@@ -232,10 +267,12 @@ struct Parameter {
   double max = std::numeric_limits<double>::infinity();
   bool whole = false;
   uint32_t max_length = 256;
-  std::vector<std::string> one_of;
+  std::vector<std::string> one_of;  // Texts, or names of content.
+  std::vector<TagId> tags;
+  uint32_t limit = 0;  // For a list.
 
   // Why a well-typed value is out of limits, as the rest of a sentence. Empty if it is valid.
-  std::string Objection(const Value& value) const;
+  std::string Objection(const Pack& pack, const Value& value) const;
 };
 
 struct ExtraCost {
@@ -259,6 +296,7 @@ struct Ability {
   TagRequirement target;
   std::optional<Targeting> targeting;
   MaybeFormula activate_if;
+  std::vector<ValueFormula> requirements;  // Each is named by its code.
   bool needs_avatar = false;
 
   std::vector<AttributeFormula> cost;
@@ -270,6 +308,7 @@ struct Ability {
   MaybeFormula cooldown;
   MaybeFormula charges;
   std::vector<EffectId> shared_cooldowns;  // Includes `cooldown_effect`.
+  std::optional<EffectId> cooldown_effect;
   Time queue{};
 
   std::vector<Trigger> triggers;
@@ -294,8 +333,12 @@ struct Ability {
   StepIndex on_end = kNoStep;
   bool commits_at_start = true;
   bool waits_for_targets = false;
+  bool may_refund = false;  // Whether it can be refused after a wait.
   std::string place;
 
+  bool has_cost() const {
+    return cost_effect || !cost.empty() || !item_cost.empty() || !extra_costs.empty();
+  }
   bool PlayerCanStart() const {
     return security == Security::kOpen || security == Security::kServerEnds;
   }
@@ -402,6 +445,11 @@ enum class ContentKind : uint8_t {
 std::string_view KeyOf(ContentKind kind);
 std::optional<ContentKind> KindOf(std::string_view key);
 
+// The kind under which upgrades know a type of content.
+ContentKind KindOf(Type::Kind content);
+// Nothing for a kind that cannot be a value.
+std::optional<Type::Kind> TypeOf(ContentKind kind);
+
 // The name of the effect that stands for an ability's `cooldown`.
 std::string OwnCooldownName(std::string_view ability);
 
@@ -447,6 +495,13 @@ struct Pack {
   absl::flat_hash_set<TagId> trigger_tags;  // From `tag_added` and `tag_present` triggers.
 
   absl::flat_hash_set<Reaction::Kind> reaction_kinds;
+  // Whether any rule asks about a cast or changes one. If not, runs have no terms.
+  bool uses_casts = false;
+  bool redirects_abilities = false;
+  bool has_shaped_auras = false;
+  std::vector<EffectId> cast_changers;  // The effects that have a reaction with `changes`.
+  absl::btree_set<ScheduleId>
+      followed_schedules;         // Those of triggers, and of what is followed live.
   Aspects aura_reads = 0;         // What every aura's radius and test read.
   Aspects aura_effect_reads = 0;  // What `apply_if` and `remove_when` of auras' effects read.
   Aspects tick_reads = 0;         // What every effect with `has_pure_ticks` reads.
@@ -457,6 +512,11 @@ struct Pack {
 
   // Whether the pack declares this content. A variable counts if any effect or item has that name.
   bool Declares(ContentKind kind, std::string_view name) const;
+
+  // The `tags` of content. A tag has none.
+  absl::Span<const TagId> TagsOf(const ContentRef& content) const;
+  // Whether an attribute set, or an ability set, that the archetype gives has the attribute.
+  bool Gives(const Archetype& archetype, AttributeId attribute) const;
 
   bool SetsHave(const std::vector<AttributeSetId>& sets, AttributeId attribute) const {
     return absl::c_any_of(sets, [&](AttributeSetId set) {

@@ -5,6 +5,7 @@
 // after all of them. Execution also goes to `next` if the step's own formulas fail:
 //
 //   if, or a wait    HEAD  then...  Jump  else...       `otherwise` is the start of `else`
+//   an atomic block  HEAD  steps...  then...  Jump  else...
 //   a loop           Loop  Round  do...  Jump           back to Round
 //   a fork           Fork  branch...  Join  branch...  Join
 //
@@ -43,12 +44,17 @@ enum class Group : uint8_t { kIndependent, kReplaceable, kBlocking };
 enum class CommitPart : uint8_t { kBoth, kCost, kCooldown };
 enum class EffectMoment : uint8_t { kApplied, kRemoved, kBlocked };
 enum class AbilityMoment : uint8_t { kStarted, kCommitted, kEnded };
+enum class CastMoment : uint8_t { kStarted, kCommitted, kCompleted, kInterrupted, kChecking };
 enum class Visibility : uint8_t { kEveryone, kOwner, kServer };
 enum class Replication : uint8_t { kFull, kMixed, kMinimal };
 enum class InputAction : uint8_t { kPress, kRelease, kConfirm, kCancel };
 
 // The entity or entities that a step acts on. Without a formula, the frame's `self`.
 using Recipients = MaybeFormula;
+
+// Where a step names content, it can give a formula instead. If this is set, the ID beside it is
+// not.
+using Which = MaybeFormula;
 
 struct ValueFormula {
   std::string name;
@@ -72,6 +78,7 @@ struct CueFormulas {
   TagId tag{};
   MaybeFormula magnitude;
   MaybeFormula location;
+  Which which;
 };
 
 struct SpecFormulas {
@@ -85,6 +92,7 @@ struct SpecFormulas {
   MaybeFormula stacks;
   ExtraTags tags;
   ContextFormulas context;
+  Which which;
 };
 
 struct SettingFormulas {
@@ -96,6 +104,7 @@ struct SettingFormulas {
   std::vector<PropertyFormula> properties;
   std::optional<Visibility> visible_to;
   std::optional<Replication> replication;
+  MaybeFormula shape;
 };
 
 // Every part that is given must match.
@@ -141,6 +150,8 @@ struct RemoveStep {
   MaybeFormula count;
   MaybeFormula order;
   std::string reason;
+  MaybeFormula effects;  // If set, in place of the query and `from`.
+  Which which;
 };
 
 struct EditStep {
@@ -151,6 +162,25 @@ struct EditStep {
   MaybeFormula rate;
   MaybeFormula stacks;
   std::vector<std::pair<uint32_t, MaybeFormula>> variables;
+  MaybeFormula effects;  // If set, in place of `of`. A query then only narrows them.
+  Which which;
+  MaybeFormula period;
+};
+
+struct CopyEffectsStep {
+  bool moves = false;
+  MaybeFormula effects;
+  Recipients to;
+  MaybeFormula count;
+  MaybeFormula stacks;
+  MaybeFormula remaining;
+  MaybeFormula source;
+  std::optional<Slot> as;
+};
+
+struct AdvanceEffectsStep {
+  MaybeFormula effects;
+  MaybeFormula by;
 };
 
 struct RedirectStep {
@@ -172,6 +202,8 @@ struct SetLevelStep {
   MaybeFormula handle;
   Recipients of;
   MaybeFormula level;
+  Which which_effect;
+  Which which_ability;
 };
 
 struct ChangeStep {
@@ -188,6 +220,7 @@ struct TagStep {
   bool add = true;
   Recipients of;
   MaybeFormula count;
+  Which which;
 };
 
 struct AttributesStep {
@@ -203,6 +236,7 @@ struct SendStep {
   std::vector<ValueFormula> values;  // In order of name.
   MaybeFormula targets;
   bool deferred = false;
+  Which which;
 };
 
 struct CueStep {
@@ -214,13 +248,23 @@ struct CueStep {
 
 struct ActivateStep {
   AbilityQuery query;
+  Which which;
+  MaybeFormula cast;  // If set, in place of the query.
   Recipients of;
   MaybeFormula targets;
+  MaybeFormula level;
+  std::vector<ValueFormula> values;
+  std::vector<ValueFormula> parameters;
+  MaybeFormula after;
+  std::vector<TagId> tags;
+  bool free = false;
+  bool without_grant = false;
 };
 
 struct CancelStep {
   AbilityQuery query;
   Recipients of;
+  Which which;
 };
 
 struct GrantStep {
@@ -232,6 +276,7 @@ struct GrantStep {
   MaybeFormula source_object;
   bool once = false;
   std::optional<Slot> as;
+  Which which;
 };
 
 struct RevokeStep {
@@ -240,6 +285,7 @@ struct RevokeStep {
   MaybeFormula handle;
   Recipients from;
   MaybeFormula source_object;
+  Which which;
 };
 
 struct SpawnStep {
@@ -247,6 +293,7 @@ struct SpawnStep {
   MaybeFormula id;
   SettingFormulas settings;
   std::optional<Slot> as;
+  Which which;
 };
 
 struct ModifyStep {
@@ -287,17 +334,19 @@ struct SelectionFormulas {
   std::optional<ItemId> item;
   MaybeFormula count;
   PlaceFormulas place;
+  Which which;
 };
 
 // Pairs of a variable's index and its formula.
 using VariableFormulas = std::vector<std::pair<uint32_t, MaybeFormula>>;
 
 struct AddItemsStep {
-  SelectionFormulas items;  // Its `item` is always set.
+  SelectionFormulas items;  // Its `item` or `which` is set.
   Recipients to;
   VariableFormulas variables;
   bool all = false;
   std::optional<Slot> as;
+  bool is_result = false;  // Whether a cost is given back unless it all fits. See runner.h.
 };
 
 struct RemoveItemsStep {
@@ -313,6 +362,7 @@ struct MoveItemsStep {
   PlaceFormulas destination;
   bool all = false;
   std::optional<Slot> as;
+  bool is_result = false;
 };
 
 struct DropItemsStep {
@@ -353,8 +403,9 @@ struct LetStep {
 
 // The action steps, grouped as in engine/rules/steps.
 using VariableAction = std::variant<LetStep>;
-using EffectAction = std::variant<ApplyStep, MakeSpecStep, RemoveStep, EditStep, AdvanceClockStep,
-                                  ChangeStep, RedirectStep, CueStep>;
+using EffectAction =
+    std::variant<ApplyStep, MakeSpecStep, RemoveStep, EditStep, CopyEffectsStep, AdvanceEffectsStep,
+                 AdvanceClockStep, ChangeStep, RedirectStep, CueStep>;
 using AbilityAction = std::variant<SendStep, ActivateStep, CancelStep, GrantStep, RevokeStep,
                                    SetLevelStep, StopMontageStep>;
 using ItemAction = std::variant<AddItemsStep, RemoveItemsStep, MoveItemsStep, DropItemsStep,
@@ -394,7 +445,19 @@ struct RoundStep {
   MaybeFormula test;
 };
 
-using ControlFlow = std::variant<JumpStep, IfStep, LoopStep, RoundStep>;
+// Runs the steps after it, up to `then`, and undoes them if one fails.
+struct AtomicStep {
+  StepIndex then = 0;
+  bool has_else = false;
+};
+
+// Fails the innermost atomic block, or else the run.
+struct FailStep {
+  std::string code;
+  bool undoes = false;
+};
+
+using ControlFlow = std::variant<JumpStep, IfStep, LoopStep, RoundStep, AtomicStep, FailStep>;
 
 // Steps that need a running ability.
 
@@ -453,6 +516,7 @@ struct WaitStep {
   std::variant<ForTime, Until, ForEvent, ForEffect, ForAbility, ForInput, ForTargets> what;
   MaybeFormula timeout;
   MaybeFormula on;
+  bool on_wall_clock = false;  // Whether the timeout lasts until a date.
 };
 
 struct PlayStep {

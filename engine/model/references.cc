@@ -3,6 +3,7 @@
 #include <string>
 #include <variant>
 
+#include "absl/algorithm/container.h"
 #include "absl/types/span.h"
 
 namespace arbiter::engine {
@@ -14,24 +15,39 @@ void VisitOrigin(EntityId source, const Context& context, ReferenceVisitor visit
   }
 }
 
+void VisitCast(const Cast& cast, ReferenceVisitor visit) {
+  VisitOrigin(cast.caster, cast.context, visit);
+  visit(cast.event.source);
+}
+
+// Visits what the specs and casts among the values come from.
 void VisitSpecs(absl::Span<const Value> values, ReferenceVisitor visit) {
   for (const Value& value : values) {
-    const SharedSpec* spec = std::get_if<SharedSpec>(&value);
-    if (spec == nullptr) continue;
-    VisitOrigin((*spec)->source, (*spec)->context, visit);
-    VisitSpecs((*spec)->snapshots, visit);
+    if (const auto* spec = std::get_if<SharedSpec>(&value)) {
+      VisitOrigin((*spec)->source, (*spec)->context, visit);
+      VisitSpecs((*spec)->snapshots, visit);
+    } else if (const auto* cast = std::get_if<SharedCast>(&value)) {
+      VisitCast(**cast, visit);
+    } else if (const auto* entries = std::get_if<Collection>(&value)) {
+      VisitSpecs((*entries)->values, visit);
+    }
+  }
+}
+
+void VisitEntities(absl::Span<const Value> values, ReferenceVisitor visit) {
+  for (const Value& value : values) {
+    if (const auto* id = std::get_if<EntityId>(&value)) visit(*id);
+    if (const auto* ids = std::get_if<EntityList>(&value)) absl::c_for_each(*ids, visit);
+    if (const auto* entries = std::get_if<Collection>(&value)) {
+      VisitEntities((*entries)->keys, visit);
+      VisitEntities((*entries)->values, visit);
+    }
   }
 }
 
 // About one unit for each 128 bytes.
 int64_t WeightOf(absl::Span<const Value> values) {
-  size_t bytes = values.size() * sizeof(Value);
-  for (const Value& value : values) {
-    if (const auto* list = std::get_if<EntityList>(&value))
-      bytes += list->size() * sizeof(EntityId);
-    if (const auto* text = std::get_if<std::string>(&value)) bytes += text->size();
-  }
-  return static_cast<int64_t>(bytes / 128);
+  return static_cast<int64_t>(BytesOf(values) / 128);
 }
 
 }  // namespace
@@ -52,10 +68,20 @@ int64_t WeightOf(const Run& run) {
          (std::ssize(run.values) + std::ssize(run.event.values)) / 2;
 }
 
+int64_t WeightOf(const Property& property) {
+  return EntryCount(property.value) == 0 ? 0 : WeightOf({&property.value, 1});
+}
+
+int64_t WeightOf(const DelayedCast& delayed) { return WeightOf({Value(delayed.cast)}); }
+
+void VisitReferences(const DelayedCast& delayed, ReferenceVisitor visit) {
+  VisitCast(*delayed.cast, visit);
+}
+
 void VisitReferences(const Placement& placement, ReferenceVisitor visit) { visit(placement.owner); }
 
 void VisitReferences(const Property& property, ReferenceVisitor visit) {
-  if (const EntityId* id = std::get_if<EntityId>(&property.value)) visit(*id);
+  VisitEntities({&property.value, 1}, visit);
   VisitSpecs({&property.value, 1}, visit);
 }
 

@@ -21,10 +21,13 @@ void VisitReferences(const Grant& grant, ReferenceVisitor visit);
 void VisitReferences(const SetGrant& grant, ReferenceVisitor visit);
 void VisitReferences(const LastingCue& lasting, ReferenceVisitor visit);
 void VisitReferences(const Run& run, ReferenceVisitor visit);
+void VisitReferences(const DelayedCast& delayed, ReferenceVisitor visit);
 
 // The budget cost of copying a row. Every change to a row copies it.
 int64_t WeightOf(const ActiveEffect& effect);
 int64_t WeightOf(const Run& run);
+int64_t WeightOf(const Property& property);
+int64_t WeightOf(const DelayedCast& delayed);
 
 template <typename Row>
 concept HasReferences =

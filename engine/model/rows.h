@@ -104,9 +104,9 @@ struct ActiveEffect {
   absl::InlinedVector<double, 1> variables;
   double rate = 1;  // See effect_time.h.
   bool stopped = false;
-  RowRef parent;  // The effect or run whose end also ends this effect.
-  double aura_radius = -1;
-  uint32_t surplus = 0;  // Stacks beyond the limit. See engine/rules/effects/claims.h.
+  RowRef parent;            // The effect or run whose end also ends this effect.
+  double aura_radius = -1;  // How far its aura reaches along the ground, as last computed.
+  uint32_t surplus = 0;     // Stacks beyond the limit. See engine/rules/effects/claims.h.
 
   absl::Span<const TagId> extra_tags() const {
     return extra ? extra->tags : absl::Span<const TagId>();
@@ -197,6 +197,12 @@ struct HeldInput {
   bool by_player = false;
 };
 
+// What a run has paid so far.
+struct Payment {
+  Amounts attributes;
+  std::vector<ItemStack> items;  // Only for an ability that may have to give them back.
+};
+
 // One run of an ability. Between transactions, it has at least one branch.
 struct Run {
   // A sequence of steps that is suspended at a wait or a montage.
@@ -224,13 +230,18 @@ struct Run {
   std::vector<Value> variables;
   absl::InlinedVector<Branch, 1> branches;
   Time waited{};
-  // Each entity whose reactions were consulted about this run, and whether they let it act there.
-  std::vector<std::pair<EntityId, bool>> verdicts;
-  RequestId request = 0;  // The request that caused this run.
+  // Each entity whose reactions were consulted about this run, and whom the run acts on in its
+  // place: itself, another, or after a veto, kNone.
+  std::vector<std::pair<EntityId, EntityId>> verdicts;
+  std::shared_ptr<const Payment> paid;  // Null unless it may be given back, or the pack uses casts.
+  bool committed = false;               // Whether reactions have heard of its commit.
+  RequestId request = 0;                // The request that caused this run.
   // Set if that request waits for this run: its completion, unless this run has a worse ending.
   std::optional<Completion> awaited;
 
   const Ability& def() const { return pack->abilities[ability]; }
+  const CastTerms* terms() const { return context.cast.get(); }
+  bool free() const { return terms() != nullptr && terms()->free; }
   const Step& StepOf(const Branch& branch) const { return def().program.steps[branch.step]; }
   // Null if no branch waits at `step`.
   const Branch* BranchAt(StepIndex step) const {
@@ -251,6 +262,13 @@ struct QueuedRun {
   bool by_input = false;
 };
 
+// A cast that a step has asked for later.
+struct DelayedCast {
+  Handle key = Handle::kNone;
+  SharedCast cast;
+  Timer due;
+};
+
 // Content that a character had and that the current pack lacks. See engine/upgrade/set_aside.h.
 struct SetAside {
   Handle key = Handle::kNone;
@@ -259,13 +277,14 @@ struct SetAside {
   uint32_t count = 0;
   double level = 0;
   CallerValues values;
-  Value value;  // Never refers to an entity or an effect.
+  Value value;  // It has no entity, spec or cast, and content only as the text of its name.
 };
 
 // An entity's single-valued fields, as opposed to its tables of rows.
 struct Placement {
   std::optional<Position> position;
   std::optional<Position> facing;
+  std::shared_ptr<const Shape> shape;  // Null for a point.
   EntityId owner = EntityId::kNone;
   EntityId avatar = EntityId::kNone;  // A body that is in the world and is owned by this entity.
   uint32_t team = 0;

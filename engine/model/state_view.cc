@@ -1,6 +1,7 @@
 #include "engine/model/state_view.h"
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -76,6 +77,12 @@ double StateView::Ask(EntityId entity, Op question, uint32_t content) const {
       return count().held;
     case Op::kGranted:
       return answer(asked.Granted(AbilityId{content}));
+    case Op::kGrantLevel: {
+      double level = 0;
+      for (const Grant& grant : asked.grants())
+        level = std::max(level, grant.ability == AbilityId{content} ? grant.level : 0);
+      return level;
+    }
     case Op::kRunning:
       return static_cast<double>(
           std::ranges::count(asked.runs(), AbilityId{content}, &Run::ability));
@@ -101,7 +108,7 @@ double StateView::Ask(EntityId entity, Op question, uint32_t content) const {
 }
 
 double StateView::AskOfEffects(const Entity& entity, Op question, uint32_t content) const {
-  const Time now = entity.placement().departed_at.value_or(state_.now());
+  const Moment now{entity.placement().departed_at.value_or(state_.now()), state_.wall_time()};
   const Evaluator evaluate(state_.pack().catalog, *this);
   if (question == Op::kCooldown)
     return CooldownOf(evaluate, state_, entity, AbilityId{content}).value_or(Cooldown{}).left;
@@ -123,11 +130,90 @@ std::optional<WorldView::EffectFacts> StateView::FactsOf(const RowRef& effect) c
   const Entity* holder = state_.Find(effect.entity);
   const ActiveEffect* row = holder == nullptr ? nullptr : holder->effects().Find(effect.handle);
   if (row == nullptr) return std::nullopt;
-  const Time left =
-      row->expiry ? std::max(TimeLeft(*row, *row->expiry, state_.now()), Time(0)) : Time(0);
-  return EffectFacts{ToSeconds(left), ToSeconds(row->duration),
-                     row->rate,       static_cast<double>(row->stacks),
-                     row->level,      row->variables};
+  return EffectFacts{SecondsLeft(*row, row->expiry), row->variables};
+}
+
+double StateView::SecondsLeft(const ActiveEffect& effect, const std::optional<Timer>& timer) const {
+  return timer ? ToSeconds(std::max(TimeLeft(effect, *timer, state_.moment()), Time(0))) : 0;
+}
+
+Value StateView::OfActive(const RowRef& effect, ActiveField field) const {
+  const ActiveEffect& row = RowOf(effect);
+  switch (field) {
+    case ActiveField::kEffect:
+      return ContentRef{Type::kEffect, static_cast<uint32_t>(row.effect)};
+    case ActiveField::kSource:
+      return row.source;
+    case ActiveField::kTarget:
+      return effect.entity;
+    case ActiveField::kHandle:
+      return static_cast<double>(row.key);
+    case ActiveField::kLevel:
+      return row.level;
+    case ActiveField::kStacks:
+      return static_cast<double>(row.stacks);
+    case ActiveField::kDuration:
+      return ToSeconds(row.duration);
+    case ActiveField::kPeriod:
+      return ToSeconds(row.period);
+    case ActiveField::kRate:
+      return row.rate;
+    case ActiveField::kInhibited:
+      return row.inhibited;
+    case ActiveField::kLoose:
+      return IsLoose(state_, At(effect.entity), row);
+    case ActiveField::kRemaining:
+      return SecondsLeft(row, row.expiry);
+    case ActiveField::kNextTick:
+      return SecondsLeft(row, row.tick);
+    case ActiveField::kSpec:
+      if (row.parent != RowRef{} || LooseStacks(At(effect.entity), row) == 0) return {};
+      return std::make_shared<const Spec>(SpecToCopy(state_, At(effect.entity), row));
+    case ActiveField::kTicks:
+      break;
+  }
+  if (!row.tick || !row.expiry || row.tick->due > row.expiry->due + kLastTickTolerance) return 0.0;
+  const int64_t later = (row.expiry->due + kLastTickTolerance - row.tick->due) / TickInterval(row);
+  return static_cast<double>(1 + later);
+}
+
+bool StateView::ActiveHas(const RowRef& effect, TagId tag) const {
+  return IsTagged(state_.pack(), RowOf(effect), {tag});
+}
+
+ValueList StateView::ListOf(EntityId entity, Op question, uint32_t content) const {
+  const Pack& pack = state_.pack();
+  const Entity& asked = At(entity);
+  budget_.Spend(1 + asked.ScanCost());
+  ValueList list;
+  if (question == Op::kAbilitiesOf) {
+    for (const AbilityId ability : asked.GrantedWhere([](const Grant&) { return true; }))
+      list.emplace_back(ContentRef{Type::kAbility, static_cast<uint32_t>(ability)});
+  } else if (question == Op::kTagsBelow) {
+    for (const TagCount& count : asked.tags()) {
+      if (count.held > 0 && pack.catalog.tags.Matches(count.key, TagId{content}))
+        list.emplace_back(ContentRef{Type::kTag, static_cast<uint32_t>(count.key)});
+    }
+  } else {
+    const auto matches = [&](const ActiveEffect& effect) {
+      if (question == Op::kEffectsOn) return !pack.IsOwnCooldown(effect.effect);
+      return question == Op::kEffectsNamed ? effect.effect == EffectId{content}
+                                           : IsTagged(pack, effect, {TagId{content}});
+    };
+    for (const Handle handle : asked.effects().KeysWhere(matches))
+      list.emplace_back(RowRef{entity, handle});
+  }
+  return list;
+}
+
+Shape StateView::ShapeOf(EntityId entity) const { return engine::ShapeOf(state_, At(entity)); }
+
+std::vector<WorldView::Found> StateView::Near(const Position& centre, const Shape& shape) const {
+  std::vector<Found> found;
+  state_.ForEachNear(centre, shape, [&](EntityId entity, const Position& position) {
+    found.push_back({PossessorOrSelf(entity), position});
+  });
+  return found;
 }
 
 double StateView::VariableSum(EntityId entity, EffectId effect, size_t variable) const {

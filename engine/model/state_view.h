@@ -24,9 +24,26 @@ class StateView final : public WorldView {
   void set_log(EntityList* log) { log_ = log; }
 
   Time Now() const override { return state_.now(); }
+  Time WallTime() const override { return state_.wall_time(); }
+  absl::Span<const TagId> TagsOf(const ContentRef& content) const override {
+    return state_.pack().TagsOf(content);
+  }
+  std::optional<EffectId> OwnCooldown(AbilityId ability) const override {
+    return state_.pack().abilities[ability].own_cooldown;
+  }
   const MaybeRefusal& Spend(int64_t work) const override;
   double Roll() const override { return dice_->Roll(); }
   std::optional<EffectFacts> FactsOf(const RowRef& effect) const override;
+  Value OfActive(const RowRef& effect, ActiveField field) const override;
+  bool ActiveHas(const RowRef& effect, TagId tag) const override;
+  absl::Span<const CallerValue> ValuesOf(const RowRef& effect) const override {
+    return RowOf(effect).values;
+  }
+  ValueList ListOf(EntityId entity, Formula::Op question, uint32_t content) const override;
+  std::optional<ArchetypeId> ArchetypeOf(EntityId entity) const override {
+    return At(entity).archetype();
+  }
+  Shape ShapeOf(EntityId entity) const override;
   double VariableSum(EntityId entity, EffectId effect, size_t variable) const override;
   double ItemVariable(EntityId entity, ItemId item, size_t variable) const override;
   Presence PresenceOf(EntityId entity) const override;
@@ -46,6 +63,7 @@ class StateView final : public WorldView {
   EntityId PossessorOrSelf(EntityId entity) const override;
   EntityList Everyone() const override;
   std::vector<Found> InBox(const Position& low, const Position& high) const override;
+  std::vector<Found> Near(const Position& centre, const Shape& shape) const override;
   std::optional<double> ReachOf(const Position& centre, size_t count) const override;
 
  private:
@@ -53,6 +71,10 @@ class StateView final : public WorldView {
     if (log_ != nullptr) log_->push_back(entity);
     return *state_.Find(entity);
   }
+  const ActiveEffect& RowOf(const RowRef& effect) const {
+    return *At(effect.entity).effects().Find(effect.handle);
+  }
+  double SecondsLeft(const ActiveEffect& effect, const std::optional<Timer>& timer) const;
   double AskOfEffects(const Entity& entity, Formula::Op question, uint32_t content) const;
 
   const WorldState& state_;

@@ -50,6 +50,29 @@ std::vector<const Entity*> WorldState::List(std::string_view after, size_t limit
   return found;
 }
 
+// The few largest shapes are visited wherever they are, so that a lake does not widen every search.
+void WorldState::ForEachNear(const Position& centre, const Shape& shape,
+                             absl::FunctionRef<void(EntityId, const Position&)> visit) const {
+  constexpr size_t kFew = 8;
+  absl::InlinedVector<EntityId, kFew> largest;
+  auto next = shapes_by_reach_.rbegin();
+  for (; next != shapes_by_reach_.rend() && largest.size() < kFew; ++next) {
+    largest.push_back(next->second);
+    visit(next->second, *Find(next->second)->placement().position);
+  }
+  const bool has_others = next != shapes_by_reach_.rend();
+  // The box is a little wide, so that rounding in its edges cannot decide who is inside.
+  const auto widened = [&](double half) {
+    return std::min(half, 4 * kLargestCoordinate) * 1.001 + Length(centre) * 1e-12;
+  };
+  const double across = widened(shape.reach() + (has_others ? next->first : 0));
+  const Position half{across, across,
+                      widened(has_others ? 4 * kLargestCoordinate : shape.half_height())};
+  space_.ForEachInBox(centre - half, centre + half, [&](EntityId entity, const Position& position) {
+    if (!absl::c_linear_search(largest, entity)) visit(entity, position);
+  });
+}
+
 std::vector<RowRef> WorldState::Children(const RowRef& parent) const {
   std::vector<RowRef> rows;
   for (auto at = children_.lower_bound({parent, {}}); at != children_.end() && at->first == parent;
@@ -213,6 +236,8 @@ void WorldState::Index(const Entity& entity, const Placement& placement, Indexin
   if (placement.lifespan)
     IndexIn(timers_, {*placement.lifespan, DueTimer::Kind::kLifespan, entity.id()}, indexing);
   if (!placement.position || placement.avatar != EntityId::kNone) return;
+  if (placement.shape != nullptr)
+    IndexIn(shapes_by_reach_, {placement.shape->reach(), entity.id()}, indexing);
   if (indexing == Indexing::kAdd) {
     space_.Add(entity.id(), *placement.position);
   } else {
@@ -225,13 +250,12 @@ void WorldState::Index(Entity& entity, const ActiveEffect& effect, Indexing inde
   if ((def.modifier_reads.all() | def.condition_reads.all()) != 0)
     entity.live_effects_ += indexing == Indexing::kAdd ? 1 : -1;
   const RowRef ref{entity.id(), effect.key};
-  if (effect.tick && effect.tick->clock == ClockId::kWorld)
-    IndexIn(timers_,
-            {*effect.tick, DueTimer::Kind::kTick, ref.entity, ref.handle,
-             effect.tick->due - TickInterval(effect)},
-            indexing);
-  if (effect.expiry && effect.expiry->clock == ClockId::kWorld)
-    IndexIn(timers_, {*effect.expiry, DueTimer::Kind::kExpiry, ref.entity, ref.handle}, indexing);
+  if (effect.tick)
+    IndexTimer({*effect.tick, DueTimer::Kind::kTick, ref.entity, ref.handle,
+                effect.tick->due - TickInterval(effect)},
+               indexing);
+  if (effect.expiry)
+    IndexTimer({*effect.expiry, DueTimer::Kind::kExpiry, ref.entity, ref.handle}, indexing);
   if (effect.parent != RowRef{}) IndexIn(children_, {effect.parent, ref}, indexing);
   if (def.aura) {
     IndexIn(auras_, ref, indexing);
@@ -247,7 +271,7 @@ void WorldState::Index(Entity& entity, const ActiveEffect& effect, Indexing inde
 void WorldState::Index(const Entity& entity, const Run& run, Indexing indexing) {
   for (const Run::Branch& branch : run.branches) {
     if (branch.wake)
-      IndexIn(timers_, {*branch.wake, DueTimer::Kind::kWake, entity.id(), run.key}, indexing);
+      IndexTimer({*branch.wake, DueTimer::Kind::kWake, entity.id(), run.key}, indexing);
     for (const EntityId watched : branch.watched)
       IndexIn(listeners_, {watched, {entity.id(), run.key}}, indexing);
   }
@@ -259,6 +283,15 @@ void WorldState::Index(const Entity& entity, const Run& run, Indexing indexing) 
 void WorldState::Index(const Entity& entity, const QueuedRun& queued, Indexing indexing) {
   IndexIn(timers_, {queued.deadline, DueTimer::Kind::kQueue, entity.id(), queued.key}, indexing);
   IndexIn(awaited_, {queued.run.request, {entity.id(), queued.key}}, indexing);
+}
+
+void WorldState::Index(const Entity& entity, const DelayedCast& delayed, Indexing indexing) {
+  IndexTimer({delayed.due, DueTimer::Kind::kDelayedCast, entity.id(), delayed.key}, indexing);
+}
+
+void WorldState::IndexTimer(const DueTimer& due, Indexing indexing) {
+  if (due.timer.clock != ClockId::kCountdown)
+    IndexIn(due.timer.clock == ClockId::kWorld ? timers_ : wall_timers_, due, indexing);
 }
 
 // An input has no handle, so its tag stands in.

@@ -54,12 +54,14 @@ struct Counters {
   Pace pace;
   uint32_t traces_left = 0;
   RollKey roll_key = 0;  // If nonzero, rolls come from this key and not from the seed.
+  Time epoch{};          // The date when `real` was 0.
+  Time calendar{};  // The date up to which the starts and ends of schedules have been dealt with.
 };
 
-// A timer on the world's clock, as the queue orders it. Ticks sort before all else at the same
-// instant, so a 3 s effect with a 1 s period gets its last tick.
+// A timer on the world's clock or the wall clock, as its queue orders it. Ticks sort before all
+// else at the same instant, so a 3 s effect with a 1 s period gets its last tick.
 struct DueTimer {
-  enum class Kind : uint8_t { kTick, kExpiry, kWake, kLifespan, kQueue };
+  enum class Kind : uint8_t { kTick, kExpiry, kWake, kLifespan, kQueue, kDelayedCast };
 
   Timer timer;
   Kind kind{};
@@ -74,8 +76,9 @@ struct DueTimer {
   }
 };
 
-inline constexpr size_t kMaxEntities = 100'000;  // In a world.
-inline constexpr size_t kMaxEffects = 10'000;    // On an entity.
+inline constexpr size_t kMaxEntities = 100'000;   // In a world.
+inline constexpr size_t kMaxEffects = 10'000;     // On an entity.
+inline constexpr size_t kMaxDelayedCasts = 1000;  // On an entity.
 
 template <typename Row>
 struct UnsavedRow {
@@ -109,6 +112,13 @@ class WorldState {
   Counters& counters() { return counters_; }
   const Counters& counters() const { return counters_; }
   Time now() const { return counters_.now; }
+  // While timers run, `now` is ahead of the real time that the world has caught up to.
+  Time real_now() const {
+    if (counters_.pace.WorldTimeAt(counters_.real) >= counters_.now) return counters_.real;
+    return counters_.pace.RealTimeFor(counters_.now).value_or(counters_.real);
+  }
+  Time wall_time() const { return counters_.epoch + real_now(); }
+  Moment moment() const { return {now(), wall_time()}; }
 
   // Reading.
 
@@ -136,6 +146,11 @@ class WorldState {
   std::vector<const Entity*> List(std::string_view after, size_t limit) const;
   // Indexes the entities that have a position and no body.
   const SpaceIndex& space() const { return space_; }
+  // Visits the bodies whose shapes may touch `shape` at `centre`.
+  void ForEachNear(const Position& centre, const Shape& shape,
+                   absl::FunctionRef<void(EntityId, const Position&)> visit) const;
+
+  const absl::btree_set<DueTimer>& wall_timers() const { return wall_timers_; }
   const DueTimer* NextTimer() const { return timers_.empty() ? nullptr : &*timers_.begin(); }
   // Visits timers in order until `visit` returns false.
   void ForEachTimer(absl::FunctionRef<bool(const DueTimer&)> visit) const {
@@ -284,6 +299,8 @@ class WorldState {
   void Index(const Entity& entity, const Run& run, Indexing indexing);
   void Index(const Entity& entity, const QueuedRun& queued, Indexing indexing);
   void Index(const Entity& entity, const HeldInput& input, Indexing indexing);
+  void Index(const Entity& entity, const DelayedCast& delayed, Indexing indexing);
+  void IndexTimer(const DueTimer& due, Indexing indexing);
   void Index(const Entity& entity, const BoundShift& shift, Indexing indexing);
   void IndexElsewhere(const Entity& entity, Indexing indexing);
   void CountReference(EntityId to, Indexing indexing);
@@ -328,7 +345,9 @@ class WorldState {
   absl::flat_hash_map<std::string_view, Entity*> by_name_;
   absl::flat_hash_set<std::string> reserved_;
   SpaceIndex space_;
+  absl::btree_set<std::pair<double, EntityId>> shapes_by_reach_;  // Of the entities in `space_`.
   absl::btree_set<DueTimer> timers_;
+  absl::btree_set<DueTimer> wall_timers_;
   RowsByEntity followers_;
   RowsByEntity listeners_;
   RowsByEntity holders_;

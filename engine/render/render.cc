@@ -18,6 +18,7 @@ namespace {
 // These enums are converted by number.
 static_assert(static_cast<int>(Reason::kLimitReached) == v1::Reason_MAX);
 static_assert(static_cast<int>(Trace::Kind::kNote) == v1::TraceLine::Kind_MAX);
+static_assert(static_cast<int>(Shape::Kind::kSector) == v1::Shape::Kind_MAX);
 static_assert(static_cast<int>(Ending::kRefused) == v1::Ending_MAX);
 static_assert(static_cast<int>(Audience::kServer) == v1::Audience_MAX);
 static_assert(static_cast<int>(CuePhase::kRemoved) == v1::Cue::Phase_MAX);
@@ -30,19 +31,18 @@ void RenderLine(const Trace::Line& line, const Writer<v1::TraceLine>& out) {
   out.set_location(line.place);
 }
 
-void RenderResult(const Returned& part, const Writer<v1::Value>& out) {
-  const absl::Overload put{
-      [&](double number) { out.set_number(number); },
-      [&](bool boolean) { out.set_boolean(boolean); },
-      [&](const std::string& text) { out.set_text(text); },
-      [&](const Position& point) { Render(point, out.point()); },
-      [&](const Returned::Entity& entity) { out.set_entity(entity.id); },
-      [&](const std::vector<Returned::Entity>& entities) {
-        const auto list = out.entities();
-        for (const Returned::Entity& entity : entities) list.add_ids(entity.id);
-      },
-  };
-  std::visit(put, part.value);
+void RenderEntries(const Entries& entries, const WorldState& state, const Writer<v1::Value>& out) {
+  if (!entries.is_map) {
+    const auto list = out.list();
+    for (const Value& value : entries.values) Render(value, state, list.add_values());
+    return;
+  }
+  const auto map = out.map();
+  for (size_t i = 0; i < entries.keys.size(); ++i) {
+    const auto entry = map.add_entries();
+    Render(entries.keys[i], state, entry.key());
+    Render(entries.values[i], state, entry.value());
+  }
 }
 
 // Renders the parts that entities and events share.
@@ -57,7 +57,11 @@ class PartRenderer {
     out.set_level(effect.level);
     out.set_stacks(effect.stacks);
     out.set_inhibited(effect.inhibited);
-    out.set_expires_at_us(effect.expires_at.count());
+    const bool is_dated = effect.expires_at_wall != Time(0);
+    out.set_expires_at_us((is_dated ? WorldTimeAt(state_, effect.expires_at_wall).value_or(Time(0))
+                                    : effect.expires_at)
+                              .count());
+    out.set_expires_at_wall_us(effect.expires_at_wall.count());
     out.set_remaining_us(effect.remaining.count());
     out.set_rate(effect.rate);
     if (const std::optional<NamedClockId> clock = pack_.effects[effect.effect].clock)
@@ -138,6 +142,7 @@ class PartRenderer {
     out.set_visible_to(ToApi<v1::Visibility>(placement.visible_to));
     out.set_replication(ToApi<v1::Replication>(placement.replication));
     if (placement.lifespan) out.set_expires_at_us(placement.lifespan->due.count());
+    if (placement.shape != nullptr) Render(*placement.shape, out.shape());
     if (placement.experience) out.set_experience(pack_.Name(*placement.experience));
   }
 
@@ -369,15 +374,32 @@ void Render(const Value& value, const WorldState& state, const Writer<v1::Value>
       [&](const std::string& text) { out.set_text(text); },
       [&](const EntityList& ids) {
         const auto entities = out.entities();
-        for (const EntityId id : ids) {
-          if (state.FindPresent(id) != nullptr) entities.add_ids(parts.Id(id));
-        }
+        for (const EntityId id : ids) entities.add_ids(parts.Id(id));
       },
       [&](const SharedSpec& spec) {
         const auto rendered = out.spec();
         rendered.set_effect(state.pack().Name(spec->effect));
         rendered.set_source(parts.Id(spec->source));
         rendered.set_level(spec->level);
+      },
+      [&](const ContentRef& content) {
+        // In the order of Type::Kind.
+        static_assert(v1::Value::kTag - v1::Value::kAbility == Type::kTag - Type::kAbility);
+        out.PutBytes(v1::Value::kAbility + (content.kind - Type::kAbility),
+                     state.pack().catalog.Name(content));
+      },
+      [&](const Collection& entries) { RenderEntries(*entries, state, out); },
+      [&](const Shape& shape) { Render(shape, out.shape()); },
+      [&](const RowRef& effect) {
+        const auto rendered = out.active_effect();
+        rendered.set_entity(parts.Id(effect.entity));
+        rendered.set_handle(static_cast<uint64_t>(effect.handle));
+      },
+      [&](const SharedCast& cast) {
+        const auto rendered = out.cast();
+        rendered.set_ability(state.pack().Name(cast->terms().ability));
+        rendered.set_caster(parts.Id(cast->caster));
+        rendered.set_level(cast->level.value_or(1));
       },
   };
   std::visit(put, value);
@@ -394,6 +416,7 @@ void Render(const Refusal& refusal, const Pack& pack, const Writer<v1::Refusal>&
   out.set_reason(static_cast<v1::Reason>(refusal.reason));
   out.set_message(refusal.message);
   out.set_ready_at_us(refusal.ready_at.count());
+  out.set_code(refusal.code);
   if (refusal.attribute && pack.attributes[*refusal.attribute].visible_to != Visibility::kServer)
     out.set_attribute(pack.Name(*refusal.attribute));
 }
@@ -402,7 +425,7 @@ void Render(const Completion& completion, const Pack& pack, const Writer<v1::Com
   out.set_ending(static_cast<v1::Ending>(completion.ending));
   if (completion.refusal) Render(*completion.refusal, pack, out.refusal());
   for (const Returned& part : completion.result)
-    out.put_result(part.name, [&](const auto& value) { RenderResult(part, value); });
+    out.put_result(part.name, [&](const auto& value) { value.Merge(part.value); });
 }
 
 void Render(const Trace& trace, google::protobuf::RepeatedPtrField<v1::TraceLine>& lines) {
@@ -413,6 +436,18 @@ void Render(const Trace& trace, google::protobuf::RepeatedPtrField<v1::TraceLine
 void Render(const Pace& pace, const Writer<v1::Pace>& out) {
   out.set_paused(pace.paused);
   out.set_rate(pace.rate);
+}
+
+void Render(const Shape& shape, const Writer<v1::Shape>& out) {
+  out.set_kind(static_cast<v1::Shape::Kind>(shape.kind));
+  out.set_length(shape.length);
+  out.set_width(shape.width);
+  out.set_height(shape.height);
+}
+
+Shape FromApi(const v1::Shape& shape) {
+  return {static_cast<Shape::Kind>(v1::Shape::Kind_IsValid(shape.kind()) ? shape.kind() : 0),
+          shape.length(), shape.width(), shape.height()};
 }
 
 void Render(const Position& position, const Writer<v1::Position>& out) {

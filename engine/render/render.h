@@ -25,7 +25,7 @@ v1::Event::KindCase KindOf(const Event& event);
 // An event must be rendered before its world is next flushed.
 void Render(const Event& event, const WorldState& state, const Writer<v1::Event>& out);
 void Render(const Entity& entity, const WorldState& state, const Writer<v1::Entity>& out);
-// A list leaves out the entities that are not in the world.
+
 void Render(const Value& value, const WorldState& state, const Writer<v1::Value>& out);
 // Sets only the outcome's accepted flag, refusal, handle and remainder.
 void Render(const Outcome& outcome, const Pack& pack, const Writer<v1::Outcome>& out);
@@ -34,6 +34,10 @@ void Render(const Completion& completion, const Pack& pack, const Writer<v1::Com
 void Render(const Trace& trace, google::protobuf::RepeatedPtrField<v1::TraceLine>& lines);
 void Render(const Pace& pace, const Writer<v1::Pace>& out);
 void Render(const Position& position, const Writer<v1::Position>& out);
+void Render(const Shape& shape, const Writer<v1::Shape>& out);
+
+// The reverse, which checks nothing.
+Shape FromApi(const v1::Shape& shape);
 
 // Renders any of the above into a message, replacing its contents.
 template <std::derived_from<google::protobuf::Message> Message>

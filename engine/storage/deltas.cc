@@ -103,6 +103,7 @@ void ApplyDeltas(absl::Span<EntityDelta* const> deltas, StoredEntity& entity) {
   merge(&StoredEntity::mutable_inputs);
   merge(&StoredEntity::mutable_containers);
   merge(&StoredEntity::mutable_set_aside);
+  merge(&StoredEntity::mutable_delayed_casts);
   result->set_format(entity.format());
   if (result != &entity) entity = std::move(*result);
 }

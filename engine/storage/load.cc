@@ -31,6 +31,8 @@ absl::Status Check(const Counters& counters) {
   if (std::ranges::all_of(std::array{counters.now, counters.real, pace.real_from, pace.world_from,
                                      counters.advance ? counters.advance->until : Time(0)},
                           is_moment) &&
+      counters.epoch >= -kEndOfTime && counters.epoch <= kEndOfTime &&
+      counters.calendar >= Time(0) && counters.calendar <= 2 * kEndOfTime &&
       pace.rate >= kSlowestRate && pace.rate <= kFastestRate && counters.serial <= kMaxSerial)
     return absl::OkStatus();
   return absl::DataLossError("the world's clock or its serial number is out of bounds");
@@ -70,7 +72,7 @@ class EntityLoader {
     LoadPlacement();
     LoadAll(stored_.attributes(), stored_.tags(), stored_.effects(), stored_.grants(),
             stored_.runs(), stored_.properties(), stored_.ability_sets(), stored_.cues(),
-            stored_.inputs(), stored_.containers(), stored_.set_aside());
+            stored_.inputs(), stored_.containers(), stored_.set_aside(), stored_.delayed_casts());
     if (stored_.has_queued()) Load(stored_.queued());
     for (const std::string& name : stored_.attribute_sets())
       Put(LooseSet{Find(pack_.attribute_set_names, name)});
@@ -86,6 +88,8 @@ class EntityLoader {
     const Placement placement{
         .position = in_.Load(stored_.has_position(), stored_.position()),
         .facing = in_.Load(stored_.has_facing(), stored_.facing()),
+        .shape = stored_.has_shape() ? std::make_shared<const Shape>(in_.Load(stored_.shape()))
+                                     : nullptr,
         .owner = EntityId{stored_.owner()},
         .avatar = EntityId{stored_.avatar()},
         .team = stored_.team(),
@@ -220,28 +224,40 @@ class EntityLoader {
     Put(Container{container, stored.slots(), stored.max_weight(), stored.open(),
                   stored.opened() || IsPickup(pack_, *entity_)});
     for (const internal::StoredEntity::Stack& each : stored.stacks()) {
-      const std::optional<ItemId> item = in_.Find(pack_.catalog.items, each.item());
-      if (!item) return;
-      ItemStack stack{{container, each.slot()},
-                      *item,
-                      each.count(),
-                      Handle{each.handle()},
-                      pack_.items[*item].variables};
-      const std::vector<std::string>& names = pack_.catalog.item_variables[*item];
-      for (const internal::StoredCallerValue& variable : each.variables()) {
-        const auto name = std::ranges::find(names, variable.name());
-        if (in_.Require(name != names.end(), "one of its items has an unknown variable"))
-          stack.variables[name - names.begin()] = variable.value();
-      }
-      for (const uint64_t set : each.sets()) stack.sets.push_back(Handle{set});
-      for (const internal::StoredEntity::Attribute& kept : each.attributes()) {
-        stack.attributes.push_back({Find(pack_.catalog.attributes, kept.name()), kept.base()});
-        if (kept.has_max()) stack.attributes.back().max = kept.max().value();
-      }
-      in_.Require(stack.count > 0 && entity_->items().Find(stack.key) == nullptr,
+      ItemStack stack = StackOf(container, each);
+      in_.Require(entity_->items().Find(stack.key) == nullptr,
                   "one of its slots is empty, or there twice");
       Put(std::move(stack));
     }
+  }
+
+  ItemStack StackOf(ContainerId container, const internal::StoredEntity::Stack& stored) {
+    const std::optional<ItemId> item = in_.Find(pack_.catalog.items, stored.item());
+    if (!item) return {};
+    ItemStack stack{{container, stored.slot()},
+                    *item,
+                    stored.count(),
+                    Handle{stored.handle()},
+                    pack_.items[*item].variables};
+    const std::vector<std::string>& names = pack_.catalog.item_variables[*item];
+    for (const internal::StoredCallerValue& variable : stored.variables()) {
+      const auto name = std::ranges::find(names, variable.name());
+      if (in_.Require(name != names.end(), "one of its items has an unknown variable"))
+        stack.variables[name - names.begin()] = variable.value();
+    }
+    for (const uint64_t set : stored.sets()) stack.sets.push_back(Handle{set});
+    for (const internal::StoredEntity::Attribute& kept : stored.attributes()) {
+      stack.attributes.push_back({Find(pack_.catalog.attributes, kept.name()), kept.base()});
+      if (kept.has_max()) stack.attributes.back().max = kept.max().value();
+    }
+    in_.Require(stack.count > 0, "one of its slots is empty, or there twice");
+    return stack;
+  }
+
+  void Load(const internal::StoredEntity::DelayedCast& stored) {
+    const Timer due = *in_.Load(true, stored.due());
+    if (SharedCast cast = in_.Load(stored.cast()))
+      Put(DelayedCast{Handle{stored.handle()}, std::move(cast), due});
   }
 
   void Load(const internal::StoredEntity::Input& stored) {
@@ -279,15 +295,21 @@ class EntityLoader {
             .grant = Handle{stored.grant()},
             .input = in_.FindIfNamed(pack_.catalog.tags, stored.input()),
             .group = Enumerator<Group>(stored.group(), "one of its runs has an unknown group"),
-            .aim = {StoredValues::Entities(stored.targets())},
-            .event = {in_.FindIfNamed(pack_.catalog.tags, stored.event()),
-                      EntityId{stored.event_source()}, EntityId{stored.event_target()},
-                      stored.event_amount(), StoredValues::Load(stored.event_values())},
-            .values = StoredValues::Load(stored.values()),
-            .context = in_.Load(stored.context()),
+
             .waited = in_.LoadTime(stored.waited_us()),
             .request = ParseRequestId(stored.request_id()).value_or(0)};
-    for (const internal::StoredHit& hit : stored.hits()) run.aim.hits.push_back(in_.Load(hit));
+    in_.LoadUse(stored, run);
+    in_.Require(run.terms() == nullptr || run.terms()->ability == *ability,
+                "one of its runs has the terms of another ability");
+    run.committed = stored.committed();
+    if (stored.paid_size() + stored.paid_items_size() > 0) {
+      Payment paid{in_.LoadPaid(stored.paid())};
+      for (const internal::StoredEntity::Container& from : stored.paid_items()) {
+        for (const internal::StoredEntity::Stack& stack : from.stacks())
+          paid.items.push_back(StackOf(Find(pack_.catalog.containers, from.name()), stack));
+      }
+      run.paid = std::make_shared<const Payment>(std::move(paid));
+    }
     // Format 1 named a step by its index, and a loop's own variables by their slots.
     const Program& program = run.def().program;
     const bool by_index = !stored.branches().empty() && stored.branches(0).wait() == 0;
@@ -314,9 +336,11 @@ class EntityLoader {
     }
     if (stored.has_completion()) run.awaited = in_.Load(stored.completion());
     for (const uint64_t entity : stored.admitted_by())
-      run.verdicts.emplace_back(EntityId{entity}, true);
+      run.verdicts.emplace_back(EntityId{entity}, EntityId{entity});
     for (const uint64_t entity : stored.vetoed_by())
-      run.verdicts.emplace_back(EntityId{entity}, false);
+      run.verdicts.emplace_back(EntityId{entity}, EntityId::kNone);
+    for (const internal::StoredRun::Redirection& each : stored.redirections())
+      run.verdicts.emplace_back(EntityId{each.from()}, EntityId{each.to()});
     return run;
   }
 
@@ -397,6 +421,8 @@ absl::StatusOr<std::unique_ptr<World>> LoadWorld(std::shared_ptr<const Pack> pac
   loaded.pace = {counters.paused(), counters.rate() == 0 ? 1 : counters.rate(),
                  Time(counters.paced_from_real_us()), Time(counters.paced_from_us())};
   loaded.traces_left = counters.traces_left();
+  loaded.epoch = Time(counters.epoch_us());
+  loaded.calendar = Time(counters.calendar_us());
   loaded.roll_key = ParseRequestId(counters.roll_key()).value_or(0);
   ABSL_RETURN_IF_ERROR(Check(loaded));
   auto world = std::make_unique<World>(std::move(pack), loaded, limits);

@@ -41,7 +41,7 @@ class Saver {
     };
     add_all(entity.attributes(), entity.tags(), entity.effects(), entity.grants(), entity.runs(),
             entity.properties(), entity.set_grants(), entity.cues(), entity.inputs(),
-            entity.set_aside());
+            entity.set_aside(), entity.delayed_casts());
     for (const Container& container : entity.containers()) {
       const auto stored = out.add_containers();
       Save(entity, container, stored);
@@ -108,6 +108,9 @@ class Saver {
   static auto NewRow(const LastingCue*, const EntityWriter& out) { return out.add_cues(); }
   static auto NewRow(const HeldInput*, const EntityWriter& out) { return out.add_inputs(); }
   static auto NewRow(const SetAside*, const EntityWriter& out) { return out.add_set_aside(); }
+  static auto NewRow(const DelayedCast*, const EntityWriter& out) {
+    return out.add_delayed_casts();
+  }
   static auto NewRow(const Container*, const EntityWriter& out) { return out.add_containers(); }
 
   // A tag's row is stored only while that very tag is held.
@@ -172,6 +175,7 @@ class Saver {
   void Save(const Placement& placement, const Writer<internal::StoredEntity>& out) const {
     if (placement.position) Render(*placement.position, out.position());
     if (placement.facing) Render(*placement.facing, out.facing());
+    if (placement.shape != nullptr) Render(*placement.shape, out.shape());
     out.set_owner(Serial(placement.owner));
     out.set_avatar(Serial(placement.avatar));
     out.set_team(placement.team);
@@ -190,6 +194,7 @@ class Saver {
 
   static void Save(const Timer& timer, const Writer<internal::StoredTimer>& out) {
     if (timer.clock == ClockId::kCountdown) out.set_clock(kCountdownClock);
+    if (timer.clock == ClockId::kWall) out.set_clock(kWallClock);
     out.set_due_us(timer.due.count());
     out.set_order(timer.order);
   }
@@ -197,6 +202,13 @@ class Saver {
   static void Save(const CallerValue& value, const Writer<internal::StoredCallerValue>& out) {
     out.set_name(value.name);
     out.set_value(value.value);
+  }
+
+  static void Save(const Progress& progress, const Writer<internal::StoredSpec::Progress>& out) {
+    for (const CallerValue& variable : progress.variables) Save(variable, out.add_variables());
+    out.set_rate(progress.rate);
+    out.set_duration_us(progress.duration.count());
+    out.set_next_tick_us(progress.next_tick.count());
   }
 
   static void Save(const SharedHit& hit, const Writer<internal::StoredHit>& out) {
@@ -207,13 +219,72 @@ class Saver {
   }
 
   // Most contexts are empty, and those are not written.
-  static void SaveContext(const Context& context, const auto& holder) {
+  void SaveContext(const Context& context, const auto& holder) const {
     if (context == kNoContext) return;
     const auto out = holder.context();
     out.set_instigator(Serial(context.instigator));
     out.set_causer(Serial(context.causer));
     out.set_source_object(Serial(context.source_object));
     if (context.hit != nullptr) Save(context.hit, out.hit());
+    if (context.cast != nullptr) Save(*context.cast, out.cast());
+  }
+
+  void Save(const CastTerms& terms, const Writer<internal::StoredCastTerms>& out) const {
+    out.set_ability(pack_.Name(terms.ability));
+    for (const TagId tag : terms.tags) out.add_tags(pack_.Name(tag));
+    out.set_free(terms.free);
+    out.set_without_grant(terms.without_grant);
+    out.set_repeat(terms.repeat);
+    for (const Adjustment& each : terms.adjustments) {
+      const auto stored = out.add_adjustments();
+      stored.set_quantity(KeyOf(each.quantity));
+      stored.set_name(each.name);
+      stored.set_add(each.add);
+      stored.set_multiply(each.multiply);
+      if (each.set) stored.set_set(*each.set);
+    }
+  }
+
+  // Saves the fields that a run and a cast have in common.
+  void SaveUse(const auto& use, const auto& out) const {
+    for (const auto each : use.aim.targets) out.add_targets(Serial(each));
+    for (const auto& each : use.aim.hits) Save(each, out.add_hits());
+    out.set_event(NameOf(use.event.tag));
+    out.set_event_source(Serial(use.event.source));
+    out.set_event_target(Serial(use.event.target));
+    out.set_event_amount(use.event.amount);
+    for (const auto& each : use.event.values) Save(each, out.add_event_values());
+    for (const auto& each : use.values) Save(each, out.add_values());
+    SaveContext(use.context, out);
+  }
+
+  void SavePaid(const Amounts& paid, const auto& out) const {
+    for (const auto& [attribute, amount] : paid)
+      Save(CallerValue{pack_.Name(attribute), amount}, out.add_paid());
+  }
+
+  void Save(const Cast& cast, const Writer<internal::StoredCast>& out) const {
+    out.set_caster(Serial(cast.caster));
+    if (cast.level) out.set_level(*cast.level);
+    SaveUse(cast, out);
+    SavePaid(cast.paid, out);
+    for (size_t i = 0; i < cast.parameters.size(); ++i) {
+      const auto parameter = out.add_parameters();
+      parameter.set_name(pack_.abilities[cast.terms().ability].parameters[i].name);
+      Save(cast.parameters[i], parameter.value());
+    }
+  }
+
+  void Save(const DelayedCast& delayed,
+            const Writer<internal::StoredEntity::DelayedCast>& out) const {
+    out.set_handle(Serial(delayed.key));
+    Save(*delayed.cast, out.cast());
+    Save(delayed.due, out.due());
+  }
+
+  void Save(const Entries& entries, const Writer<internal::StoredValue::Collection>& out) const {
+    for (const Value& key : entries.keys) Save(key, out.add_keys());
+    for (const Value& value : entries.values) Save(value, out.add_values());
   }
 
   // Saves the fields that a spec and an active effect have in common.
@@ -247,7 +318,23 @@ class Saver {
           SaveTerms(*spec, stored);
           stored.set_duration_us(spec->duration.value_or(Time(0)).count());
           stored.set_period_us(spec->period.value_or(Time(0)).count());
+          if (spec->progress != nullptr) Save(*spec->progress, stored.progress());
         },
+        [&](const ContentRef& content) {
+          const auto stored = out.content();
+          stored.set_kind(KeyOf(KindOf(content.kind)));
+          stored.set_name(pack_.catalog.Name(content));
+        },
+        [&](const Collection& entries) {
+          entries->is_map ? Save(*entries, out.map()) : Save(*entries, out.list());
+        },
+        [&](const Shape& shape) { Render(shape, out.shape()); },
+        [&](const RowRef& effect) {
+          const auto stored = out.active();
+          stored.set_holder(Serial(effect.entity));
+          stored.set_handle(Serial(effect.handle));
+        },
+        [&](const SharedCast& cast) { Save(*cast, out.cast()); },
     };
     std::visit(save, value);
   }
@@ -378,23 +465,33 @@ class Saver {
     out.set_grant(Serial(run.grant));
     out.set_input(NameOf(run.input));
     out.set_group(ToStored(run.group));
-    for (const auto each : run.aim.targets) out.add_targets(Serial(each));
-    for (const auto& each : run.aim.hits) Save(each, out.add_hits());
-    out.set_event(NameOf(run.event.tag));
-    out.set_event_source(Serial(run.event.source));
-    out.set_event_target(Serial(run.event.target));
-    out.set_event_amount(run.event.amount);
-    for (const auto& each : run.event.values) Save(each, out.add_event_values());
-    for (const auto& each : run.values) Save(each, out.add_values());
-    SaveContext(run.context, out);
+    SaveUse(run, out);
     for (size_t slot = 0; slot < run.variables.size(); ++slot) {
       const auto variable = out.add_variables();
       variable.set_name(run.def().program.variables[slot].name);
       Save(run.variables[slot], variable.value());
     }
     for (const auto& each : run.branches) Save(run, each, out.add_branches());
-    for (const auto& [entity, admitted] : run.verdicts)
-      admitted ? out.add_admitted_by(Serial(entity)) : out.add_vetoed_by(Serial(entity));
+    for (const auto& [entity, recipient] : run.verdicts) {
+      if (recipient == entity) {
+        out.add_admitted_by(Serial(entity));
+      } else if (recipient == EntityId::kNone) {
+        out.add_vetoed_by(Serial(entity));
+      } else {
+        const auto redirection = out.add_redirections();
+        redirection.set_from(Serial(entity));
+        redirection.set_to(Serial(recipient));
+      }
+    }
+    out.set_committed(run.committed);
+    if (run.paid != nullptr) {
+      SavePaid(run.paid->attributes, out);
+      for (const ItemStack& stack : run.paid->items) {
+        const auto container = out.add_paid_items();
+        container.set_name(pack_.Name(stack.key.container));
+        Save(stack, container.add_stacks());
+      }
+    }
     out.set_waited_us(run.waited.count());
     out.set_request_id(FormatRequestId(run.request));
     if (run.awaited) Render(*run.awaited, pack_, out.completion());
@@ -418,6 +515,8 @@ void Save(const Counters& counters, internal::StoredCounters& out) {
   out.set_paced_from_real_us(counters.pace.real_from.count());
   out.set_paced_from_us(counters.pace.world_from.count());
   out.set_traces_left(counters.traces_left);
+  out.set_epoch_us(counters.epoch.count());
+  out.set_calendar_us(counters.calendar.count());
   if (counters.advance) {
     out.set_advance_request_id(FormatRequestId(counters.advance->request));
     out.set_advance_until_us(counters.advance->until.count());

@@ -13,6 +13,7 @@
 namespace arbiter::engine {
 
 inline constexpr std::string_view kCountdownClock = "countdown";
+inline constexpr std::string_view kWallClock = "wall";
 
 void Save(const Counters& counters, internal::StoredCounters& out);
 void Save(const Entity& entity, const Pack& pack, const Writer<internal::StoredEntity>& out);

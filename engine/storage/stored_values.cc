@@ -1,5 +1,6 @@
 #include "engine/storage/stored_values.h"
 
+#include <cmath>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,32 +11,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/names.h"
+#include "engine/render/render.h"
 #include "engine/storage/save.h"
 
 namespace arbiter::engine {
-namespace {
-
-bool HasType(const Value& value, Type type) {
-  switch (type) {
-    case Type::kNumber:
-      return std::holds_alternative<double>(value);
-    case Type::kBoolean:
-      return std::holds_alternative<bool>(value);
-    case Type::kEntity:
-      return std::holds_alternative<EntityId>(value);
-    case Type::kEntities:
-      return std::holds_alternative<EntityList>(value);
-    case Type::kPoint:
-      return std::holds_alternative<Position>(value);
-    case Type::kText:
-      return std::holds_alternative<std::string>(value);
-    case Type::kSpec:
-      break;
-  }
-  return std::holds_alternative<SharedSpec>(value);
-}
-
-}  // namespace
 
 bool StoredValues::Require(bool condition, std::string_view otherwise) {
   if (!condition)
@@ -77,6 +56,8 @@ std::optional<Timer> StoredValues::Load(bool is_set, const internal::StoredTimer
   Require(Time(stored.due_us()) >= -kLongestTime && Time(stored.due_us()) <= 2 * kEndOfTime,
           "one of its timers is out of bounds");
   const bool counts_down = stored.clock() == kCountdownClock;
+  if (stored.clock() == kWallClock)
+    return Timer{ClockId::kWall, Time(stored.due_us()), stored.order()};
   if (!stored.clock().empty() && !counts_down)
     Require(false, absl::StrCat("it has a timer on the unknown clock ", Quoted(stored.clock())));
   return Timer{counts_down ? ClockId::kCountdown : ClockId::kWorld, Time(stored.due_us()),
@@ -91,24 +72,76 @@ SharedHit StoredValues::Load(const internal::StoredHit& stored) {
 
 Context StoredValues::Load(const internal::StoredContext& stored) {
   return {EntityId{stored.instigator()}, EntityId{stored.causer()},
-          EntityId{stored.source_object()}, stored.has_hit() ? Load(stored.hit()) : nullptr};
+          EntityId{stored.source_object()}, stored.has_hit() ? Load(stored.hit()) : nullptr,
+          stored.has_cast() ? Load(stored.cast()) : nullptr};
 }
 
-namespace {
-
-Returned LoadReturned(const std::string& name, const v1::Value& value) {
-  if (value.has_number()) return {name, value.number()};
-  if (value.has_boolean()) return {name, value.boolean()};
-  if (value.has_text()) return {name, value.text()};
-  if (value.has_entity()) return {name, Returned::Entity{value.entity()}};
-  if (value.has_point())
-    return {name, Position{value.point().x(), value.point().y(), value.point().z()}};
-  std::vector<Returned::Entity> entities;
-  for (const std::string& id : value.entities().ids()) entities.push_back({id});
-  return {name, std::move(entities)};
+SharedTerms StoredValues::Load(const internal::StoredCastTerms& stored) {
+  const std::optional<AbilityId> ability = Find(pack_.catalog.abilities, stored.ability());
+  if (!ability) return nullptr;
+  CastTerms terms{*ability, Tags(stored.tags()), stored.free(), stored.without_grant(),
+                  stored.repeat()};
+  for (const internal::StoredCastTerms::Adjustment& each : stored.adjustments()) {
+    const std::optional<Quantity> quantity = QuantityOf(each.quantity());
+    if (Require(quantity && std::isfinite(each.add()) && std::isfinite(each.multiply()) &&
+                    std::isfinite(each.set().value()),
+                "one of its casts has an unsound change"))
+      terms.adjustments.push_back(
+          {*quantity, each.name(), each.add(), each.multiply(),
+           each.has_set() ? std::optional(each.set().value()) : std::nullopt});
+  }
+  return std::make_shared<const CastTerms>(std::move(terms));
 }
 
-}  // namespace
+SharedCast StoredValues::Load(const internal::StoredCast& stored) {
+  Cast cast{.caster = EntityId{stored.caster()}, .paid = LoadPaid(stored.paid())};
+  if (stored.has_level()) cast.level = stored.level().value();
+  LoadUse(stored, cast);
+  if (!Require(cast.context.cast != nullptr, "one of its casts has no ability")) return nullptr;
+  for (const Parameter& parameter : pack_.abilities[cast.terms().ability].parameters) {
+    const auto saved =
+        std::ranges::find(stored.parameters(), parameter.name, &internal::StoredVariable::name);
+    cast.parameters.push_back(
+        saved == stored.parameters().end() ? Value() : Load(saved->value(), parameter.type));
+  }
+  return std::make_shared<const Cast>(std::move(cast));
+}
+
+Amounts StoredValues::LoadPaid(
+    const google::protobuf::RepeatedPtrField<internal::StoredCallerValue>& stored) {
+  Amounts paid;
+  for (const internal::StoredCallerValue& each : stored) {
+    if (const std::optional<AttributeId> attribute = Find(pack_.catalog.attributes, each.name()))
+      paid.emplace_back(*attribute, each.value());
+  }
+  return paid;
+}
+
+Shape StoredValues::Load(const v1::Shape& stored) {
+  const Shape shape = FromApi(stored);
+  return Require(shape.Objection().empty(), "one of its shapes is unsound") ? shape : Shape{};
+}
+
+Value StoredValues::Load(const internal::StoredValue::Content& stored) {
+  const std::optional<ContentKind> kind = KindOf(stored.kind());
+  const std::optional<Type::Kind> type = kind ? TypeOf(*kind) : std::nullopt;
+  if (!Require(type.has_value(), "one of its values is an unknown kind of content")) return {};
+  if (const std::optional<ContentRef> content = pack_.catalog.Find(*type, stored.name()))
+    return *content;
+  Require(false, pack_.catalog.Unknown(*type, stored.name()));
+  return {};
+}
+
+Value StoredValues::Load(const internal::StoredValue::Collection& stored, bool is_map) {
+  if (!Require(stored.keys_size() == (is_map ? stored.values_size() : 0),
+               "one of its maps has a key with no value"))
+    return {};
+  Entries entries{.is_map = is_map};
+  for (const internal::StoredValue& key : stored.keys()) entries.keys.push_back(LoadAny(key));
+  for (const internal::StoredValue& value : stored.values())
+    entries.values.push_back(LoadAny(value));
+  return Collection(std::move(entries));
+}
 
 Completion StoredValues::Load(const v1::Completion& stored) {
   if (!Require(v1::Ending_IsValid(stored.ending()) && v1::Reason_IsValid(stored.refusal().reason()),
@@ -117,12 +150,11 @@ Completion StoredValues::Load(const v1::Completion& stored) {
   Completion completion{static_cast<Ending>(stored.ending())};
   if (stored.has_refusal()) {
     const v1::Refusal& refusal = stored.refusal();
-    completion.refusal =
-        Refusal{static_cast<Reason>(refusal.reason()), refusal.message(),
-                Time(refusal.ready_at_us()), pack_.catalog.attributes.Find(refusal.attribute())};
+    completion.refusal = Refusal{
+        static_cast<Reason>(refusal.reason()), refusal.message(), Time(refusal.ready_at_us()),
+        pack_.catalog.attributes.Find(refusal.attribute()), refusal.code()};
   }
-  for (const auto& [name, value] : stored.result())
-    completion.result.push_back(LoadReturned(name, value));
+  for (const auto& [name, value] : stored.result()) completion.result.push_back({name, value});
   return completion;
 }
 
@@ -140,11 +172,29 @@ Value StoredValues::LoadAny(const internal::StoredValue& stored) {
   if (stored.has_entities()) return Entities(stored.entities().serials());
   if (stored.has_point()) return Load(true, stored.point()).value_or(Position{});
   if (stored.has_text()) return stored.text();
+  if (stored.has_content()) return Load(stored.content());
+  if (stored.has_list()) return Load(stored.list(), /*is_map=*/false);
+  if (stored.has_map()) return Load(stored.map(), /*is_map=*/true);
+  if (stored.has_shape()) return Load(stored.shape());
+  if (stored.has_active())
+    return RowRef{EntityId{stored.active().holder()}, Handle{stored.active().handle()}};
+  if (const SharedCast cast = stored.has_cast() ? Load(stored.cast()) : nullptr) return cast;
   std::optional<Spec> spec = stored.has_spec() ? LoadTerms(stored.spec()) : std::nullopt;
   if (!spec) return {};
   if (stored.spec().duration_us() > 0) spec->duration = LoadTime(stored.spec().duration_us());
   if (stored.spec().period_us() > 0) spec->period = LoadTime(stored.spec().period_us());
+  if (stored.spec().has_progress())
+    spec->progress = std::make_shared<const Progress>(Load(stored.spec().progress()));
   return std::make_shared<const Spec>(*std::move(spec));
+}
+
+Progress StoredValues::Load(const internal::StoredSpec::Progress& stored) {
+  Progress progress{Load(stored.variables()), stored.rate(), LoadTime(stored.duration_us()),
+                    LoadTime(stored.next_tick_us())};
+
+  Require(IsEffectRate(progress.rate) && progress.duration >= Time(0),
+          "one of its specs has a rate or a duration that is out of bounds");
+  return progress;
 }
 
 std::vector<Value> StoredValues::LoadSnapshots(

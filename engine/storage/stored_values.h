@@ -43,6 +43,11 @@ class StoredValues {
   SharedHit Load(const internal::StoredHit& stored);
   Context Load(const internal::StoredContext& stored);
   Completion Load(const v1::Completion& stored);
+  Shape Load(const v1::Shape& stored);
+  Progress Load(const internal::StoredSpec::Progress& stored);
+  // Null after an error.
+  SharedCast Load(const internal::StoredCast& stored);
+  Amounts LoadPaid(const google::protobuf::RepeatedPtrField<internal::StoredCallerValue>& stored);
   Time LoadTime(int64_t micros);
   Value LoadAny(const internal::StoredValue& stored);
   // The stored value must be of `type`, or empty.
@@ -65,7 +70,21 @@ class StoredValues {
     return spec;
   }
 
+  // Loads the fields that a run and a cast share.
+  void LoadUse(const auto& stored, auto& use) {
+    use.aim.targets = Entities(stored.targets());
+    for (const internal::StoredHit& hit : stored.hits()) use.aim.hits.push_back(Load(hit));
+    use.event = {FindIfNamed(pack_.catalog.tags, stored.event()), EntityId{stored.event_source()},
+                 EntityId{stored.event_target()}, stored.event_amount(),
+                 Load(stored.event_values())};
+    use.values = Load(stored.values());
+    use.context = Load(stored.context());
+  }
+
  private:
+  SharedTerms Load(const internal::StoredCastTerms& stored);
+  Value Load(const internal::StoredValue::Content& stored);
+  Value Load(const internal::StoredValue::Collection& stored, bool is_map);
   std::vector<Value> LoadSnapshots(
       EffectId effect, const google::protobuf::RepeatedPtrField<internal::StoredValue>& stored);
   std::vector<TagId> Tags(const google::protobuf::RepeatedPtrField<std::string>& names);

@@ -17,6 +17,7 @@ arbiter_library(
         "//engine/render",
         "//engine/rules",
         "//engine/storage",
+        "//engine/values",
         "//protocol",
         "//protos:api",
         "//protos:internal",

@@ -39,9 +39,9 @@ class RandomPlayer {
   std::string Action() {
     const char* who = Pick({"a", "b", "c"});
     const char* whom = Pick({"a", "b", "c"});
-    const char* effect =
-        Pick({"Stun", "Poison", "Poison", "Slow", "Giant", "Ward", "Leash", "Shield", "Presence"});
-    const char* ability = Pick({"Sting", "Frost", "Frost", "Channel", "Slash"});
+    const char* effect = Pick({"Stun", "Poison", "Poison", "Slow", "Giant", "Ward", "Leash",
+                               "Shield", "Presence", "Echo", "Mirror", "Borrowed", "Vigil"});
+    const char* ability = Pick({"Sting", "Frost", "Frost", "Channel", "Slash", "Pilfer", "Mint"});
     const uint32_t number = Below(12);
     if (Below(8) == 0) return Items(who, whom, number);
     if (Below(3) == 0) return Arrangement(who, whom, number);
@@ -80,8 +80,9 @@ class RandomPlayer {
   }
 
   std::string Items(const char* who, const char* whom, uint32_t number) {
-    switch (Below(5)) {
+    switch (Below(6)) {
       case 0:
+      case 4:
         return absl::StrFormat("add_items { entity: '%s' item: '%s' count { value: %d } }", who,
                                Pick({"Coin", "Sling"}), number + 1);
       case 1:

@@ -17,6 +17,7 @@ attribute_sets:
     Speed: {base: 10, min: 1, max: 400 / self.Power, clamp: current}
     Power: 10
     Hoard: 0
+    Gold: {base: 30, whole: true, round: nearest, min: 0}
     Damage:
       meta: true
       on_execute:
@@ -26,7 +27,24 @@ attribute_sets:
     Charge: {base: 3, min: 0, on_change: [{if: previous == 0, then: [cue: Cue.Glow]}]}
     Reach: {derived: 2 + self.Charge, penalties: strongest}
 clocks: [Turn]
-properties: {Payload: spec, Rival: entity, Label: text}
+schedules:
+  Bell: {at: ["00:00:05", "00:00:12", "00:00:20", "00:00:31"], lasts: 3s, last_day: 2001-01-01}
+properties:
+  Payload: spec
+  Rival: entity
+  Label: text
+  Last: cast
+  Zone: shape
+  Favourite: {type: ability, default: Sting}
+  Loot: item
+  Pet: archetype
+  Mark: tag
+  Hexes: {type: list, of: effect, limit: 3}
+  Trail: {type: list, of: point}
+  Kept: {type: list, of: spec}
+  Seen: {type: list, of: entity}
+  Grudges: {type: map, key: entity, of: number, limit: 2}
+  Uses: {type: map, key: ability, of: entity}
 montages:
   Swing: {length: 900ms, notifies: [{at: 0, event: Event.Notify}, {at: 400ms, event: Event.Notify}]}
 effects:
@@ -86,7 +104,63 @@ effects:
     on_expire: [change: {attribute: Mana, by: 30}]
   Ward: {duration: 2s, immunity: [Debuff], removes: [Debuff.Poison], on_end: [change: {attribute: Health, by: 40}]}
   Lockout: {duration: 1s, grants_tags: [Cooldown.Shared]}
+  Memory:
+    duration: infinite
+    reactions:
+      - cast: {tags: [Spell]}
+        steps: [modify: {properties: {Last: cast, Favourite: ability, Uses: "put(target.Uses, ability, first(cast.targets))"}}]
+      - after: Damage
+        if: size(target.Grudges) < 2 or write.by(Spell.Slow)
+        steps: [modify: {properties: {Grudges: "put(target.Grudges, write.source, amount)"}}]
+  Echo:
+    duration: 3s
+    reactions:
+      - {cast: {tags: [Spell]}, multiply: {cost: 0.7, waits: 1.5, cooldown: 0.5}, add: {level: 1, values.Bonus: stacks}}
+      - {cast: {}, when: completed, if: random() < 0.6, steps: [activate: {cast: cast, free: true, after: 700ms, add_tags: [Cue.Glow]}]}
+  Mirror: {duration: 9s, reactions: [{ability: {}, steps: [redirect: {to: cast.caster}]}]}
+  Borrowed: {duration: 2s, grants_abilities: [ability: snapshot(source.Favourite)]}
+  Vigil:
+    duration: if(exists(next_start(Bell)), until(Bell), 2)
+    period: 1500ms
+    active_while: not during(Bell)
+    aura: {effect: Awed, shape: "line(6, 2)"}
+    modifiers: [{attribute: Gold, value: 1.5}]
 abilities:
+  Pilfer:
+    requires: {bare: size(target.effects()) > 0}
+    steps:
+      - let: {taken: shuffle(target.effects_tagged(Debuff)), kept: self.effects(), again: cast}
+      - modify:
+          shape: sector(1 + size(taken), 60)
+          properties:
+            Hexes: take_last(append(self.Hexes, select(taken, it.effect)), 3)
+            Trail: take_last(append(self.Trail, self.position), 2)
+            Seen: overlapping(self, circle(5))
+            Zone: self.shape
+            Kept: take(select(target.effects(), it.spec), 3)
+            Mark: pick(self.Favourite.tags)
+            Pet: target.archetype
+            Loot: item(Sling)
+      - wait: 600ms
+      - move_effects: {effects: taken, to: self, count: 1}
+      - copy_effects: {effects: "filter(kept, not it.effect == Memory)", to: keys(self.Grudges), count: 2}
+      - for_each: {in: self.Hexes, as: hex}
+        do: [wait: 200ms, apply: {effect: hex, to: again.targets}]
+      - advance_effects: {effects: target.effects_tagged(Debuff), by: 900ms}
+  Mint:
+    tags: [Spell.Slow]
+    cost: {Gold: 4}
+    item_cost: {Coin: 1}
+    steps:
+      - {for_each: {in: self.Kept, as: kept}, do: [apply: {spec: kept}]}
+      - edit: {effects: target.effects(), period: each.period + 0.1}
+      - wait: 500ms
+      - atomic: [apply: {effect: Giant, to: target}, change: {attribute: Gold, by: -8, of: target}, send: Event.Hurt]
+        else: [refuse: too_poor]
+  Toll:
+    cooldown: until_end(Bell)
+    triggers: [schedule: Bell]
+    steps: [change: {attribute: Gold, by: 9}, wait: until_end(Bell), activate: {cast: self.Last, without_grant: true}]
   Sting: {tags: [Spell.Fast], cooldown: 3s, charges: 2, shared_cooldowns: [Lockout], queue: 800ms, blocked_by_tags: [State.Dead], steps: [apply: {effect: Poison, to: targets}]}
   Frost:
     tags: [Spell.Slow]
@@ -140,7 +214,7 @@ containers:
   Bag: {slots: 3, max_weight: 9}
   Hand: {slots: 1, equips: true}
 archetypes:
-  Fighter: {containers: [Bag, Hand], items: [Sling], attribute_sets: [Life], abilities: [Sting, Frost, Avenge, Reel, Slash], effects: [Mortal]}
+  Fighter: {containers: [Bag, Hand], items: [Sling], attribute_sets: [Life], abilities: [Sting, Frost, Avenge, Reel, Slash, Pilfer, Mint, Toll], effects: [Mortal, Memory]}
   Dart: {lifespan: 1s, abilities: [Fly]}
 )yaml";
 

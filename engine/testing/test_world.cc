@@ -14,6 +14,7 @@
 #include "engine/storage/deltas.h"
 #include "engine/storage/load.h"
 #include "engine/storage/save.h"
+#include "engine/values/schedule.h"
 #include "protocol/request_id.h"
 
 namespace arbiter::test {
@@ -35,7 +36,9 @@ std::string Text(const std::vector<v1::Event>& events) {
 
 TestWorld::TestWorld(std::shared_ptr<const engine::Pack> pack, uint64_t seed,
                      const std::string& experience)
-    : pack_(std::move(pack)), world_(engine::OpenWorld(pack_, seed, experience).value()) {
+    : pack_(std::move(pack)),
+      world_(engine::OpenWorld(pack_, seed, experience, {}, 0, *engine::ParseDate(kTestDate))
+                 .value()) {
   std::vector<v1::Event> opening;
   Drain(opening);
 }

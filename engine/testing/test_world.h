@@ -18,6 +18,9 @@
 
 namespace arbiter::test {
 
+// When each test world starts.
+inline constexpr std::string_view kTestDate = "2001-01-01T00:00:00Z";
+
 // The pack must be valid.
 std::shared_ptr<const engine::Pack> PackOf(std::string_view yaml);
 

@@ -25,7 +25,9 @@
 #include "engine/rules/steps/runner.h"
 #include "engine/rules/transaction/deferred_work.h"
 #include "engine/rules/transaction/propagation.h"
+#include "engine/rules/world/calendar.h"
 #include "engine/storage/load.h"
+#include "engine/storage/save.h"
 #include "engine/storage/walk.h"
 #include "engine/transit/identity.h"
 #include "engine/transit/lost_time.h"
@@ -81,6 +83,15 @@ void Localize(const WorldState& state, Time left_at, internal::StoredEntity& ent
   ForEachPart<internal::StoredTimer>(entity, [&](internal::StoredTimer& timer) {
     if (timer.clock().empty()) timer.set_due_us(shifted(timer.due_us()));
   });
+  // Ticks on the wall clock that were missed run at once, so there is a limit to them.
+  constexpr int64_t kMostMissedTicks = 10'000;
+  for (internal::StoredEffect& effect : *entity.mutable_effects()) {
+    const absl::int128 earliest =
+        state.wall_time().count() - absl::int128(effect.period_us()) * kMostMissedTicks;
+    if (effect.tick().clock() == kWallClock && effect.period_us() > 0 &&
+        effect.tick().due_us() < earliest)
+      effect.mutable_tick()->set_due_us(static_cast<int64_t>(earliest));
+  }
   if (entity.has_departed_at_us()) entity.mutable_departed_at_us()->set_value(state.now().count());
   const Entity* game = state.FindPresent(kGame);
   ForEachPart<internal::StoredRun::Branch>(entity, [&](internal::StoredRun::Branch& branch) {
@@ -157,6 +168,9 @@ void ApplyArrivalRules(Transaction& txn, Entity& entity, const internal::StoredL
   Propagate(txn);
   JoinExperience(txn, entity);
   RestoreSetAside(txn, entity);
+  if (const Time left(landing.parcel().wall_time_us());
+      left > Time(0) && left < txn.state.wall_time())
+    FollowCalendar(txn, entity, ChangesBetween(txn.pack, left, txn.state.wall_time()));
   txn.deferred.push_back({DeferredWork::Kind::kRestoreEffects, &entity});
 }
 
@@ -217,8 +231,12 @@ MaybeRefusal Arrive(World& world, const internal::StoredLanding& landing, Reques
         },
         std::numeric_limits<int32_t>::max());
   }
-  if (!refusal) MakeUpTime(world, party, Time(landing.elapsed_us()), cause);
-  return refusal;
+  if (refusal) return refusal;
+  // Timers on the wall clock may have come due on the way.
+  while (!world.state().wall_timers().empty() && !world.CatchUp({})) {
+  }
+  MakeUpTime(world, party, Time(landing.elapsed_us()), cause);
+  return std::nullopt;
 }
 
 }  // namespace arbiter::engine

@@ -74,6 +74,9 @@ bool Has(const Party& party, EntityId id) {
 void DetachFromWorld(Transaction& txn, Entity& entity, const Party& party) {
   for (const TagId input : entity.inputs().KeysWhere([](const HeldInput&) { return true; }))
     txn.state.Erase<HeldInput>(entity, input);
+  for (const Handle cast :
+       entity.delayed_casts().KeysWhere([](const DelayedCast&) { return true; }))
+    txn.state.Erase<DelayedCast>(entity, cast);
   txn.Get<Presence>().leaving = &entity;
   DropQueued(txn, entity, {});
   EndRuns(txn, entity, Ending::kCancelled, [&](const Run& run) { return !IsPassive(entity, run); });
@@ -125,6 +128,7 @@ void SaveAsDeparted(const WorldState& state, const Entity& entity, internal::Sto
   internal::StoredEntity body;
   Save(BodyOf(state, entity), state.pack(), body);
   if (body.has_position()) *out.mutable_position() = body.position();
+  if (body.has_shape()) *out.mutable_shape() = body.shape();
   out.mutable_departed_at_us()->set_value(state.now().count());
   if (!entity.departed()) out.set_elsewhere(true);
   out.clear_avatar();
@@ -134,6 +138,7 @@ void SaveAsDeparted(const WorldState& state, const Entity& entity, internal::Sto
   out.clear_character();
   out.clear_runs();
   out.clear_queued();
+  out.clear_delayed_casts();
   out.clear_inputs();
 }
 
@@ -141,6 +146,7 @@ internal::StoredParcel Wrap(const WorldState& state, const Party& party) {
   internal::StoredParcel parcel;
   parcel.set_pack_id(state.pack().id);
   parcel.set_time_us(state.now().count());
+  parcel.set_wall_time_us(state.wall_time().count());
   parcel.set_serial(state.counters().serial);
   const Entity* game = state.FindPresent(kGame);
   absl::btree_set<EntityId> others;

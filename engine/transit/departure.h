@@ -2,8 +2,8 @@
 //
 // The entity's body goes along, and so does everything it owns, at any depth, with `follows_owner`.
 // First, under the ordinary rules and with their hooks, it gives up what belongs to this world: its
-// non-passive runs, its held inputs, the experience's sets, and the effects that end on a move or
-// are tied to an entity that stays.
+// non-passive runs, its held inputs, its delayed casts, the experience's sets, and the effects that
+// end on a move or are tied to an entity that stays.
 
 #ifndef ARBITER_ENGINE_TRANSIT_DEPARTURE_H_
 #define ARBITER_ENGINE_TRANSIT_DEPARTURE_H_

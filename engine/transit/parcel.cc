@@ -1,5 +1,6 @@
 #include "engine/transit/parcel.h"
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -34,6 +35,10 @@ OrRefusal<internal::StoredParcel> UpgradeParcel(internal::StoredParcel parcel,
   internal::StoredCounters counters;
   counters.set_time_us(parcel.time_us());
   counters.set_real_us(parcel.time_us());
+  // A parcel of format 1 has no date, and its pack reads none.
+  counters.set_epoch_us(std::clamp(Time(parcel.wall_time_us()), Time(0), kEndOfTime).count() -
+                        std::clamp(Time(parcel.time_us()), Time(0), kEndOfTime).count());
+  counters.set_calendar_us(parcel.wall_time_us());
   counters.set_serial(parcel.serial());
   counters.set_roll_key(FormatRequestId(roll_key));
   const absl::StatusOr<std::unique_ptr<World>> alone =

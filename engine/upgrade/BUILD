@@ -10,6 +10,7 @@ arbiter_library(
         "//engine/render",
         "//engine/rules",
         "//engine/storage",
+        "//engine/values",
         "//protos:api",
         "//protos:internal",
     ],

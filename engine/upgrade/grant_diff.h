@@ -18,6 +18,10 @@ Id IdOf(Id id) {
   return id;
 }
 
+// What a formula grants stays as it was granted.
+inline bool IsComputed(const AbilityGrant& grant) { return grant.which != nullptr; }
+bool IsComputed(const auto&) { return false; }
+
 // The entries of `first` that `second` lacks. `names` maps from the pack of `first` to that of
 // `second`. With the new pack first, the result is what has been added.
 template <typename Entry>
@@ -25,8 +29,10 @@ std::vector<Entry> OnlyIn(const std::vector<Entry>& first, const std::vector<Ent
                           const NameMapping& names) {
   std::vector<Entry> only;
   for (const Entry& entry : first) {
+    if (IsComputed(entry)) continue;
     const auto id = names.Find(IdOf(entry));
-    if (absl::c_none_of(second, [&](const Entry& other) { return IdOf(other) == id; }))
+    if (absl::c_none_of(
+            second, [&](const Entry& other) { return !IsComputed(other) && IdOf(other) == id; }))
       only.push_back(entry);
   }
   return only;

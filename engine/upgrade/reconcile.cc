@@ -167,7 +167,7 @@ class Reconciler {
 
   MaybeRefusal Reschedule(const Entity& entity, ActiveEffect& effect) {
     const Effect& def = pack_.effects[effect.effect];
-    const Time now = txn_.state.now();
+    const Moment now = txn_.state.moment();
     const Frame frame = FrameOf(effect, entity);
     Reader read(txn_.evaluate, frame);
     for (size_t i = 0; i < effect.variables.size(); ++i) {
@@ -175,7 +175,7 @@ class Reconciler {
       effect.variables[i] = 0;
       effect.variables[i] = read.Or(def.variables[i], 0.0);
     }
-    const ClockId clock = effect.stopped || def.clock ? ClockId::kCountdown : ClockId::kWorld;
+    const ClockId clock = ClockOf(pack_, effect);
     const auto mend = [&](std::optional<Timer>& timer, Time& span, const MaybeFormula& formula,
                           std::string_view what, Time shortest) {
       if (timer && timer->order == 0) {

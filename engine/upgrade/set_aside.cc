@@ -6,10 +6,10 @@
 #include <utility>
 #include <variant>
 
+#include "engine/model/derived_state.h"
 #include "engine/rules/abilities/grants.h"
 #include "engine/rules/attributes/current_value.h"
 #include "engine/rules/effects/application.h"
-#include "engine/rules/effects/claims.h"
 #include "engine/rules/entities/ability_sets.h"
 #include "engine/rules/entities/placement.h"
 #include "engine/rules/entities/tags_and_grants.h"
@@ -49,21 +49,47 @@ class Collector {
           IsLost(kAttribute, value.key))
         Add({.kind = kAttribute, .name = pack_.Name(value.key), .value = value.base});
     }
-    for (const auto& [property, value] : entity_.properties()) {
-      if (!std::holds_alternative<EntityId>(value) && !std::holds_alternative<SharedSpec>(value) &&
-          IsLost(kProperty, property))
-        Add({.kind = kProperty, .name = pack_.Name(property), .value = value});
-    }
+    for (const Property& property : entity_.properties()) Collect(property);
   }
 
  private:
-  bool IsLost(ContentKind kind, auto id) const {
-    return !names_.Find(kind, pack_.Name(id)) && !names_.MayDrop(kind, pack_.Name(id));
+  bool IsLost(ContentKind kind, const std::string& name) const {
+    return !names_.Find(kind, name) && !names_.MayDrop(kind, name);
   }
+  bool IsLost(ContentKind kind, auto id) const { return IsLost(kind, pack_.Name(id)); }
 
   void Add(SetAside row) {
     row.key = txn_.state.NewHandle();
     txn_.state.Put(entity_, std::move(row));
+  }
+
+  // If only some of the content in a collection is lost, only those entries are set aside.
+  void Collect(const Property& property) {
+    const Type type = pack_.catalog.property_types[property.key].type;
+    if (type.Has(Type::kEntity) || type.Has(Type::kSpec) || type.Has(Type::kCast)) return;
+    const bool all = IsLost(kProperty, property.key);
+    if (!all && !names_.Find(kProperty, pack_.Name(property.key))) return;
+    const auto is_lost = [&](const Value& value) {
+      const auto* content = std::get_if<ContentRef>(&value);
+      return all ||
+             (content != nullptr && IsLost(KindOf(content->kind), pack_.catalog.Name(*content)));
+    };
+    const auto by_name = [&](const Value& value) {
+      const auto* content = std::get_if<ContentRef>(&value);
+      return content == nullptr ? value : Value(pack_.catalog.Name(*content));
+    };
+    const auto* entries = std::get_if<Collection>(&property.value);
+    Entries lost{.is_map = type.kind == Type::kMap};
+    for (size_t i = 0; i < EntryCount(property.value); ++i) {
+      if (!is_lost((*entries)->values[i]) && !(lost.is_map && is_lost((*entries)->keys[i])))
+        continue;
+      lost.values.push_back(by_name((*entries)->values[i]));
+      if (lost.is_map) lost.keys.push_back(by_name((*entries)->keys[i]));
+    }
+    if (entries == nullptr ? is_lost(property.value) : !lost.values.empty())
+      Add({.kind = kProperty,
+           .name = pack_.Name(property.key),
+           .value = entries == nullptr ? by_name(property.value) : Collection(std::move(lost))});
   }
 
   void Collect(const ItemStack& stack) {
@@ -111,6 +137,49 @@ bool RestoreBase(Transaction& txn, Entity& entity, const SetAside& row, Attribut
   return !StoreAttribute(txn, entity, value);
 }
 
+// Turns the name of content back into content. Nothing if the value cannot be one of `type`.
+std::optional<Value> Revived(const Pack& pack, const Value& value, Type type) {
+  const auto* name = std::get_if<std::string>(&value);
+  if (name == nullptr || !type.is_content())
+    return HasType(value, type) ? std::optional(value) : std::nullopt;
+  const std::optional<std::string> now = NameMapping(pack, pack).Find(KindOf(type.kind), *name);
+  return now ? std::optional<Value>(*pack.catalog.Find(type.kind, *now)) : std::nullopt;
+}
+
+// Entries are added to those that the property has by now, each once it can be. A single value does
+// not replace one that has been set since.
+bool RestoreProperty(Transaction& txn, Entity& entity, const SetAside& row, PropertyId id) {
+  const PropertyType& def = txn.pack.catalog.property_types[id];
+  const Property* live = entity.properties().Find(id);
+  const auto* aside = std::get_if<Collection>(&row.value);
+  if (aside == nullptr) {
+    const std::optional<Value> value = Revived(txn.pack, row.value, def.type);
+    if (value && (live == nullptr || !def.type.is_content()))
+      Modify(txn, entity, {.properties = {{id, *value}}});
+    return value.has_value();
+  }
+  if (def.type.kind != ((*aside)->is_map ? Type::kMap : Type::kList) || def.type == Type::kEntities)
+    return false;
+  Entries entries =
+      live == nullptr ? Entries{.is_map = (*aside)->is_map} : *std::get<Collection>(live->value);
+  Entries left{.is_map = entries.is_map};
+  for (size_t i = 0; i < (*aside)->values.size(); ++i) {
+    const std::optional<Value> key =
+        entries.is_map ? Revived(txn.pack, (*aside)->keys[i], def.type.key) : Value();
+    const std::optional<Value> value = Revived(txn.pack, (*aside)->values[i], def.type.element);
+    const bool fits = key && value && entries.values.size() < def.limit &&
+                      !absl::c_linear_search(entries.keys, *key);
+    (fits ? entries : left).values.push_back(fits ? *value : (*aside)->values[i]);
+    if (entries.is_map) (fits ? entries : left).keys.push_back(fits ? *key : (*aside)->keys[i]);
+  }
+  if (left == **aside) return false;
+  const bool is_done = left.values.empty();
+  txn.state.Edit<SetAside>(entity, row.key,
+                           [&](SetAside& rest) { rest.value = Collection(std::move(left)); });
+  Modify(txn, entity, {.properties = {{id, Collection(std::move(entries))}}});
+  return is_done;
+}
+
 // The pack must declare `name`. Returns whether the row was restored to the entity.
 bool Restore(Transaction& txn, Entity& entity, const SetAside& row, const std::string& name) {
   const Catalog& catalog = txn.pack.catalog;
@@ -138,12 +207,7 @@ bool Restore(Transaction& txn, Entity& entity, const SetAside& row, const std::s
     AddLooseTag(txn, entity, *catalog.tags.Find(name), row.count);
     return true;
   }
-  const std::optional<PropertyId> property = catalog.properties.Find(name);
-  if (row.kind != kProperty || row.value == Value() ||
-      catalog.property_types[*property].unset.index() != row.value.index())
-    return false;
-  Modify(txn, entity, {.properties = {{*property, row.value}}});
-  return true;
+  return row.kind == kProperty && RestoreProperty(txn, entity, row, *catalog.properties.Find(name));
 }
 
 }  // namespace

@@ -12,7 +12,8 @@
 namespace arbiter::engine {
 
 // Call under the old rules, before pruning. Sets aside the items, abilities, ability sets, endless
-// effects, loose tags, attributes and plain properties that would be lost.
+// effects, loose tags, attributes, properties and
+// entries of properties that would be lost. Those that hold entities, specs or casts are not kept.
 void SetAsideLosses(Transaction& txn, Entity& entity, const NameMapping& names);
 
 // Restores set-aside content that the pack has (items need room), and forgets what it lets drop.

@@ -1,6 +1,7 @@
 #include "engine/upgrade/translate.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <optional>
 #include <string>
@@ -16,6 +17,7 @@
 #include "engine/storage/save.h"
 #include "engine/upgrade/run_layout.h"
 #include "engine/upgrade/starting_values.h"
+#include "engine/values/rounding.h"
 
 namespace arbiter::engine {
 namespace {
@@ -49,6 +51,7 @@ class Translator {
     if (entity_.has_departed_at_us()) {
       entity_.clear_runs();
       entity_.clear_queued();
+      entity_.clear_delayed_casts();
     }
     if (!Rename(kArchetype, *entity_.mutable_archetype())) entity_.clear_archetype();
     if (!RenameQuietly(kExperience, *entity_.mutable_experience())) entity_.clear_experience();
@@ -57,8 +60,9 @@ class Translator {
     SiftAll(*entity_.mutable_attributes(), *entity_.mutable_tags(), *entity_.mutable_properties(),
             *entity_.mutable_effects(), *entity_.mutable_grants(), *entity_.mutable_ability_sets(),
             *entity_.mutable_cues(), *entity_.mutable_inputs(), *entity_.mutable_containers(),
-            *entity_.mutable_runs());
+            *entity_.mutable_runs(), *entity_.mutable_delayed_casts());
     if (entity_.has_queued()) Translate(*entity_.mutable_queued()->mutable_run());
+
     RequireDistinct(kAttribute, entity_.attributes());
     RequireDistinct(kProperty, entity_.properties());
     RequireDistinct(kContainer, entity_.containers());
@@ -114,6 +118,9 @@ class Translator {
     }
     if (holds_data && new_.attributes[*after].derived)
       Drop(kAttribute, row.name(), "is derived in the other pack");
+    if (holds_data && new_.attributes[*after].whole &&
+        (row.base() != std::floor(row.base()) || std::abs(row.base()) > kLargestWhole))
+      Drop(kAttribute, row.name(), "would be rounded, as a whole number in the other pack");
     RenameQuietly(kAttribute, *row.mutable_name());
     if (!old_.upgrade.shifted.contains(before) && !new_.upgrade.shifted.contains(*after))
       return true;
@@ -135,33 +142,122 @@ class Translator {
   bool Translate(internal::StoredVariable& property) {
     const std::string name = property.name();
     if (!Rename(kProperty, *property.mutable_name())) return false;
-    const auto type_in = [](const Pack& pack, const std::string& its_name) {
-      return pack.catalog.property_types[*pack.catalog.properties.Find(its_name)].type;
-    };
-    if (type_in(old_, name) == type_in(new_, property.name()))
-      return Translate(*property.mutable_value());
-    Drop(kProperty, name, "has another type in the other pack");
+    const PropertyType& before = old_.catalog.property_types[*old_.catalog.properties.Find(name)];
+    const PropertyType& after =
+        new_.catalog.property_types[*new_.catalog.properties.Find(property.name())];
+    if (before.type != after.type) {
+      Drop(kProperty, name, "has another type in the other pack");
+      return false;
+    }
+    if (!Translate(*property.mutable_value())) return false;
+    const internal::StoredValue& value = property.value();
+    // A parked character keeps all its entries, and its rules can add none until it is within the
+    // limit.
+    if (findings_.on_loss() == OnLoss::kSetAside ||
+        std::cmp_less_equal(value.entities().serials_size() + value.list().values_size() +
+                                value.map().values_size(),
+                            after.limit))
+      return true;
+    Drop(kProperty, name, "has more entries than its limit in the other pack");
     return false;
   }
 
+  // A value that has no place is cleared, and a collection loses only those entries.
   bool Translate(internal::StoredValue& value) {
-    if (!value.has_spec()) return true;
-    const std::string effect = value.spec().effect();
-    if (TranslateTerms(*value.mutable_spec())) return true;
-    Drop(kEffect, effect);
-    value.Clear();
-    return false;
+    bool kept = true;
+    if (value.has_spec()) {
+      const std::string effect = value.spec().effect();
+      kept = TranslateTerms(*value.mutable_spec());
+      if (!kept) Drop(kEffect, effect);
+      if (kept && value.spec().has_progress())
+        TranslateVariables(
+            *value.mutable_spec()->mutable_progress()->mutable_variables(),
+            new_.catalog.effect_variables[*new_.catalog.effects.Find(value.spec().effect())],
+            [](const std::string&) { return 0.0; });
+    } else if (value.has_content()) {
+      kept = Rename(*KindOf(value.content().kind()), *value.mutable_content()->mutable_name());
+    } else if (value.has_cast()) {
+      const std::string ability = value.cast().context().cast().ability();
+      kept = Translate(*value.mutable_cast());
+      if (!kept) Drop(kAbility, ability);
+    } else if (value.has_list()) {
+      SiftAll(*value.mutable_list()->mutable_values());
+    } else if (value.has_map()) {
+      TranslateMap(*value.mutable_map());
+    }
+    if (!kept) value.Clear();
+    return kept;
+  }
+
+  void TranslateMap(internal::StoredValue::Collection& map) {
+    internal::StoredValue::Collection kept;
+    absl::flat_hash_set<std::string> names;
+    for (int i = 0; i < map.keys_size(); ++i) {
+      if (!Translate(*map.mutable_keys(i)) || !Translate(*map.mutable_values(i))) continue;
+      const internal::StoredValue::Content& key = map.keys(i).content();
+      if (map.keys(i).has_content() && !names.insert(key.name()).second && counts())
+        findings_.Object(entity_.id(), absl::StrCat("two keys of a map would become ",
+                                                    Mention(*KindOf(key.kind()), key.name())));
+      *kept.add_keys() = std::move(*map.mutable_keys(i));
+      *kept.add_values() = std::move(*map.mutable_values(i));
+    }
+    map = std::move(kept);
+  }
+
+  // A parameter that the other version lacks, or gives another type, is left out.
+  bool Translate(internal::StoredCast& cast) {
+    const AbilityId before = *old_.catalog.abilities.Find(cast.context().cast().ability());
+    const std::optional<AbilityId> after = names_.Find(before);
+    if (!after) return false;
+    const auto type_in = [](const Ability& ability, const std::string& name) {
+      const auto found = std::ranges::find(ability.parameters, name, &Parameter::name);
+      return found == ability.parameters.end() ? std::nullopt : std::optional(found->type);
+    };
+    Sift(*cast.mutable_parameters(), [&](internal::StoredVariable& each) {
+      return type_in(old_.abilities[before], each.name()) ==
+                 type_in(new_.abilities[*after], each.name()) &&
+             Translate(*each.mutable_value());
+    });
+    TranslateUse(cast);
+    return true;
+  }
+
+  bool Translate(internal::StoredEntity::DelayedCast& delayed) {
+    return Translate(*delayed.mutable_cast());
+  }
+
+  // Translates the fields that a run and a cast have in common.
+  void TranslateUse(auto& use) {
+    if (use.has_context()) Translate(*use.mutable_context());
+    if (!RenameQuietly(kTag, *use.mutable_event())) use.clear_event();
+    Sift(*use.mutable_paid(), [&](internal::StoredCallerValue& paid) {
+      return RenameQuietly(kAttribute, *paid.mutable_name());
+    });
+  }
+
+  // What came of a cast forgets that if the ability is gone.
+  void Translate(internal::StoredContext& context) {
+    if (!context.has_cast()) return;
+    internal::StoredCastTerms& terms = *context.mutable_cast();
+    Sift(*terms.mutable_tags(), [&](std::string& tag) { return RenameQuietly(kTag, tag); });
+    Sift(*terms.mutable_adjustments(), [&](internal::StoredCastTerms::Adjustment& each) {
+      return QuantityOf(each.quantity()) != Quantity::kCost ||
+             RenameQuietly(kAttribute, *each.mutable_name());
+    });
+    if (!RenameQuietly(kAbility, *terms.mutable_ability())) context.clear_cast();
   }
 
   // Translates the fields that a spec and an active effect have in common.
   bool TranslateTerms(auto& terms) {
     const Effect& before = old_.effects[*old_.catalog.effects.Find(terms.effect())];
     if (!RenameQuietly(kEffect, *terms.mutable_effect())) return false;
+    if (terms.has_context()) Translate(*terms.mutable_context());
     for (RepeatedPtrField<std::string>* tags : {terms.mutable_tags(), terms.mutable_grants_tags()})
       Sift(*tags, [&](std::string& tag) { return Rename(kTag, tag); });
     KeepSnapshots(before.captures,
                   new_.effects[*new_.catalog.effects.Find(terms.effect())].captures,
                   *terms.mutable_snapshots());
+    for (internal::StoredValue& snapshot : *terms.mutable_snapshots()) Translate(snapshot);
     return true;
   }
 
@@ -247,6 +343,7 @@ class Translator {
     return RenameQuietly(kAbilitySet, *grant.mutable_set());
   }
   bool Translate(internal::StoredEntity::Cue& cue) {
+    if (cue.has_context()) Translate(*cue.mutable_context());
     return RenameQuietly(kTag, *cue.mutable_tag());
   }
   bool Translate(internal::StoredEntity::Input& input) {
@@ -286,7 +383,9 @@ class Translator {
     run.set_ability(new_.Name(*after));
     run.set_pack_id(new_.id);
     if (!RenameQuietly(kTag, *run.mutable_input())) run.clear_input();
-    if (!RenameQuietly(kTag, *run.mutable_event())) run.clear_event();
+    TranslateUse(run);
+    SiftAll(*run.mutable_paid_items());
+    if (new_.uses_casts) run.mutable_context()->mutable_cast()->set_ability(run.ability());
     for (internal::StoredVariable& variable : *run.mutable_variables())
       Translate(*variable.mutable_value());
     return true;

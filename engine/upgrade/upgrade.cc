@@ -37,6 +37,8 @@ absl::StatusOr<std::unique_ptr<World>> Reload(const World& world, std::shared_pt
                                               const std::vector<internal::StoredEntity>& entities) {
   internal::StoredCounters counters;
   Save(world.state().counters(), counters);
+  // The other pack may have other schedules, which start from now.
+  counters.set_calendar_us(world.state().wall_time().count());
   return LoadWorld(std::move(pack), counters, entities, world.limits());
 }
 

@@ -72,20 +72,23 @@ TEST(Upgrade, ToOtherNamesAndBackChangesNothing) {
                                 {"Kit", "Rig"},
                                 {"Armed", "Wild"},
                                 {"Payload", "Load"},
+                                {"Grudges", "Feuds"},
+                                {"Pilfer", "Filch"},
+                                {"Bell", "Gong"},
                                 {"Life", "Vitals"},
                                 {"wear", "age"}},
                                R"(tag_redirects: {Debuff.Poison: Debuff.Venom}
 upgrade:
   renamed:
     effects: {Poison: Venom}
-    abilities: {Frost: Ice, Sting: Jab}
+    abilities: {Frost: Ice, Sting: Jab, Pilfer: Filch}
     attributes: {Power: Might}
     items: {Sling: Bow}
     containers: {Bag: Sack}
     archetypes: {Fighter: Knight}
     ability_sets: {Kit: Rig}
     experiences: {Armed: Wild}
-    properties: {Payload: Load}
+    properties: {Payload: Load, Grudges: Feuds}
     attribute_sets: {Life: Vitals}
     variables: {wear: age}
 )");
@@ -109,19 +112,23 @@ upgrade:
 TEST(Upgrade, BetweenUnlikeVersionsLeavesNothingBehind) {
   const std::array packs = {
       Tangled({}),
-      Tangled({{"Stun: {duration: 1500ms, grants_tags: [State.Stunned]",
-                "Stun: {duration: 1500ms, period: 1s, grants_tags: [State.Busy]"},
-               {"offline: pause, ", ""},
-               {"{ability: Channel, level: level}", "Throw"},
-               {"effect: Awed, radius", "effect: Mortal, radius"},
-               {"    grants_tags: [State.Busy]\n", "    grants_tags: [Cooldown.Shared]\n"},
-               {"      - wait: 800ms\n", "      - wait: 400ms\n      - wait: 400ms\n"},
-               {"steps: [wait: 1h]", "steps: [wait: 1h, wait: 1h]"},
-               {"tags: [State.Busy], abilities", "tags: [Cue.Glow], abilities"},
-               {"effects: [Leash, Slow]", "effects: [Ward]"},
-               {"equipped: [Kit], ", ""},
-               {"Frost, Avenge, Reel", "Frost, Channel, Reel"}},
-              "upgrade: {drop: {runs: [Frost, Reel, Avenge, Channel], archetypes: [Dart]}}")};
+      Tangled(
+          {{"Stun: {duration: 1500ms, grants_tags: [State.Stunned]",
+            "Stun: {duration: 1500ms, period: 1s, grants_tags: [State.Busy]"},
+           {"offline: pause, ", ""},
+           {"{ability: Channel, level: level}", "Throw"},
+           {"effect: Awed, radius", "effect: Mortal, radius"},
+           {"    grants_tags: [State.Busy]\n", "    grants_tags: [Cooldown.Shared]\n"},
+           {"      - wait: 800ms\n", "      - wait: 400ms\n      - wait: 400ms\n"},
+           {"steps: [wait: 1h]", "steps: [wait: 1h, wait: 1h]"},
+           {"tags: [State.Busy], abilities", "tags: [Cue.Glow], abilities"},
+           {"effects: [Leash, Slow]", "effects: [Ward]"},
+           {"equipped: [Kit], ", ""},
+           {"      - wait: 600ms\n", ""},
+           {"waits: 1.5, ", ""},
+           {"lasts: 3s", "lasts: 5s"},
+           {"Frost, Avenge, Reel", "Frost, Channel, Reel"}},
+          "upgrade: {drop: {runs: [Frost, Reel, Avenge, Channel, Pilfer], archetypes: [Dart]}}")};
   for (uint32_t seed = 0; seed < kSeeds; ++seed) {
     SCOPED_TRACE(absl::StrCat("seed ", seed));
     test::RandomPlayer player(seed);

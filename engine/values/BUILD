@@ -6,6 +6,7 @@ arbiter_library(
     deps = [
         "//common",
         "//protocol",
+        "//protos:api",
     ],
 )
 

@@ -13,6 +13,8 @@ namespace arbiter::engine {
 
 using Aspects = uint64_t;
 
+// Every entity changes in this when a schedule starts or ends.
+inline constexpr Aspects kCalendarAspect = Aspects{1} << 58U;
 inline constexpr Aspects kPropertiesAspect = Aspects{1} << 59U;
 inline constexpr Aspects kItemsAspect = kPropertiesAspect;
 inline constexpr Aspects kTagsAspect = Aspects{1} << 60U;
@@ -23,7 +25,7 @@ inline constexpr Aspects kAbilitiesAspect = Aspects{1} << 62U;
 inline constexpr Aspects kPlacementAspect = Aspects{1} << 63U;
 
 constexpr Aspects AspectOf(AttributeId attribute) {
-  return Aspects{1} << (static_cast<uint32_t>(attribute) % 59);
+  return Aspects{1} << (static_cast<uint32_t>(attribute) % 58);
 }
 
 // What one or more formulas read of each entity that they can name.

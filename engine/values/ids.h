@@ -31,6 +31,7 @@ enum class StageId : uint32_t {};
 enum class NamedClockId : uint32_t {};
 enum class ItemId : uint32_t {};
 enum class ContainerId : uint32_t {};
+enum class ScheduleId : uint32_t {};
 
 // Serial numbers within one world. They rise with time and are never reused.
 enum class EntityId : uint64_t { kNone = 0 };

@@ -17,4 +17,10 @@ OrRefusal<Time> CheckedTime(double seconds, std::string_view what, Time shortest
       .message = absl::StrCat("a ", what, " must be ", limit, ", but this is ", seconds, "s")};
 }
 
+Refusal RefusedWith(std::string_view rule, std::string_view code) {
+  return {.reason = Reason::kRequirements,
+          .message = absl::StrCat(rule, " says ", code),
+          .code = std::string(code)};
+}
+
 }  // namespace arbiter::engine

@@ -11,8 +11,8 @@
 #include <variant>
 #include <vector>
 
+#include "arbiter/v1/command.pb.h"
 #include "engine/values/ids.h"
-#include "engine/values/position.h"
 #include "engine/values/time.h"
 
 namespace arbiter::engine {
@@ -55,6 +55,7 @@ struct Refusal {
   std::string message;
   Time ready_at{};                       // For kCooldown.
   std::optional<AttributeId> attribute;  // For kCost.
+  std::string code;                      // The pack's own word for the cause, if it gave one.
 
   // Whether something went wrong, as opposed to a rule deciding against an effect.
   bool IsFault() const { return reason >= Reason::kMissingValue && reason <= Reason::kInvalidTime; }
@@ -98,13 +99,12 @@ enum class Ending : uint8_t { kCompleted = 1, kCancelled, kFailed, kRefused };
 
 // One field of an ability's `result`. It holds entities by ID, since it can outlive them.
 struct Returned {
-  struct Entity {
-    std::string id;
-  };
-
   std::string name;
-  std::variant<double, bool, std::string, Position, Entity, std::vector<Entity>> value;
+  v1::Value value;
 };
+
+// The refusal for a code that a rule gave.
+Refusal RefusedWith(std::string_view rule, std::string_view code);
 
 struct Completion {
   Ending ending = Ending::kCompleted;

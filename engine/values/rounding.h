@@ -19,6 +19,16 @@ inline double SnapTo(double mark, double before, double after, bool sum = true) 
   return gap <= std::min(error, 1e-6 * std::abs(after - before)) ? mark : after;
 }
 
+// Every whole number up to this is exact as a double, and so is the next.
+inline constexpr double kLargestWhole = 0x1p53 - 1;
+
+// The whole number that `number` misses only by rounding error, or else `number`.
+inline double SnapToWhole(double number) {
+  const double whole = std::round(number);
+  return std::abs(number - whole) <= std::clamp(std::abs(number) * 4e-15, 1e-9, 1e-3) ? whole
+                                                                                      : number;
+}
+
 }  // namespace arbiter::engine
 
 #endif  // ARBITER_ENGINE_VALUES_ROUNDING_H_

@@ -23,11 +23,27 @@ inline constexpr Time kShortestPeriod = std::chrono::milliseconds(1);
 
 // The clocks that a timer can be on. The countdown clock always reads 0, so a timer's due time on
 // it is the time left. Effects that are stopped or on a named clock use the countdown clock.
-enum class ClockId : uint8_t { kWorld, kCountdown };
+// The wall clock reads the date, in microseconds since 1970, whatever the world's pace.
+enum class ClockId : uint8_t { kWorld, kCountdown, kWall };
+
+// One moment, on every clock.
+struct Moment {
+  Time world{};
+  Time wall{};
+
+  Time On(ClockId clock) const {
+    if (clock == ClockId::kWorld) return world;
+    return clock == ClockId::kWall ? wall : Time(0);
+  }
+};
 
 // Limits on the rate of a world or an effect.
 inline constexpr double kSlowestRate = 0.001;
 inline constexpr double kFastestRate = 1000;
+// An effect's time can also stand still.
+constexpr bool IsEffectRate(double rate) {
+  return rate == 0 || (rate >= kSlowestRate && rate <= kFastestRate);
+}
 
 inline double ToSeconds(Time time) { return std::chrono::duration<double>(time).count(); }
 

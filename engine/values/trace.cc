@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
+#include "protocol/value_text.h"
 
 namespace arbiter::engine {
 
@@ -31,6 +31,6 @@ void Trace::Conclude(size_t line, const MaybeRefusal& refusal, std::string_view 
                   refusal ? refusal->message : otherwise);
 }
 
-std::string Shown(double number) { return absl::StrFormat("%.10g", number + 0.0); }
+std::string Shown(double number) { return Show(number); }
 
 }  // namespace arbiter::engine

@@ -80,7 +80,7 @@ class Trace {
   uint32_t depth_ = 0;
 };
 
-// Formats a number to 10 significant digits.
+// Formats a whole number in full, and any other to 10 significant digits.
 std::string Shown(double number);
 
 }  // namespace arbiter::engine

@@ -10,6 +10,11 @@ cases:
     - expect: {blue.Health: 80}
     - {by: ann, activate: {entity: red, ability: Bolt, targets: [blue]}, refused: cooldown}
 
+  clarity halves the cost of a bolt:
+    - apply: {effect: Clarity, target: red}
+    - {by: ann, activate: {entity: red, ability: Bolt, targets: [blue]}}
+    - expect: {red.Mana: 85}
+
   a slide needs a sprint:
     - {by: ann, activate: {entity: red, ability: Slide}, refused: missing_tags}
     - {by: ann, activate: {entity: red, ability: Sprint}}

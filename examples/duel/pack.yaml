@@ -34,6 +34,7 @@ effects:
     grants_tags: [State.Sprinting]
     modifiers: [{attribute: Speed, op: multiply, value: 1.5}]
     cues: [GameplayCue.Sprint]
+  Clarity: {duration: 10s, reactions: [{cast: {ability: Bolt}, multiply: {cost: 0.5}, add: {range: 200}}]}
   SprintCooldown: {duration: 8s, grants_tags: [Cooldown.Sprint]}
 
 abilities:

@@ -3,7 +3,8 @@
 // ScenarioStepDef.
 //
 // A step has its command's fields and comments, in the form that a designer writes:
-// - A number or a length of time is a formula, a position is a list of them, and a map is of them.
+// - A number, a length of time or a shape is a formula, a position is a list of them, and a map is
+// of them.
 // - A field whose comment starts with "Required." must be given. If it is the only one, and is no
 //   entity, it can stand alone, as in `advance_clock: Turn`.
 //
@@ -88,7 +89,7 @@ class StepWriter {
       return list + (field.type() == FieldDescriptor::TYPE_BOOL ? "bool" : "string");
     if (type->name() == "BoolValue") return "bool";
     if (type->name() == "Position") return "repeated string";
-    if (type->file()->package() == "google.protobuf") return "string";
+    if (type->file()->package() == "google.protobuf" || type->name() == "Shape") return "string";
     if (const Descriptor* own = step_.FindNestedTypeByName(type->name()))
       return absl::StrCat(list, own->full_name());
     AddMessage(*type);

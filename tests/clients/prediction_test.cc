@@ -242,6 +242,18 @@ TEST_P(PredictionTest, ALocalAbilityNeedsNoGateway) {
   EXPECT_THAT(ann->cues, ElementsAre("red Menu"));
 }
 
+TEST_P(PredictionTest, AForecastFollowsAnEffectThatChangesCasts) {
+  const auto await_range = [&](double range) {
+    ann->Await([&] { return ann->world->forecast("red")->abilities(0).range().value() == range; });
+  };
+  stage.Do("apply { effect: 'Clarity' target: 'red' }");
+  await_range(1200);
+  ann->Start(Bolt());
+  EXPECT_EQ(ann->world->Find("red")->attributes().at("Mana").current(), 85);
+  stage.Do("remove { effect: 'Clarity' target: 'red' }");
+  await_range(1000);
+}
+
 TEST_P(PredictionTest, AForecastFollowsWhatItDependsOn) {
   stage.Do("set { entity: 'red' attribute: 'Haste' base: 4 }");
   ann->Await([&] {

@@ -51,6 +51,7 @@ pack:
       steps: [apply: {spec: payload}]
     GreaterBolt: {extends: Bolt, let: {payload: spec(Smash)}, cost: {Rage: 5}}
     DearBolt: {extends: Bolt, let: {price: 40}}
+    TaxedBolt: {extends: Bolt, let: {tax: 5, price: 10 + tax}}
     FreeBolt:
       extends: Bolt
       cost: {}
@@ -161,3 +162,10 @@ cases:
     - add_tag: {entity: a, tag: State.Wet}
     - activate: {entity: a, ability: WetBolt}
       refused: blocked
+
+  a new name can feed one that it replaces:
+    - spawn: {entity: taxed, attribute_sets: [Stats], abilities: [TaxedBolt]}
+    - set: {entity: taxed, attribute: Mana, base: 20}
+    - set: {entity: taxed, attribute: Rage, base: 1}
+    - activate: {entity: taxed, ability: TaxedBolt}
+    - expect: {taxed.Mana: 5}

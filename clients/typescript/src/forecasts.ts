@@ -1,5 +1,5 @@
 import { create } from "@bufbuild/protobuf";
-import { ForecastSchema, type Entity, type Forecast } from "./api.js";
+import { ForecastSchema, type ActiveEffect, type Entity, type Forecast } from "./api.js";
 import type { Connection } from "./connection.js";
 import { ArbiterError, Code } from "./errors.js";
 import type { Session } from "./session.js";
@@ -119,6 +119,10 @@ export class Forecasts {
   #isStale(id: string, { basis, forecast }: Entry): boolean {
     const now = this.confirmed.get(id);
     if (!basis || basis.grants !== now?.grants || basis.ties !== now.ties) return true;
+    const changesCasts = ({ effect }: ActiveEffect) => forecast?.dependsOnEffects.includes(effect);
+    const had = basis.effects.filter(changesCasts);
+    const has = now.effects.filter(changesCasts);
+    if (had.length !== has.length || had.some((effect, at) => effect !== has[at])) return true;
     const dependsOn = forecast?.dependsOn ?? [];
     return dependsOn.some((name) => basis.attributes[name] !== now.attributes[name]);
   }

@@ -1,6 +1,6 @@
 export { Clock, Reason } from "./api.js";
 export type { ActiveEffect, Container, Cue, Entity, Forecast } from "./api.js";
-export type { ItemStack, Position, Refusal } from "./api.js";
+export type { ItemStack, Position, Refusal, Shape } from "./api.js";
 export type { CueNotice, StateEvents } from "./changes.js";
 export { Client, connect } from "./client.js";
 export * as commands from "./commands.js";

@@ -126,8 +126,10 @@ export class World extends Emitter<WorldEvents> {
   }
 
   /** The world's time that an effect has left, as for drawing a cooldown. Infinity if it has no end. */
-  remainingUs({ expiresAtUs, remainingUs }: ActiveEffect): number {
+  remainingUs({ expiresAtUs, expiresAtWallUs, remainingUs }: ActiveEffect): number {
     if (expiresAtUs > 0n) return Math.max(Number(expiresAtUs) - this.timeUs, 0);
+    // The world is paused, and this effect is on the wall clock.
+    if (expiresAtWallUs > 0n) return Math.max(Number(expiresAtWallUs) - Date.now() * 1000, 0);
     return remainingUs > 0n ? Number(remainingUs) : Infinity;
   }
 

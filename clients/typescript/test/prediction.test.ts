@@ -96,6 +96,19 @@ test("a forecast follows the attributes that it depends on, unasked", async (t) 
   assert.deepEqual(ann.cues, ["red executed Shout"]);
 });
 
+test("a forecast follows an effect that changes casts", async (t) => {
+  const match = await Match.duel(t, stack);
+  const ann = await match.join("ann");
+  const range = () =>
+    ann.world.forecast("red")?.abilities.find(({ ability }) => ability === "Bolt")?.range;
+  await match.run({ apply: { effect: "Clarity", target: "red" } });
+  await until(() => range() === 1200);
+  ann.world.activate("red", "Bolt", { targets: ["blue"] });
+  assert.deepEqual(ann.shown("red.Mana"), [85]);
+  await match.run({ remove: { effect: "Clarity", target: "red" } });
+  await until(() => range() === 1000);
+});
+
 test("a cue at a body plays once, at its possessor", async (t) => {
   const match = await Match.duel(t, stack, { pack: "edge" });
   await match.spawn("body", "", { position: {} });

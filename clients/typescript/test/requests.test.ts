@@ -46,6 +46,23 @@ test("text is there when its request completes, and only its owner edits it", as
   assert.equal(await ending(write(bob, "bob", { object, text: "Mine" })), "refused REQUIREMENTS");
 });
 
+test("content goes in a list, and a refusal has the pack's code", async (t) => {
+  const match = await Match.duel(t, stack, { pack: "edge" });
+  const ann = await match.join("ann");
+  const build = (deck: string[]) => ann.world.activate("red", "Build", { parameters: { deck } });
+  const refused = await build(["Buy"]);
+  assert.equal("refusal" in refused && refused.refusal?.code, "too_few");
+  await build(["Mark", "Buy"]);
+  const properties = ann.world.entities.get("red")?.properties;
+  assert.deepEqual(fromValue(properties?.Deck), [{ ability: "Mark" }, { ability: "Buy" }]);
+  assert.deepEqual(fromValue(properties?.Places), {
+    entries: [
+      [{ ability: "Mark" }, 0],
+      [{ ability: "Buy" }, 1],
+    ],
+  });
+});
+
 test("a bad command is an error, and the connection goes on", async (t) => {
   const ann = await (await sandbox(t)).join("ann");
   const bad: Record<string, Parameter>[] = [

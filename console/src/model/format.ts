@@ -1,5 +1,5 @@
 import type { Position } from "@arbiter/client";
-import type { Value } from "@arbiter/client/api";
+import { Shape_Kind, type Value } from "@arbiter/client/api";
 
 export const US_PER_SECOND = 1e6;
 
@@ -42,6 +42,19 @@ export function formatValue(value: Value | undefined): string {
       return `[${kind.value.ids.join(", ")}]`;
     case "spec":
       return `spec(${kind.value.effect})`;
+    case "list":
+      return `[${kind.value.values.map(formatValue).join(", ")}]`;
+    case "map":
+      return `{${kind.value.entries.map((each) => `${formatValue(each.key)}: ${formatValue(each.value)}`).join(", ")}}`;
+    case "shape": {
+      const { kind: shape, length, width, height } = kind.value;
+      const sizes = [length, width, height].filter((size, at) => at === 0 || size > 0);
+      return `${wordsOf(Shape_Kind, shape)}(${sizes.map(formatNumber).join(", ")})`;
+    }
+    case "activeEffect":
+      return `effect ${String(kind.value.handle)} on ${kind.value.entity}`;
+    case "cast":
+      return `${kind.value.ability} by ${kind.value.caster}`;
     default:
       return String(kind?.value ?? "nothing");
   }

@@ -28,13 +28,16 @@ std::string Write(std::string_view attribute) { return absl::StrCat("a write to 
 
 // Whether the steps after this one may run later, or not at all.
 bool Interrupts(const schema::StepDef& step) {
-  const bool leaves = step.has_end() || step.has_abort() || step.has_break_();
+  const bool leaves = step.has_end() || step.has_abort() || step.has_refuse() || step.has_fail() ||
+                      step.has_break_();
   return leaves || (step.has_wait() && step.wait() != "0") || step.has_play() ||
          step.has_wait_until() || step.has_wait_event() || step.has_wait_effect() ||
          step.has_wait_ability() || step.has_wait_input() || step.has_wait_targets() ||
          !step.parallel().empty() || !step.race().empty() ||
          absl::c_any_of(step.then(), Interrupts) || absl::c_any_of(step.else_(), Interrupts) ||
-         absl::c_any_of(step.do_(), Interrupts) || absl::c_any_of(step.uncancellable(), Interrupts);
+         absl::c_any_of(step.do_(), Interrupts) ||
+         absl::c_any_of(step.uncancellable(), Interrupts) ||
+         absl::c_any_of(step.atomic(), Interrupts);
 }
 
 // The graph of which rules trigger which others, unconditionally and immediately.
@@ -126,11 +129,13 @@ class Consequences {
       if (step.has_add_tag()) Connect(cause, Tagged("tag", step.add_tag().tag(), true), step);
       if (step.has_change()) Connect(cause, Write(step.change().attribute()), step);
       if (step.apply().has_effect()) Connect(cause, Application(step.apply().effect()), step);
-      if (step.activate().has_ability()) Connect(cause, Start(step.activate().ability()), step);
+      if (step.activate().has_ability() && !step.activate().has_after())
+        Connect(cause, Start(step.activate().ability()), step);
       if (step.redirect().has_attribute()) Connect(cause, Write(step.redirect().attribute()), step);
       for (const schema::StepDef::Branch& branch : step.parallel()) Add(cause, branch.steps());
       Add(cause, step.do_());
       Add(cause, step.uncancellable());
+      Add(cause, step.atomic());
       if (Interrupts(step)) return;
     }
   }

@@ -25,7 +25,8 @@ using Found = std::vector<const schema::StepDef*>;
 void Find(const Steps& steps, Found& endless) {
   for (const schema::StepDef& step : steps) {
     if (LacksTimeout(step)) endless.push_back(&step);
-    for (const Steps* inner : {&step.then(), &step.else_(), &step.do_(), &step.uncancellable()})
+    for (const Steps* inner :
+         {&step.then(), &step.else_(), &step.do_(), &step.uncancellable(), &step.atomic()})
       Find(*inner, endless);
     for (const schema::StepDef::Branch& branch : step.parallel()) Find(branch.steps(), endless);
     // One branch that ends is a timeout for the others.

@@ -44,6 +44,14 @@ std::optional<EffectId> FindCooldown(const std::string& name, PackBuilder& build
   return effect;
 }
 
+// Charges that last until a date all come back then.
+void CompileCooldownClock(const AbilityDef& def, const Ability& ability, PackBuilder& builder) {
+  Effect& effect = builder.pack().effects[*ability.own_cooldown];
+  CompileClock(def.cooldown_clock(), ability.cooldown.get(), effect, builder);
+  if (effect.stacking && ability.cooldown != nullptr && ability.cooldown->counts_to_date())
+    effect.stacking->expiry = Stacking::Expiry::kClear;
+}
+
 void CompileCooldown(const AbilityDef& def, const Scope& scope, Ability& ability,
                      PackBuilder& builder) {
   if (def.has_cooldown()) {
@@ -52,9 +60,10 @@ void CompileCooldown(const AbilityDef& def, const Scope& scope, Ability& ability
                     "give either cooldown or cooldown_effect; shared_cooldowns can go with either");
     ability.cooldown = builder.Seconds(def.cooldown(), scope, "cooldown", kShortestDuration);
     ability.own_cooldown = builder.catalog().effects.Find(OwnCooldownName(def.name()));
+    if (ability.own_cooldown) CompileCooldownClock(def, ability, builder);
   } else {
-    if (const std::optional<EffectId> effect = FindCooldown(def.cooldown_effect(), builder))
-      ability.shared_cooldowns.push_back(*effect);
+    ability.cooldown_effect = FindCooldown(def.cooldown_effect(), builder);
+    if (ability.cooldown_effect) ability.shared_cooldowns.push_back(*ability.cooldown_effect);
     if (def.has_charges() || def.has_cooldown_clock() || !def.cooldown_tags().empty())
       builder.Error(def,
                     "charges, cooldown_tags and cooldown_clock are for an ability's own cooldown");
@@ -92,13 +101,25 @@ void CompileTrigger(const schema::TriggerDef& def, Ability& ability, PackBuilder
     ability.triggers.push_back({kind, *tag, def.exact(), test});
     if (kind != Trigger::Kind::kEvent) builder.pack().trigger_tags.insert(*tag);
   }
+  for (const auto& [kind, name] :
+       {std::pair(Trigger::Kind::kScheduleStarted, &def.schedule()),
+        std::pair(Trigger::Kind::kScheduleEnded, &def.schedule_ended())}) {
+    const std::optional<ScheduleId> schedule = builder.Find(builder.catalog().schedules, *name);
+    if (!schedule) continue;
+    if (kind == Trigger::Kind::kScheduleEnded &&
+        builder.catalog().schedule_values[*schedule].lasts == 0)
+      builder.Error(*name,
+                    "this schedule is over as it starts; say how long it goes on, with lasts");
+    ability.triggers.push_back({.kind = kind, .test = test, .schedule = *schedule});
+    builder.pack().followed_schedules.insert(*schedule);
+  }
 }
 
 Targeting CompileTargeting(const AbilityDef::Targeting& def, Scope scope, PackBuilder& builder) {
   Targeting targeting{.range = builder.Amount(def.range(), scope, /*whole=*/false),
                       .min_targets = def.min_targets(),
                       .player_hits = def.player_hits()};
-  scope.has_it = true;
+  scope.it = Type::kEntity;
   targeting.filter = builder.Maybe(def.filter(), scope, Type::kBoolean);
   if (def.has_max_targets()) targeting.max_targets = def.max_targets();
   targeting.player_targets = def.has_max_targets()
@@ -127,9 +148,7 @@ void CheckCoherent(const AbilityDef& def, const Ability& ability, PackBuilder& b
   if (def.has_cooldown() && !commits(CommitPart::kCost))
     builder.diagnostics().Warn(builder.places().Of(def.cooldown()),
                                "no commit step starts this cooldown");
-  if ((!def.cost().empty() || !def.item_cost().empty() || !def.extra_costs().empty() ||
-       def.has_cost_effect()) &&
-      !commits(CommitPart::kCooldown))
+  if (ability.has_cost() && !commits(CommitPart::kCooldown))
     builder.diagnostics().Warn(builder.places().Of(def), "no commit step pays this ability's cost");
   if (ability.retrigger && ability.instancing == Ability::Instancing::kPerExecution)
     builder.ErrorAtKey(def, AbilityDef::kRetriggerFieldNumber,
@@ -140,6 +159,14 @@ void CheckCoherent(const AbilityDef& def, const Ability& ability, PackBuilder& b
     builder.ErrorAtKey(def, AbilityDef::kRequiresTagsFieldNumber,
                        absl::StrCat("this could never start, since ", builder.pack().Name(*tag),
                                     " also blocks it"));
+}
+
+bool CanRefuse(const Step& step) {
+  const ControlFlow* flow = std::get_if<ControlFlow>(&step.action);
+  const Action* action = std::get_if<Action>(&step.action);
+  return std::get_if<AtomicStep>(flow) != nullptr || std::get_if<FailStep>(flow) != nullptr ||
+         GetIf<AddItemsStep>(action) != nullptr || GetIf<MoveItemsStep>(action) != nullptr ||
+         GetIf<ExchangeStep>(action) != nullptr;
 }
 
 void CompileBody(const AbilityDef& def, const Scope& scope, Ability& ability,
@@ -153,6 +180,8 @@ void CompileBody(const AbilityDef& def, const Scope& scope, Ability& ability,
         AppendSteps(def.extra_costs(i).pay(), scope, Purpose::kHook, program, builder);
 
   ability.commits_at_start = !program.Has<CommitStep>();
+  ability.may_refund = (program.Has<WaitStep>() || program.Has<PlayStep>()) &&
+                       std::ranges::any_of(program.steps, CanRefuse);
   ability.waits_for_targets = std::ranges::any_of(program.steps, [](const Step& step) {
     return step.as<WaitStep>() != nullptr &&
            std::holds_alternative<WaitStep::ForTargets>(step.as<WaitStep>()->what);
@@ -203,6 +232,11 @@ Ability CompileAbility(const AbilityDef& def, PackBuilder& builder) {
     ability.cues.push_back(CompileCue(cue, scope, builder));
   if (def.has_targeting()) ability.targeting = CompileTargeting(def.targeting(), scope, builder);
   ability.activate_if = builder.Maybe(def.activate_if(), scope, Type::kBoolean);
+  for (const schema::NamedFormula& requirement : def.requires_()) {
+    builder.CheckCode(requirement.name());
+    ability.requirements.push_back(
+        {requirement.name(), builder.Maybe(requirement.formula(), scope, Type::kBoolean)});
+  }
   CompileCost(def, scope, ability, builder);
   CompileCooldown(def, scope, ability, builder);
   CompileBody(def, scope, ability, builder);
@@ -212,19 +246,14 @@ Ability CompileAbility(const AbilityDef& def, PackBuilder& builder) {
 }
 
 Montage CompileMontage(const schema::MontageDef& def, PackBuilder& builder) {
-  const auto time = [&](const std::string& text, std::string_view what,
-                        Time shortest) -> std::optional<Time> {
-    const MaybeFormula seconds =
-        builder.Seconds(text, builder.ScopeOf(Setting::kConstant), what, shortest);
-    if (seconds != nullptr && !seconds->constant)
-      builder.Error(text, "this is not a finite number");
-    return seconds != nullptr && seconds->constant ? FromSeconds(*seconds->constant) : std::nullopt;
-  };
-  Montage montage{.length = time(def.length(), "length", kShortestDuration).value_or(kLongestTime),
-                  .slot = def.slot()};
+  Montage montage{
+      .length =
+          builder.ConstantTime(def.length(), "length", kShortestDuration).value_or(kLongestTime),
+      .slot = def.slot()};
   for (const schema::MontageDef::Notify& notify : def.notifies()) {
-    montage.notifies.push_back({time(notify.at(), "notify's time", Time(0)).value_or(Time(0)),
-                                builder.Tag(notify.event())});
+    montage.notifies.push_back(
+        {builder.ConstantTime(notify.at(), "notify's time", Time(0)).value_or(Time(0)),
+         builder.Tag(notify.event())});
     if (montage.notifies.back().at > montage.length)
       builder.Error(notify.at(), "this is after the montage's end");
   }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -37,6 +38,12 @@ class ActionCompiler {
         return Remove(def.remove());
       case StepDef::kEdit:
         return Edit(def.edit());
+      case StepDef::kCopyEffects:
+        return CopyEffects(def.copy_effects(), false);
+      case StepDef::kMoveEffects:
+        return CopyEffects(def.move_effects(), true);
+      case StepDef::kAdvanceEffects:
+        return AdvanceEffects(def.advance_effects());
       case StepDef::kRedirect:
         return Redirect(def.redirect());
       case StepDef::kAdvanceClock:
@@ -103,7 +110,7 @@ class ActionCompiler {
  private:
   SpecFormulas SpecOf(const StepDef::Apply& def) {
     builder_.RequireOneOf(def, {"effect", "spec"});
-    const std::optional<EffectId> effect = builder_.Find(catalog_.effects, def.effect());
+    const auto [effect, which] = WhichEffect(def.effect());
     if (effect) {
       builder_.Later([&def, effect, &builder = builder_] {
         for (const char* key : {"duration", "period", "stacks", "grants_tags"}) {
@@ -125,7 +132,8 @@ class ActionCompiler {
             .period = builder_.Seconds(def.period(), scope_, "period", kShortestPeriod),
             .stacks = Count(def.stacks()),
             .tags = {builder_.Tags(def.tags()), builder_.Tags(def.grants_tags())},
-            .context = ContextOf(def)};
+            .context = ContextOf(def),
+            .which = which};
   }
 
   ApplyStep Apply(const StepDef::Apply& def) {
@@ -135,6 +143,14 @@ class ActionCompiler {
     std::vector<std::string> given;
     given.reserve(step.spec.values.size());
     for (const ValueFormula& value : step.spec.values) given.push_back(value.name);
+    if (catalog_.effects.Find(def.effect()) && step.spec.duration != nullptr &&
+        step.spec.duration->counts_to_date()) {
+      builder_.Later([&def, effect = step.spec.effect, &builder = builder_] {
+        if (!builder.pack().effects[effect].on_wall_clock)
+          builder.Error(def.duration(), absl::StrCat("a pause would shift this date; give ",
+                                                     def.effect(), " clock: wall"));
+      });
+    }
     if (catalog_.effects.Find(def.effect()) && !def.inherit_values())
       builder_.RequireValues(def.effect(), step.spec.effect, std::move(given));
     return step;
@@ -148,10 +164,11 @@ class ActionCompiler {
     return {SpecOf(def), As(def, Type::kSpec).value_or(0)};
   }
 
-  EffectQuery QueryOf(const auto& def) {
+  EffectQuery QueryOf(const auto& def, Which& which) {
     if (def.has_where()) return CompileQuery(def.where(), scope_, builder_);
-    return {.effect = builder_.Find(catalog_.effects, def.effect()),
-            .tags = builder_.Tags(def.tags())};
+    EffectQuery query{.tags = builder_.Tags(def.tags())};
+    std::tie(query.effect, which) = WhichEffect(def.effect());
+    return query;
   }
 
   Scope ForEachEffect() const {
@@ -161,39 +178,53 @@ class ActionCompiler {
   }
 
   RemoveStep Remove(const StepDef::Remove& def) {
-    builder_.RequireOneOf(def, {"effect", "tags", "handle", "where"});
+    builder_.RequireOneOf(def, {"effect", "tags", "handle", "where", "effects"});
+    if (def.has_effects() && (def.has_from() || def.has_order()))
+      builder_.Error(
+          def.effects(),
+          "a list of effects says whose they are and in what order, so it takes no from or order");
     if (const absl::Status valid =
             def.has_reason() ? CheckId("reason", def.reason()) : absl::OkStatus();
         !valid.ok())
       builder_.Error(def.reason(), std::string(valid.message()));
-    return {QueryOf(def),        Number(def.handle()), Entities(def.from()),
-            Count(def.stacks()), Count(def.count()),   builder_.Maybe(def.order(), ForEachEffect()),
-            def.reason()};
+    Which which;
+    EffectQuery query = QueryOf(def, which);
+    return {
+        std::move(query),    Number(def.handle()),   Entities(def.from()),
+        Count(def.stacks()), Count(def.count()),     builder_.Maybe(def.order(), ForEachEffect()),
+        def.reason(),        Effects(def.effects()), which};
   }
 
   EditStep Edit(const StepDef::Edit& def) {
     const bool is_own = scope_.own != nullptr && !def.has_effect() && def.tags().empty() &&
-                        !def.has_handle() && !def.has_where();
-    // With a handle, `effect` only names the effect that declares the variables.
-    if (def.has_handle()) {
-      builder_.RequireOneOf(def, {"tags", "handle", "where"});
+                        !def.has_handle() && !def.has_where() && !def.has_effects();
+    // With a handle or a list, `effect` only names the effect that declares the variables.
+    if (def.has_handle() || def.has_effects()) {
+      builder_.RequireOneOf(def, {"tags", "handle", "where", "effects"});
     } else if (!is_own) {
-      builder_.RequireOneOf(def, {"effect", "tags", "handle", "where"});
+      builder_.RequireOneOf(def, {"effect", "tags", "handle", "where", "effects"});
     }
+    if (def.has_effects() && def.has_of())
+      builder_.Error(def.of(), "a list of effects says whose they are");
     if (is_own && def.has_of())
       builder_.Error(def.of(), "say which of its effects, with effect, tags, handle or where");
     Scope of_time = ForEachEffect();
     of_time.is_time = true;
-    EditStep step{.handle = Number(def.handle()),
-                  .of = Entities(def.of()),
-                  .remaining = builder_.Maybe(def.remaining(), of_time),
-                  .rate = builder_.Amount(def.rate(), ForEachEffect(), /*whole=*/false),
-                  .stacks = builder_.Amount(def.stacks(), ForEachEffect())};
-    if (!is_own && (def.has_effect() || !def.has_handle())) step.query = QueryOf(def);
+    EditStep step{
+        .handle = Number(def.handle()),
+        .of = Entities(def.of()),
+        .remaining = builder_.Maybe(def.remaining(), of_time),
+        .rate = builder_.Amount(def.rate(), ForEachEffect(), /*whole=*/false),
+        .stacks = builder_.Amount(def.stacks(), ForEachEffect()),
+        .effects = Effects(def.effects()),
+        .period = builder_.Seconds(def.period(), ForEachEffect(), "period", kShortestPeriod)};
+    if (!is_own && (def.has_effect() || !(def.has_handle() || def.has_effects())))
+      step.query = QueryOf(def, step.which);
     const std::optional<EffectId> named = step.query ? step.query->effect : std::nullopt;
     const std::vector<std::string>* names = named ? &catalog_.effect_variables[*named] : nullptr;
     if (is_own) names = scope_.own;
-    if (names == nullptr && !def.variables().empty() && !def.has_effect())
+    if (names == nullptr && !def.variables().empty() &&
+        (!def.has_effect() || step.which != nullptr))
       builder_.Error(def, "variables are for the running effect, or one that effect names");
     for (const schema::NamedFormula& variable : def.variables()) {
       if (names == nullptr) break;
@@ -204,6 +235,21 @@ class ActionCompiler {
                                   builder_.Maybe(variable.formula(), ForEachEffect()));
     }
     return step;
+  }
+
+  CopyEffectsStep CopyEffects(const StepDef::CopyEffects& def, bool moves) {
+    return {moves,
+            Effects(def.effects()),
+            Entities(def.to()),
+            Count(def.count()),
+            builder_.Amount(def.stacks(), ForEachEffect()),
+            builder_.Seconds(def.remaining(), ForEachEffect(), "duration", kShortestDuration),
+            builder_.Maybe(def.source(), ForEachEffect(), Type::kEntity),
+            As(def, Type::ListOf(Type::kActiveEffect))};
+  }
+
+  AdvanceEffectsStep AdvanceEffects(const StepDef::AdvanceEffects& def) {
+    return {Effects(def.effects()), builder_.Seconds(def.by(), ForEachEffect(), "time", Time(0))};
   }
 
   RedirectStep Redirect(const StepDef::Redirect& def) {
@@ -222,9 +268,11 @@ class ActionCompiler {
 
   SetLevelStep SetLevel(const StepDef::SetLevel& def) {
     builder_.RequireOneOf(def, {"effect", "ability", "handle"});
-    return {builder_.Find(catalog_.effects, def.effect()),
-            builder_.Find(catalog_.abilities, def.ability()), Number(def.handle()),
-            Entities(def.of()), Number(def.level())};
+    const auto [effect, which_effect] = WhichEffect(def.effect());
+    const auto [ability, which_ability] = WhichAbility(def.ability());
+    return {
+        effect,       ability,      Number(def.handle()), Entities(def.of()), Number(def.level()),
+        which_effect, which_ability};
   }
 
   ChangeStep Change(const StepDef::Change& def) {
@@ -241,7 +289,8 @@ class ActionCompiler {
 
   template <typename TagDef>
   TagStep Tag(const TagDef& def, bool add, const std::string& of) {
-    return {builder_.Tag(def.tag()), add, Entities(of), Count(def.count())};
+    const auto [tag, which] = WhichTag(def.tag());
+    return {tag.value_or(TagId{}), add, Entities(of), Count(def.count()), which};
   }
 
   template <typename SetDef>
@@ -251,8 +300,14 @@ class ActionCompiler {
   }
 
   SendStep Send(const StepDef::Send& def) {
-    return {builder_.Tag(def.event()), Entities(def.to()),      Number(def.amount()),
-            Values(def.values()),      Entities(def.targets()), def.deferred()};
+    const auto [event, which] = WhichTag(def.event());
+    return {event.value_or(TagId{}),
+            Entities(def.to()),
+            Number(def.amount()),
+            Values(def.values()),
+            Entities(def.targets()),
+            def.deferred(),
+            which};
   }
 
   CueStep Cue(const StepDef::Cue& def) {
@@ -261,25 +316,57 @@ class ActionCompiler {
   }
 
   ActivateStep Activate(const StepDef::Activate& def) {
-    builder_.RequireOneOf(def, {"ability", "tags"});
-    const AbilityQuery query{builder_.Find(catalog_.abilities, def.ability()),
-                             builder_.Tags(def.tags())};
-    builder_.NoteActivation(query);
-    return {query, Entities(def.of()), Entities(def.targets())};
+    builder_.RequireOneOf(def, {"ability", "tags", "cast"});
+    const auto [ability, which] = WhichAbility(def.ability());
+    ActivateStep step{.query = {ability, builder_.Tags(def.tags())},
+                      .which = which,
+                      .cast = builder_.Maybe(def.cast(), scope_, Type::kCast),
+                      .of = Entities(def.of()),
+                      .targets = Entities(def.targets()),
+                      .level = Number(def.level()),
+                      .values = Values(def.values()),
+                      .parameters = Parameters(def, ability),
+                      .after = builder_.Seconds(def.after(), scope_, "delay", Time(0)),
+                      .tags = builder_.Tags(def.add_tags()),
+                      .free = def.free(),
+                      .without_grant = def.free() || def.without_grant()};
+    builder_.pack().uses_casts |= def.has_cast() || step.without_grant || !def.add_tags().empty();
+    // What is only started without a grant stays open, since it may be a player's own spell too.
+    if (!step.without_grant) builder_.NoteActivation(step.query);
+    return step;
+  }
+
+  // Unless the ability is known, they are checked as the step runs.
+  std::vector<ValueFormula> Parameters(const StepDef::Activate& def,
+                                       std::optional<AbilityId> ability) {
+    std::vector<ValueFormula> formulas;
+    for (const schema::NamedFormula& given : def.parameters()) {
+      std::optional<Type> type;
+      std::vector<std::string> names;
+      for (const Variable& parameter :
+           ability ? catalog_.ability_parameters[*ability] : std::vector<Variable>()) {
+        names.push_back(parameter.name);
+        if (parameter.name == given.name()) type = parameter.type;
+      }
+      if (ability && !type) builder_.Error(given, UnknownName("parameter", given.name(), names));
+      formulas.push_back({given.name(), builder_.Maybe(given.formula(), scope_, type)});
+    }
+    return formulas;
   }
 
   CancelStep Cancel(const StepDef::Cancel& def) {
     if (def.has_ability()) builder_.RequireOneOf(def, {"ability", "tags"});
-    return {{builder_.Find(catalog_.abilities, def.ability()), builder_.Tags(def.tags()),
-             builder_.Tags(def.except())},
-            Entities(def.of())};
+    const auto [ability, which] = WhichAbility(def.ability());
+    return {{ability, builder_.Tags(def.tags()), builder_.Tags(def.except())},
+            Entities(def.of()),
+            which};
   }
 
   GrantStep Grant(const StepDef::Grant& def) {
     builder_.RequireOneOf(def, {"ability", "set"});
     if (def.has_set() && (def.has_level() || def.has_input() || def.has_once()))
       builder_.Error(def, "level, input and once are for an ability; a set has its own");
-    const std::optional<AbilityId> ability = builder_.Find(catalog_.abilities, def.ability());
+    const auto [ability, which] = WhichAbility(def.ability());
     if (ability && def.has_input()) builder_.NoteInput(*ability);
     return {ability.value_or(AbilityId{}),
             builder_.Find(pack_.ability_set_names, def.set()),
@@ -288,24 +375,32 @@ class ActionCompiler {
             builder_.Find(catalog_.tags, def.input()),
             Entity(def.source_object()),
             def.once(),
-            As(def, Type::kNumber)};
+            As(def, Type::kNumber),
+            which};
   }
 
   RevokeStep Revoke(const StepDef::Revoke& def) {
     builder_.RequireOneOf(def, {"ability", "set", "handle"});
-    return {builder_.Find(catalog_.abilities, def.ability()),
-            builder_.Find(pack_.ability_set_names, def.set()), Number(def.handle()),
-            Entities(def.from()), Entity(def.source_object())};
+    const auto [ability, which] = WhichAbility(def.ability());
+    return {ability,
+            builder_.Find(pack_.ability_set_names, def.set()),
+            Number(def.handle()),
+            Entities(def.from()),
+            Entity(def.source_object()),
+            which};
   }
 
   SpawnStep Spawn(const StepDef::Spawn& def) {
-    return {builder_.Find(catalog_.archetypes, def.archetype()),
-            builder_.Maybe(def.id(), scope_, Type::kText), Settings(def), As(def, Type::kEntity)};
+    const auto [archetype, which] =
+        builder_.NameOrFormula(catalog_.archetypes, Type::kArchetype, def.archetype(), scope_);
+    return {archetype, builder_.Maybe(def.id(), scope_, Type::kText), Settings(def),
+            As(def, Type::kEntity), which};
   }
 
   AddItemsStep AddItems(const StepDef::AddItems& def) {
     const SelectionFormulas items = Items(def);
-    return {items, Entities(def.to()), Variables(def, items), def.all(), As(def, Type::kNumber)};
+    return {items,     Entities(def.to()),     Variables(def, items),
+            def.all(), As(def, Type::kNumber), IsResult(def)};
   }
 
   RemoveItemsStep RemoveItems(const StepDef::RemoveItems& def) {
@@ -319,7 +414,8 @@ class ActionCompiler {
       builder_.Error(def, "a move needs from, to or to_container");
     return {Items(def),       Entity(def.from()),
             Entity(def.to()), PlaceOf(def.to_container(), def.to_slot()),
-            def.all(),        As(def, Type::kNumber)};
+            def.all(),        As(def, Type::kNumber),
+            IsResult(def)};
   }
 
   DropItemsStep DropItems(const StepDef::DropItems& def) {
@@ -346,6 +442,9 @@ class ActionCompiler {
     return {items, Entities(def.of()), Variables(def, items)};
   }
 
+  // A step that names its count, or says that some will do, has said what to do about the rest.
+  static bool IsResult(const auto& def) { return !def.has_as() && (!def.has_all() || def.all()); }
+
   PlaceFormulas PlaceOf(const std::string& container, const std::string& slot) {
     if (!slot.empty() && container.empty())
       builder_.Error(slot, "a slot needs its container beside it");
@@ -355,12 +454,16 @@ class ActionCompiler {
   SelectionFormulas Items(const auto& def) {
     if (def.has_count() && !def.has_item() && !def.has_slot())
       builder_.Error(def.count(), "a count needs an item or a slot");
-    return {builder_.Find(catalog_.items, def.item()), builder_.Amount(def.count(), scope_),
-            PlaceOf(def.container(), def.slot())};
+    const auto [item, which] =
+        builder_.NameOrFormula(catalog_.items, Type::kItem, def.item(), scope_);
+    return {item, builder_.Amount(def.count(), scope_), PlaceOf(def.container(), def.slot()),
+            which};
   }
 
   VariableFormulas Variables(const auto& def, const SelectionFormulas& items) {
     VariableFormulas formulas;
+    if (items.which != nullptr && !def.variables().empty())
+      builder_.Error(def.item(), "variables are for an item that is given by name");
     if (!items.item) return formulas;
     const std::vector<std::string>& names = catalog_.item_variables[*items.item];
     for (const schema::NamedFormula& variable : def.variables()) {
@@ -380,7 +483,9 @@ class ActionCompiler {
             Count(def.team()),
             builder_.Seconds(def.lifespan(), scope_, "lifespan", kShortestDuration),
             CompileProperties(def.properties(), scope_, builder_),
-            IfGiven<Visibility>(def.visible_to())};
+            IfGiven<Visibility>(def.visible_to()),
+            std::nullopt,
+            builder_.Maybe(def.shape(), scope_, Type::kShape)};
   }
 
   template <typename ContextDef>
@@ -400,6 +505,19 @@ class ActionCompiler {
   template <typename NamingDef>
   std::optional<Slot> As(const NamingDef& def, Type type) {
     return Bind(def.as(), type, program_, builder_);
+  }
+  std::pair<std::optional<EffectId>, Which> WhichEffect(const std::string& text) {
+    return builder_.NameOrFormula(catalog_.effects, Type::kEffect, text, scope_);
+  }
+  std::pair<std::optional<AbilityId>, Which> WhichAbility(const std::string& text) {
+    return builder_.NameOrFormula(catalog_.abilities, Type::kAbility, text, scope_);
+  }
+  std::pair<std::optional<TagId>, Which> WhichTag(const std::string& text) {
+    return builder_.NameOrFormula(catalog_.tags, Type::kTag, text, scope_);
+  }
+
+  MaybeFormula Effects(const std::string& text) {
+    return builder_.Maybe(text, scope_, Type::ListOf(Type::kActiveEffect));
   }
   MaybeFormula Number(const std::string& text) { return builder_.Maybe(text, scope_); }
   MaybeFormula Count(const std::string& text) { return builder_.Amount(text, scope_); }

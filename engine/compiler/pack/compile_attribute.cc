@@ -1,3 +1,4 @@
+#include <cmath>
 #include <optional>
 #include <string>
 #include <utility>
@@ -6,8 +7,20 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "engine/compiler/pack/compile_definitions.h"
+#include "engine/values/rounding.h"
 
 namespace arbiter::engine {
+
+namespace {
+
+void CheckWhole(const Attribute& attribute, const std::string& text, const Formula& formula,
+                PackBuilder& builder) {
+  const double number = formula.constant.value_or(0);
+  if (attribute.whole && (number != std::floor(number) || std::abs(number) > kLargestWhole))
+    builder.Error(text, "this must be a whole number, of at most 9,007,199,254,740,991");
+}
+
+}  // namespace
 
 Attribute CompileAttribute(const schema::AttributeDef& def, PackBuilder& builder) {
   const Scope scope = builder.ScopeOf(Setting::kEntity);
@@ -20,6 +33,8 @@ Attribute CompileAttribute(const schema::AttributeDef& def, PackBuilder& builder
       .bounds_hold_base = def.clamp() != schema::AttributeDef::CLAMP_CURRENT,
       .follow_max = FromSchema<Attribute::FollowMax>(def.follow_max()),
       .meta = def.meta(),
+      .whole = def.whole(),
+      .round = IfGiven<Attribute::Round>(def.round()),
       .visible_to = FromSchema<Visibility>(def.visible_to()),
       .strongest_penalty_only = def.penalties() == schema::AttributeDef::QUALIFIER_STRONGEST,
       .strongest_bonus_only = def.bonuses() == schema::AttributeDef::QUALIFIER_STRONGEST,
@@ -52,6 +67,12 @@ Attribute CompileAttribute(const schema::AttributeDef& def, PackBuilder& builder
   if (attribute.min) follow(def.min(), *attribute.min);
   if (attribute.max) follow(def.max(), *attribute.max);
 
+  if (def.has_round() && !def.whole())
+    builder.ErrorAtKey(def, schema::AttributeDef::kRoundFieldNumber,
+                       "round is for an attribute with whole: true");
+  if (!attribute.derived) CheckWhole(attribute, def.base(), attribute.base, builder);
+  if (attribute.min) CheckWhole(attribute, def.min(), *attribute.min, builder);
+  if (attribute.max) CheckWhole(attribute, def.max(), *attribute.max, builder);
   if (def.has_derived() && def.has_base()) builder.Error(def.base(), "give either base or derived");
   if (def.has_derived() && !(def.before_change().empty() && def.on_execute().empty()))
     builder.Error(def, "nothing writes a derived attribute, so only its on_change can run");
@@ -80,6 +101,8 @@ std::vector<AttributeFormula> CompileAttributeFormulas(const Defs<schema::NamedF
     } else if (builder.pack().attributes[*attribute].derived) {
       builder.Error(def, absl::StrCat(def.name(), " is derived, so nothing can write it"));
     } else if (value) {
+      if (!builder.pack().attributes[*attribute].round)
+        CheckWhole(builder.pack().attributes[*attribute], def.formula(), *value, builder);
       formulas.push_back({*attribute, *std::move(value)});
     }
   }

@@ -19,6 +19,12 @@ using Defs = google::protobuf::RepeatedPtrField<Def>;
 Attribute CompileAttribute(const schema::AttributeDef& def, PackBuilder& builder);
 Effect CompileEffect(const schema::EffectDef& def, PackBuilder& builder);
 Ability CompileAbility(const schema::AbilityDef& def, PackBuilder& builder);
+Schedule CompileSchedule(const schema::ScheduleDef& def, PackBuilder& builder);
+PropertyType CompileProperty(const schema::PropertyDef& def, PackBuilder& builder);
+// The type that a parameter's keys give. CompileParameters reports what is wrong with them.
+Type TypeOf(const schema::ParameterDef& def);
+// Reports what is wrong with the keys that give a parameter's type.
+void CheckType(const schema::ParameterDef& def, PackBuilder& builder);
 Montage CompileMontage(const schema::MontageDef& def, PackBuilder& builder);
 std::vector<Relationship> CompileRelationships(const schema::RelationshipsDef& def,
                                                PackBuilder& builder);
@@ -27,7 +33,7 @@ AbilitySet CompileAbilitySet(const schema::AbilitySetDef& def, PackBuilder& buil
 Experience CompileExperience(const schema::ExperienceDef& def, PackBuilder& builder);
 
 // What a list of steps is for, which decides which steps it may have.
-enum class Purpose : uint8_t { kHook, kBody, kBeforeChange, kVeto };
+enum class Purpose : uint8_t { kHook, kBody, kBeforeChange, kVeto, kVetoOrRedirect };
 
 // Appends steps to `program`, and returns the first. An empty list gives kNoStep, unless a body.
 StepIndex AppendSteps(const Defs<schema::StepDef>& defs, Scope scope, Purpose purpose,
@@ -46,6 +52,10 @@ std::optional<Slot> Bind(const std::string& name, std::optional<Type> type, Prog
                          PackBuilder& builder);
 std::vector<Reaction> CompileReactions(const Defs<schema::ReactionDef>& defs, const Scope& scope,
                                        PackBuilder& builder);
+// Puts an effect on the clock that `name` gives. With no name, that is the wall clock if it lasts
+// until a date.
+void CompileClock(const std::string& name, const Formula* duration, Effect& effect,
+                  PackBuilder& builder);
 Aura CompileAura(const schema::AuraDef& def, Scope scope, PackBuilder& builder);
 EffectQuery CompileQuery(const schema::EffectQueryDef& def, Scope scope, PackBuilder& builder);
 std::vector<PropertyFormula> CompileProperties(const Defs<schema::NamedFormula>& defs,
@@ -58,8 +68,9 @@ std::vector<AttributeFormula> CompileAttributeFormulas(const Defs<schema::NamedF
 
 template <typename Def>
 CueFormulas CompileCue(const Def& def, const Scope& scope, PackBuilder& builder) {
-  return {builder.Tag(def.tag()), builder.Maybe(def.magnitude(), scope),
-          builder.Maybe(def.location(), scope, Type::kPoint)};
+  auto [tag, which] = builder.NameOrFormula(builder.catalog().tags, Type::kTag, def.tag(), scope);
+  return {tag.value_or(TagId{}), builder.Maybe(def.magnitude(), scope),
+          builder.Maybe(def.location(), scope, Type::kPoint), which};
 }
 
 // Compile an ability's interface to its callers. Call CompileParameters before compiling any of its

@@ -68,7 +68,7 @@ void CompileTiming(const EffectDef& def, const Scope& scope, Effect& effect, Pac
   effect.tick_on_apply = def.tick_on_apply();
   effect.live_period = def.live_period();
   effect.partial_tick = def.partial_tick();
-  effect.clock = builder.Find(builder.pack().clock_names, def.clock());
+  CompileClock(def.clock(), effect.duration.get(), effect, builder);
   effect.offline = FromSchema<Effect::Offline>(def.offline());
   effect.transfer =
       IfGiven<Effect::Transfer>(def.transfer())
@@ -131,6 +131,13 @@ Stacking CompileStacking(const schema::StackingDef& def, const Scope& scope, Pac
   };
 }
 
+bool AsksIfSourceExists(const Formula& formula) {
+  return absl::c_any_of(formula.nodes, [&](const Formula::Node& node) {
+    return node.op == Formula::Op::kExists &&
+           formula.nodes[node.operands[0]].op == Formula::Op::kSource;
+  });
+}
+
 void CompileConditions(const EffectDef& def, const Scope& scope, Effect& effect,
                        PackBuilder& builder) {
   effect.apply_if = builder.Compile(def.apply_if(), scope, Type::kBoolean);
@@ -140,6 +147,10 @@ void CompileConditions(const EffectDef& def, const Scope& scope, Effect& effect,
                                         std::pair(&def.remove_when(), &effect.remove_when)}) {
     if (!*condition) continue;
     builder.CheckFollowable(*text, &**condition);
+    if (AsksIfSourceExists(**condition))
+      builder.diagnostics().Warn(builder.places().Of(*text),
+                                 "a source keeps its last values once it has left, so it always "
+                                 "exists; ask present(source)");
     effect.condition_reads |= (*condition)->reads;
   }
 
@@ -151,11 +162,8 @@ void CompileConditions(const EffectDef& def, const Scope& scope, Effect& effect,
 }
 
 bool TicksPlainly(const Effect& effect, const Pack& pack) {
-  using Op = Formula::Op;
   const auto is_steady = [](const Formula* formula) {
-    return formula == nullptr ||
-           !(formula->searches || formula->rolls() ||
-             formula->Uses({Op::kNow, Op::kRemaining, Op::kOwnRemaining, Op::kCooldown}));
+    return formula == nullptr || !(formula->searches || formula->rolls() || formula->reads_time());
   };
   absl::flat_hash_set<AttributeId> written;
   const auto is_plain = [&](const Modifier& modifier) {
@@ -180,7 +188,7 @@ void NotePlainTicks(Effect& effect, Pack& pack) {
 
 Effect CompileEffect(const EffectDef& def, PackBuilder& builder) {
   Effect effect;
-  builder.set_in_turns(def.has_clock());
+  builder.set_in_turns(builder.pack().clock_names.Find(def.clock()).has_value());
   Scope scope = builder.ScopeOf(Setting::kEffect);
   scope.captures = &effect.captures;
   std::vector<std::string> own;
@@ -192,6 +200,10 @@ Effect CompileEffect(const EffectDef& def, PackBuilder& builder) {
     effect.variables.push_back(builder.Maybe(variable.formula(), scope));
   }
   effect.reactions = CompileReactions(def.reactions(), scope, builder);
+  if (const std::optional<EffectId> id = builder.catalog().effects.Find(def.name());
+      id && absl::c_any_of(effect.reactions,
+                           [](const Reaction& each) { return each.changes.has_value(); }))
+    builder.pack().cast_changers.push_back(*id);
   if (def.has_aura()) effect.aura = CompileAura(def.aura(), scope, builder);
 
   CompileTiming(def, scope, effect, builder);
@@ -223,6 +235,14 @@ Effect CompileEffect(const EffectDef& def, PackBuilder& builder) {
   return effect;
 }
 
+void CompileClock(const std::string& name, const Formula* duration, Effect& effect,
+                  PackBuilder& builder) {
+  const NameTable<NamedClockId>& clocks = builder.pack().clock_names;
+  effect.on_wall_clock = name.empty() ? duration != nullptr && duration->counts_to_date()
+                                      : name == "wall" && !clocks.Find(name);
+  if (!effect.on_wall_clock) effect.clock = builder.Find(clocks, name);
+}
+
 EffectQuery CompileQuery(const schema::EffectQueryDef& def, Scope scope, PackBuilder& builder) {
   if (def.ByteSizeLong() == 0 && !builder.places().IsMisspelt(&def))
     builder.Error(def, "this query says nothing of which effects it means");
@@ -238,7 +258,7 @@ EffectQuery CompileQuery(const schema::EffectQueryDef& def, Scope scope, PackBui
       .source_object = builder.Maybe(def.source_object(), scope, Type::kEntity),
   };
   if (def.has_tag()) query.all_tags.push_back(builder.Tag(def.tag()));
-  scope.has_it = true;
+  scope.it = Type::kEntity;
   query.source_if = builder.Maybe(def.source_if(), scope, Type::kBoolean);
   return query;
 }

@@ -40,19 +40,26 @@ Archetype CompileArchetype(const schema::ArchetypeDef& def, PackBuilder& builder
        .lifespan = builder.Seconds(def.lifespan(), scope, "lifespan", kShortestDuration),
        .properties = CompileProperties(def.properties(), scope, builder),
        .visible_to = IfGiven<Visibility>(def.visible_to()),
-       .replication = IfGiven<Replication>(def.replication())},
+       .replication = IfGiven<Replication>(def.replication()),
+       .shape = builder.Maybe(def.shape(), scope, Type::kShape)},
       builder.Find(pack.relationships_names, def.tag_relationships()),
   };
   archetype.follows_owner = def.follows_owner();
   CompileStartingItems(def, archetype, builder);
   // An unknown set may be the one that has the attribute.
-  if (std::ssize(archetype.attribute_sets) != def.attribute_sets_size()) return archetype;
-  for (const schema::NamedFormula& base : def.attributes()) {
-    const std::optional<AttributeId> attribute = pack.catalog.attributes.Find(base.name());
-    if (attribute && !pack.SetsHave(archetype.attribute_sets, *attribute))
-      builder.Error(base,
-                    absl::StrCat("none of this archetype's attribute_sets has ", base.name()));
-  }
+  if (std::ssize(archetype.attribute_sets) != def.attribute_sets_size() ||
+      std::ssize(archetype.ability_sets) != def.ability_sets_size() || def.attributes().empty())
+    return archetype;
+  Archetype given{{archetype.attribute_sets}, {}, archetype.ability_sets};
+  builder.Later([&def, &pack, &builder, given = std::move(given)] {
+    for (const schema::NamedFormula& base : def.attributes()) {
+      const std::optional<AttributeId> attribute = pack.catalog.attributes.Find(base.name());
+      if (attribute && !pack.Gives(given, *attribute))
+        builder.Error(base, absl::StrCat("none of this archetype's attribute_sets",
+                                         def.ability_sets().empty() ? "" : " or ability_sets",
+                                         " has ", base.name()));
+    }
+  });
   return archetype;
 }
 
@@ -91,12 +98,16 @@ std::vector<AbilityGrant> CompileGrants(const Defs<schema::GrantDef>& defs, cons
     if (def.has_removal() && scope.setting != Setting::kEffect)
       builder.ErrorAtKey(def, schema::GrantDef::kRemovalFieldNumber,
                          "removal is for an effect's grants");
-    grants.push_back(
-        {builder.Find(builder.catalog().abilities, def.ability()).value_or(AbilityId{}),
-         builder.Maybe(def.level(), scope), builder.Find(builder.catalog().tags, def.input()),
-         builder.Maybe(def.source_object(), scope, Type::kEntity),
-         FromSchema<GrantRemoval>(def.removal())});
-    if (def.has_input()) builder.NoteInput(grants.back().ability);
+    auto [ability, which] = builder.NameOrFormula(
+        builder.catalog().abilities, Type::ListOf(Type::kAbility), def.ability(), scope);
+    if (which != nullptr && scope.setting != Setting::kEffect)
+      builder.Error(def.ability(),
+                    "only an effect or a step can grant an ability that a formula gives");
+    grants.push_back({ability.value_or(AbilityId{}), builder.Maybe(def.level(), scope),
+                      builder.Find(builder.catalog().tags, def.input()),
+                      builder.Maybe(def.source_object(), scope, Type::kEntity),
+                      FromSchema<GrantRemoval>(def.removal()), which});
+    if (ability && def.has_input()) builder.NoteInput(*ability);
   }
   return grants;
 }

@@ -21,13 +21,16 @@ constexpr size_t kMaxParameters = 64;
 constexpr uint32_t kLongestText = kMaxTextBytes / 4;
 
 void CompileLimits(const schema::ParameterDef& def, Parameter& parameter, PackBuilder& builder) {
-  if ((def.has_min() || def.has_max()) && parameter.type != Type::kNumber &&
-      parameter.type != Type::kPoint)
+  const Type type = parameter.type.is_collection() ? parameter.type.element : parameter.type.kind;
+  if ((def.has_min() || def.has_max()) && type != Type::kNumber && type != Type::kPoint)
     builder.Error(def, "min and max are for a number or a point");
-  if (def.has_whole() && parameter.type != Type::kNumber)
-    builder.Error(def, "whole is for a number");
-  if ((def.has_max_length() || !def.one_of().empty()) && parameter.type != Type::kText)
-    builder.Error(def, "max_length and one_of are for text");
+  if (def.has_whole() && type != Type::kNumber) builder.Error(def, "whole is for a number");
+  if (def.has_max_length() && type != Type::kText) builder.Error(def, "max_length is for text");
+  if (!def.one_of().empty() && type != Type::kText && !type.is_content())
+    builder.Error(def, "one_of is for text or content");
+  if (!def.tags().empty() && !type.is_content()) builder.Error(def, "tags is for content");
+  parameter.tags = builder.Tags(def.tags());
+  parameter.limit = def.limit();
   parameter.min = builder.ConstantNumber(def.min()).value_or(parameter.min);
   parameter.max = builder.ConstantNumber(def.max()).value_or(parameter.max);
   if (parameter.min > parameter.max) builder.Error(def, "min is above max");
@@ -35,25 +38,31 @@ void CompileLimits(const schema::ParameterDef& def, Parameter& parameter, PackBu
   if (def.has_max_length()) parameter.max_length = def.max_length();
   if (parameter.max_length > kLongestText)
     builder.Error(def, absl::StrCat("max_length is at most ", kLongestText));
-  parameter.one_of.assign(def.one_of().begin(), def.one_of().end());
+  for (const std::string& word : def.one_of()) {
+    const std::optional<ContentRef> content =
+        type.is_content() ? builder.catalog().Find(type.kind, word) : std::nullopt;
+    if (type.is_content() && !content)
+      builder.Error(word, builder.catalog().Unknown(type.kind, word));
+    parameter.one_of.push_back(content ? builder.catalog().Name(*content) : word);
+  }
 }
 
 Parameter CompileParameter(const schema::ParameterDef& def, PackBuilder& builder) {
-  constexpr auto kTypes = std::to_array(
-      {Type::kNumber, Type::kBoolean, Type::kText, Type::kPoint, Type::kEntity, Type::kSpec});
-  Parameter parameter{.name = def.name(),
-                      .type = kTypes[FromSchema<size_t>(def.type())],
-                      .required = !def.optional() && !def.has_default_()};
-  if (parameter.type == Type::kSpec) builder.Error(def, "a caller cannot give a spec");
+  Parameter parameter{
+      .name = def.name(), .type = TypeOf(def), .required = !def.optional() && !def.has_default_()};
+  CheckType(def, builder);
   CompileLimits(def, parameter, builder);
   if (!def.has_default_()) return parameter;
-  if (parameter.type == Type::kEntity) {
+  if (parameter.type.Has(Type::kEntity)) {
     builder.Error(def.default_(), "an entity cannot have a default; make it optional");
     return parameter;
   }
   parameter.fallback = builder.Constant(def.default_(), parameter.type).value_or(Value());
-  if (const std::string why = parameter.Objection(parameter.fallback); !why.empty())
-    builder.Error(def.default_(), "this default " + why);
+  builder.Later([parameter, &def, &builder] {
+    if (const std::string why = parameter.Objection(builder.pack(), parameter.fallback);
+        !why.empty())
+      builder.Error(def.default_(), "this default " + why);
+  });
   return parameter;
 }
 
@@ -72,6 +81,19 @@ void CloseIfHelper(AbilityId id, PackBuilder& builder) {
   ability.is_helper = true;
   ability.security = waits_for_input || ability.waits_for_targets ? Ability::Security::kServerStarts
                                                                   : Ability::Security::kServerOnly;
+}
+
+// Otherwise a player could name anything in the pack, such as a boss's ability or the rarest item.
+void CheckContentIsLimited(const AbilityDef& def, const Ability& ability, PackBuilder& builder) {
+  if (!ability.PlayerCanStart()) return;
+  for (const schema::ParameterDef& each : def.parameters()) {
+    const Type type = TypeOf(each);
+    if ((type.is_content() || Type(type.element).is_content()) && each.tags().empty() &&
+        each.one_of().empty())
+      builder.Error(
+          each,
+          "a player can start this ability, so say what it may name here, with tags or one_of");
+  }
 }
 
 void CheckLocalOnly(const AbilityDef& def, const Ability& ability, PackBuilder& builder) {
@@ -102,6 +124,7 @@ class PredictionCheck {
                          step.has_wait_ability() || step.has_play();
       const bool after_then = Walk(step.then(), answers || (open && !waits));
       const bool after_else = Walk(step.else_(), open && !waits);
+      Walk(step.atomic(), open);
       open = Walk(step.uncancellable(), Walk(step.do_(), after_then && (answers || after_else)));
       for (const auto* branches : {&step.parallel(), &step.race()}) {
         for (const schema::StepDef::Branch& branch : *branches) Walk(branch.steps(), open);
@@ -168,6 +191,11 @@ void CompileInterface(const AbilityDef& def, Scope scope, Ability& ability, Pack
       id && !is_servers && !IfGiven<Ability::Security>(def.security()) &&
       !IfGiven<Ability::Execution>(def.execution()))
     builder.Later([id, &builder] { CloseIfHelper(*id, builder); });
+  if (const std::optional<AbilityId> id = builder.catalog().abilities.Find(def.name());
+      id && !def.parameters().empty())
+    builder.Later([id, &def, &builder] {
+      CheckContentIsLimited(def, builder.pack().abilities[*id], builder);
+    });
   ability.remote_cancel = def.remote_cancel();
   if (ability.execution == kLocalOnly) CheckLocalOnly(def, ability, builder);
   if (def.execution() == v1::EXECUTION_LOCAL_PREDICTED) {
@@ -182,7 +210,8 @@ void CompileInterface(const AbilityDef& def, Scope scope, Ability& ability, Pack
   for (const schema::NamedFormula& part : def.result()) {
     MaybeFormula formula = builder.Maybe(part.formula(), scope, std::nullopt);
     if (formula == nullptr) continue;
-    if (formula->type() == Type::kSpec) builder.Error(part.formula(), "a result cannot be a spec");
+    if (formula->type().Has(Type::kSpec))
+      builder.Error(part.formula(), "a result cannot be a spec");
     ability.result.push_back({part.name(), std::move(formula)});
   }
 }

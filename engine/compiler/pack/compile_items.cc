@@ -77,7 +77,7 @@ Item CompileItem(const schema::ItemDef& def, PackBuilder& builder) {
 ContainerKind CompileContainer(const schema::ContainerDef& def, PackBuilder& builder) {
   const Scope own = builder.ScopeOf(Setting::kEntity);
   Scope asked = own;
-  asked.has_it = true;
+  asked.it = Type::kEntity;
   const bool invites_all = def.has_open() || def.has_max_distance();
   const bool invites_taking = invites_all || def.has_take_if();
   // `visible_to` already hides the contents, so the container need not look closed to givers.

@@ -43,6 +43,7 @@ class RulesCompiler {
     for (const schema::CurveDef& curve : file.curves()) DeclareCurve(curve);
     for (const schema::FormulaDef& formula : file.formulas()) DeclareFormula(formula);
     for (const schema::PropertyDef& property : file.properties()) properties_.push_back(&property);
+    for (const schema::ScheduleDef& schedule : file.schedules()) schedules_.push_back(&schedule);
     for (schema::AttributeSetDef& set : *file.mutable_attribute_sets()) DeclareAttributeSet(set);
     Declare(*file.mutable_effects(), catalog_.effects, pack_.effects, effects_);
     Declare(*file.mutable_abilities(), catalog_.abilities, pack_.abilities, abilities_);
@@ -60,6 +61,7 @@ class RulesCompiler {
   // Each kind is checked against those before it.
   void Define(const std::deque<schema::PackDef>& files) {
     builder_.ResolveRedirects();
+    for (const schema::ScheduleDef* schedule : schedules_) DeclareSchedule(*schedule);
     for (const schema::PropertyDef* property : properties_) DeclareProperty(*property);
     Extender extender(builder_);
     extender.Extend(catalog_.effects.kind(), DefsOf(effects_));
@@ -72,6 +74,7 @@ class RulesCompiler {
       if (id) catalog_.item_variables.Add(VariablesOf(*item));
     }
     for (const auto& [id, ability] : abilities_) {
+      if (id) catalog_.ability_parameters.Add(ParametersOf(*ability));
       if (id && ability->has_cooldown()) DeclareOwnCooldown(*ability);
     }
     for (const schema::PackDef& file : files) {
@@ -181,22 +184,18 @@ class RulesCompiler {
       catalog_.formula_texts.Add(std::move(formula));
   }
 
+  void DeclareSchedule(const schema::ScheduleDef& def) {
+    Schedule schedule = CompileSchedule(def, builder_);
+    if (builder_.Declare(catalog_.schedules, def.name(), PlaceOf(def)))
+      catalog_.schedule_values.Add(std::move(schedule));
+  }
+
   void DeclareProperty(const schema::PropertyDef& def) {
-    const auto types = std::to_array<PropertyType>({{Type::kNumber, 0.0},
-                                                    {Type::kBoolean, false},
-                                                    {Type::kText, std::string()},
-                                                    {Type::kPoint, Position{}},
-                                                    {Type::kEntity},
-                                                    {Type::kSpec}});
-    PropertyType property = types[FromSchema<size_t>(def.type())];
+    PropertyType property = CompileProperty(def, builder_);
     builder_.CheckWord(def.name(), "a property");
     if (catalog_.attributes.Find(def.name()))
       builder_.Error(def, absl::StrCat("there is already an attribute named ", def.name()));
-    if (def.has_default_() && std::holds_alternative<std::monostate>(property.unset)) {
-      builder_.Error(def.default_(), "an entity or a spec cannot have a default");
-    } else if (std::optional<Value> value = builder_.Constant(def.default_(), property.type)) {
-      property.unset = *std::move(value);
-    }
+
     if (!builder_.Declare(catalog_.properties, def.name(), PlaceOf(def))) return;
     catalog_.property_types.Add(std::move(property));
     pack_.property_visibility.Add(FromSchema<Visibility>(def.visible_to()));
@@ -226,6 +225,13 @@ class RulesCompiler {
     return names;
   }
 
+  static std::vector<Variable> ParametersOf(const schema::AbilityDef& ability) {
+    std::vector<Variable> parameters;
+    for (const schema::ParameterDef& each : ability.parameters())
+      parameters.push_back({each.name(), TypeOf(each)});
+    return parameters;
+  }
+
   // With charges, each stack of the cooldown effect is one used charge.
   void DeclareOwnCooldown(const schema::AbilityDef& ability) {
     const std::string name = OwnCooldownName(ability.name());
@@ -237,7 +243,7 @@ class RulesCompiler {
     catalog_.effects.Add(name);
     catalog_.effect_variables.Add({});
     Effect effect{.lifetime = Effect::Lifetime::kTimed,
-                  .clock = builder_.Find(pack_.clock_names, ability.cooldown_clock()),
+
                   .tags = builder_.Tags(ability.cooldown_tags()),
                   .place = builder_.PlaceOf(ability.cooldown())};
     if (ability.has_charges())
@@ -250,6 +256,7 @@ class RulesCompiler {
   Pack& pack_;
   Catalog& catalog_;
   std::vector<const schema::PropertyDef*> properties_;
+  std::vector<const schema::ScheduleDef*> schedules_;
   Declared<AttributeId, schema::AttributeDef> attributes_;
   Declared<EffectId, schema::EffectDef> effects_;
   Declared<AbilityId, schema::AbilityDef> abilities_;

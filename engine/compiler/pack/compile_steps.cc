@@ -70,14 +70,16 @@ class StepCompiler {
 
   void One(const StepDef& def) {
     const FieldDescriptor* kind = KindOf(def);
-    const bool branches =
-        def.has_if_() || def.has_play() || (kind != nullptr && kind->name().starts_with("wait_"));
+    const bool branches = def.has_if_() || !def.atomic().empty() || def.has_play() ||
+                          (kind != nullptr && kind->name().starts_with("wait_"));
     const bool loops = def.has_repeat() || def.has_for_each();
     if (kind != nullptr) CheckKeys(def, *kind, branches, loops);
     const StepIndex first = here();
 
     if (def.has_if_() || (kind == nullptr && !(def.then().empty() && def.else_().empty()))) {
       Branches(ControlFlow(IfStep{builder_.Maybe(def.if_(), scope_, Type::kBoolean)}), def);
+    } else if (!def.atomic().empty()) {
+      Atomic(def);
     } else if (loops) {
       Loop(def);
     } else if (kind != nullptr && !Exit(def) && !AsTask(def, *kind)) {
@@ -94,8 +96,9 @@ class StepCompiler {
   void CheckKeys(const StepDef& def, const FieldDescriptor& kind, bool branches, bool loops) {
     const bool has_branch = !def.then().empty() || !def.else_().empty();
     if (has_branch && !branches)
-      builder_.Error(
-          def, "then and else belong to an if, a play, or a wait for something other than time");
+      builder_.Error(def,
+                     "then and else belong to an if, an atomic, a play, or a wait for something "
+                     "other than time");
     if (!def.do_().empty() && !loops) builder_.Error(def, "do belongs to a repeat or a for_each");
     if (builder_.places().IsMisspelt(&def)) return;
     if (def.has_if_() && !has_branch)
@@ -105,13 +108,40 @@ class StepCompiler {
                      absl::StrCat("a ", kind.name(), " needs steps under do, in the same item"));
   }
 
+  void Atomic(const StepDef& def) {
+    const StepIndex at = Emit(ControlFlow(AtomicStep{}));
+    ++atomic_depth_;
+    Conditionally(def.atomic());
+    --atomic_depth_;
+    program_.steps[at].action = ControlFlow(AtomicStep{here(), !def.else_().empty()});
+    BranchesOf(at, def);
+  }
+
   void Branches(decltype(Step::action) head, const StepDef& def) {
-    const StepIndex at = Emit(std::move(head));
+    BranchesOf(Emit(std::move(head)), def);
+  }
+
+  void BranchesOf(StepIndex at, const StepDef& def) {
     Conditionally(def.then());
     const StepIndex skip = def.else_().empty() ? at : Jump(kNoStep);
     program_.steps[at].otherwise = here();
     Conditionally(def.else_());
     program_.steps[at].next = program_.steps[skip].next = here();
+  }
+
+  // A list of any type. One entity will do for a list.
+  MaybeFormula ListIn(const std::string& text) {
+    // The formula is compiled twice, and only the second time may add to the effect's snapshots.
+    Scope trial = scope_;
+    Captures discarded;
+    if (trial.captures != nullptr) trial.captures = &discarded;
+    const CompiledFormula tried = CompileFormula(text, trial);
+    const Type type = tried.formula.type();
+    if (tried.errors.empty() && type.kind == Type::kMap) {
+      builder_.Error(text, "this is a map; go through its keys or its values");
+      return nullptr;
+    }
+    return builder_.Maybe(text, scope_, type.kind == Type::kList ? type : Type::kEntities);
   }
 
   void Loop(const StepDef& def) {
@@ -120,9 +150,9 @@ class StepCompiler {
                                   "in each round, steps see their entity's first hit; to use each "
                                   "hit once, write to: hits");
     }
-    const MaybeFormula over = def.has_repeat()
-                                  ? builder_.Maybe(def.repeat().times(), scope_)
-                                  : builder_.Maybe(def.for_each().in(), scope_, Type::kEntities);
+    const MaybeFormula over = def.has_repeat() ? builder_.Maybe(def.repeat().times(), scope_)
+                                               : ListIn(def.for_each().in());
+    const Type type = over != nullptr ? over->type() : Type::kEntities;
     if (over != nullptr && over->constant > kMaxRounds)
       builder_.Error(def.repeat().times(), "a loop has at most 1,000,000 rounds");
     const auto slot = static_cast<Slot>(program_.variables.size());
@@ -131,11 +161,13 @@ class StepCompiler {
       return variable.name.starts_with("#round");
     });
     program_.variables.push_back(
-        {absl::StrCat("#over", loop), def.has_repeat() ? Type::kNumber : Type::kEntities});
+        {absl::StrCat("#over", loop), def.has_repeat() ? Type::kNumber : type});
     program_.variables.push_back({absl::StrCat("#round", loop), Type::kNumber});
     const std::optional<Slot> as =
         def.has_repeat() ? Bind(def.repeat().as(), Type::kNumber, program_, builder_)
-                         : Bind(def.for_each().as(), Type::kEntity, program_, builder_);
+                         : Bind(def.for_each().as(),
+                                over == nullptr ? std::nullopt : std::optional<Type>(type.element),
+                                program_, builder_);
     const StepIndex start = Emit(ControlFlow(LoopStep{over, slot}));
     Scope each_round = scope_;
     each_round.conditional = true;
@@ -154,10 +186,23 @@ class StepCompiler {
   // write.
   bool Exit(const StepDef& def) {
     if (def.has_adjust() || def.has_veto()) {
-      if (purpose_ != Purpose::kBeforeChange && (purpose_ != Purpose::kVeto || def.has_adjust()))
+      if (purpose_ != Purpose::kBeforeChange && (purpose_ < Purpose::kVeto || def.has_adjust()))
         builder_.Error(def, kOnlyBefore);
       Emit(Action(LetStep{{{0, builder_.Maybe(def.adjust(), scope_)}}, true}));
       if (def.has_veto()) Jump(kNoStep);
+    } else if (def.has_redirect() && purpose_ == Purpose::kVetoOrRedirect) {
+      const StepDef::Redirect& redirect = def.redirect();
+      if (!redirect.has_to() || redirect.has_amount() || redirect.has_attribute() ||
+          !redirect.tags().empty())
+        builder_.Error(def, "to redirect an ability, give only to");
+      builder_.pack().redirects_abilities = true;
+      Emit(Action(LetStep{{{1, builder_.Maybe(redirect.to(), scope_, Type::kEntity)}}, true}));
+    } else if (def.has_refuse() || def.has_fail()) {
+      const std::string& code = def.has_refuse() ? def.refuse() : def.fail();
+      builder_.CheckCode(code);
+      if (purpose_ != Purpose::kBody && atomic_depth_ == 0)
+        builder_.Error(def, "only an ability's steps, or those of an atomic, can refuse or fail");
+      Emit(ControlFlow(FailStep{code, def.has_refuse()}));
     } else if (def.has_break_()) {
       if (breaks_ == nullptr)
         builder_.Error(def, "break belongs in a loop, and cannot leave a branch");
@@ -200,6 +245,9 @@ class StepCompiler {
       builder_.Error(def,
                      absl::StrCat("only an ability's steps can ",
                                   def.has_wait() || def.has_commit() ? "" : "use ", kind.name()));
+    } else if (atomic_depth_ > 0) {
+      builder_.Error(def, absl::StrCat("an atomic happens at once, so ", kind.name(),
+                                       " must come before or after it"));
     }
     return true;
   }
@@ -256,7 +304,7 @@ class StepCompiler {
       return Timed(def.wait_input(),
                    WaitStep::ForInput{FromSchema<InputAction>(def.wait_input().for_())});
     if (def.has_wait_targets()) return Timed(def.wait_targets(), WaitStep::ForTargets{});
-    return {.timeout = builder_.Seconds(def.wait(), scope_, "wait", Time(0))};
+    return OnItsClock({.timeout = builder_.Seconds(def.wait(), scope_, "wait", Time(0))});
   }
 
   template <typename WaitDef>
@@ -265,6 +313,11 @@ class StepCompiler {
     if (def.timeout() != "infinite")
       step.timeout = builder_.Seconds(def.timeout(), scope_, "timeout", Time(0));
     if constexpr (requires { def.on(); }) step.on = builder_.Maybe(def.on(), scope_, Type::kEntity);
+    return OnItsClock(std::move(step));
+  }
+
+  static WaitStep OnItsClock(WaitStep step) {
+    step.on_wall_clock = step.timeout != nullptr && step.timeout->counts_to_date();
     return step;
   }
 
@@ -273,6 +326,7 @@ class StepCompiler {
   Program& program_;
   PackBuilder& builder_;
   std::vector<StepIndex>* breaks_ = nullptr;  // Of the innermost loop.
+  int atomic_depth_ = 0;
   bool uncancellable_ = false;
   bool can_leave_ = false;
 };

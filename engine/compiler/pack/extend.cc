@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "absl/algorithm/container.h"
@@ -15,6 +16,7 @@
 #include "common/names.h"
 #include "common/spelling.h"
 #include "engine/compiler/yaml/document.h"
+#include "engine/formula/parse.h"
 
 namespace arbiter::engine {
 namespace {
@@ -47,6 +49,19 @@ std::vector<const FieldDescriptor*> GivenIn(const Message& message) {
   std::vector<const FieldDescriptor*> fields;
   message.GetReflection()->ListFields(message, &fields);
   return fields;
+}
+
+void AddNames(const Syntax& syntax, std::vector<std::string_view>& names) {
+  if (syntax.kind == Syntax::Kind::kName) names.push_back(syntax.text);
+  for (const Syntax& operand : syntax.operands) AddNames(operand, names);
+}
+
+// The plain names that a formula has. They point into it.
+std::vector<std::string_view> NamesIn(const std::string& formula) {
+  std::vector<std::string_view> names;
+  const std::variant<Syntax, FormulaError> parsed = ParseFormula(formula);
+  if (const auto* syntax = std::get_if<Syntax>(&parsed)) AddNames(*syntax, names);
+  return names;
 }
 
 bool IsKeyed(const FieldDescriptor& field) {
@@ -127,7 +142,9 @@ void Extender::InheritByName(const Message& parent, Message& child, const Field&
   };
   absl::flat_hash_map<std::string, int> inherited;
   for (int i = own; i < reflection.FieldSize(child, &field); ++i) inherited[name_at(i)] = i;
+  absl::flat_hash_set<std::string> own_names;
   for (int i = 0; i < own; ++i) {
+    own_names.insert(name_at(i));
     if (const auto replaced = inherited.find(name_at(i)); replaced != inherited.end()) {
       reflection.SwapElements(&child, &field, i, replaced->second);
     } else {
@@ -140,6 +157,44 @@ void Extender::InheritByName(const Message& parent, Message& child, const Field&
   // Keep the old entries alive, so that no later part reuses an address in the source map.
   for (int i = 0; i < own; ++i)
     builder_.Keep(std::unique_ptr<Message>(reflection.ReleaseLast(&child, &field)));
+  if (field.name() == "let")
+    PutBeforeReaders(child, field, static_cast<int>(inherited.size()), own_names);
+}
+
+// The first `inherited` names are the parent's, and the rest are new. A new name that the child's
+// formula for one of those reads is moved before it, with the later names that it reads in turn.
+void Extender::PutBeforeReaders(Message& child, const Field& field, int inherited,
+                                const absl::flat_hash_set<std::string>& own) {
+  const google::protobuf::Reflection& reflection = *child.GetReflection();
+  const int size = reflection.FieldSize(child, &field);
+  const auto text_at = [&](int index, std::string_view key) -> const std::string& {
+    const Message& entry = reflection.GetRepeatedMessage(child, &field, index);
+    return TextOf(entry, FieldOf(entry, key));
+  };
+  absl::flat_hash_map<std::string_view, int> places;
+  for (int i = 0; i < size; ++i) places[text_at(i, "name")] = i;
+
+  std::vector<int> order;
+  std::vector<bool> seen(size);
+  const auto place = [&](const auto& self, int index, int depth) -> void {
+    if (seen[index] || depth > kLongestChain) return;
+    seen[index] = true;
+    for (const std::string_view name :
+         depth > 0 || (index < inherited && own.contains(text_at(index, "name")))
+             ? NamesIn(text_at(index, "formula"))
+             : std::vector<std::string_view>()) {
+      const auto read = places.find(name);
+      if (read == places.end() || builder_.catalog().formulas.Find(name)) continue;
+      if (depth == 0 ? read->second >= inherited : read->second < index)
+        self(self, read->second, depth + 1);
+    }
+    order.push_back(index);
+  };
+  for (int i = 0; i < size; ++i) place(place, i, 0);
+
+  std::vector<Message*> entries(size);
+  for (int i = size - 1; i >= 0; --i) entries[i] = reflection.ReleaseLast(&child, &field);
+  for (const int index : order) reflection.AddAllocatedMessage(&child, &field, entries[index]);
 }
 
 void Extender::Add(const Message& additions, Message& child) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "engine/compiler/pack/pack_builder.h"
 #include "google/protobuf/message.h"
 
@@ -28,6 +29,8 @@ class Extender {
   void Resolve(Message& def, int depth);
   void Inherit(const Message& parent, Message& child);
   void InheritByName(const Message& parent, Message& child, const Field& field);
+  void PutBeforeReaders(Message& child, const Field& field, int inherited,
+                        const absl::flat_hash_set<std::string>& own);
   void Add(const Message& additions, Message& child);
   void Drop(const Message& drops, Message& child);
   // Sets the field, or appends to it.

@@ -3,10 +3,16 @@
 #include "absl/strings/str_cat.h"
 #include "engine/formula/compile.h"
 #include "engine/model/pack.h"
+#include "engine/model/state_view.h"
+#include "engine/render/render.h"
 #include "engine/values/refusal.h"
 
 namespace arbiter::engine {
 namespace {
+
+bool TakesBareNames(Type type) {
+  return type.is_content() || (type.is_collection() && type != Type::kEntities);
+}
 
 std::optional<Type> TypeOf(const Wanted& wanted, const Catalog& catalog) {
   switch (wanted.kind) {
@@ -17,11 +23,41 @@ std::optional<Type> TypeOf(const Wanted& wanted, const Catalog& catalog) {
       return Type::kNumber;
     case Wanted::Kind::kEntity:
       return Type::kEntity;
+    case Wanted::Kind::kShape:
+      return Type::kShape;
+    case Wanted::Kind::kLike: {
+      const Type type =
+          CompileFormula(wanted.other, {.catalog = &catalog, .setting = Setting::kQuery})
+              .formula.type();
+      if (TakesBareNames(type)) return type;
+      break;
+    }
+    case Wanted::Kind::kParameter:
+      if (const std::optional<AbilityId> ability = catalog.abilities.Find(wanted.ability)) {
+        for (const Variable& parameter : catalog.ability_parameters[*ability]) {
+          if (parameter.name == wanted.other && TakesBareNames(*parameter.type))
+            return parameter.type;
+        }
+      }
+      break;
     case Wanted::Kind::kProperty:
-      if (const std::optional<PropertyId> property = catalog.properties.Find(wanted.property))
+      if (const std::optional<PropertyId> property = catalog.properties.Find(wanted.other))
         return catalog.property_types[*property].type;
   }
   return std::nullopt;
+}
+
+std::optional<v1::Value> ConstantOf(const Pack& pack, const Formula& formula) {
+  if (formula.Uses({Formula::Op::kNamed}) || formula.searches || formula.reads_time())
+    return std::nullopt;
+  const WorldState nowhere(pack, {});
+  Budget budget({});
+  const StateView view(nowhere, budget);
+  const OrRefusal<Value> value = Evaluator(pack.catalog, view).Any(formula, {});
+  if (!value.ok()) return std::nullopt;
+  v1::Value rendered;
+  Render(*value, nowhere, rendered);
+  return rendered;
 }
 
 }  // namespace
@@ -59,11 +95,17 @@ CheckedQuery CheckQuery(const Pack& pack, std::string_view formula, const Wanted
   for (const FormulaError& error : compiled.errors)
     checked.errors.emplace_back(error.offset, error.message);
   if (!checked.errors.empty()) return checked;
-  checked.constant = compiled.formula.constant;
+  checked.constant = ConstantOf(pack, compiled.formula);
   checked.text = compiled.formula.nodes.back().op == Formula::Op::kAtEntity
                      ? absl::StrCat("(", formula, ").position")
                      : std::string(formula);
+
   return checked;
+}
+
+absl::StatusOr<Micros> ReadDate(std::string_view text) {
+  if (const std::optional<Time> date = ParseDate(text)) return *date;
+  return absl::InvalidArgumentError(kDateAdvice);
 }
 
 absl::StatusOr<Micros> LengthOfTime(double seconds) {

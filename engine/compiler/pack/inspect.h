@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "arbiter/v1/command.pb.h"
 #include "common/micros.h"
 
 namespace arbiter::engine {
@@ -29,21 +30,38 @@ std::string SpellingOfTag(const Pack& pack, std::string_view tag);
 
 // The type of result that a formula must have.
 struct Wanted {
-  enum class Kind : uint8_t { kAnything, kNumber, kSeconds, kEntity, kProperty };
+  enum class Kind : uint8_t {
+    kAnything,
+    kNumber,
+    kSeconds,
+    kEntity,
+    kShape,
+    kProperty,
+    kLike,
+    kParameter
+  };
 
   Kind kind = Kind::kAnything;
-  std::string_view property;  // For kProperty. If the pack has no such property, anything will do.
+  // For kProperty, its name. If the pack has no such property, anything will do. For kLike, a
+  // formula whose type it must have if that is content or a collection, which a bare name can then
+  // give.
+  std::string_view other;
+  // For kParameter, whose name is `other`. That too asks only for content or a collection.
+  std::string_view ability;
 };
 
 struct CheckedQuery {
   std::vector<std::pair<size_t, std::string>> errors;  // Each has its offset in the formula.
-  std::optional<double> constant;
+  std::optional<v1::Value> constant;                   // Set if it reads nothing of a world.
   // The formula to send to a world, rewritten so that an entity used as a point gives a point.
   std::string text;
 };
 
 // Checks a formula in which entities go by name, as in a scenario.
 CheckedQuery CheckQuery(const Pack& pack, std::string_view formula, const Wanted& wanted);
+
+// Reads a date with its time and offset. Anything else gives INVALID_ARGUMENT.
+absl::StatusOr<Micros> ReadDate(std::string_view text);
 
 // Rounds a duration as the rules do. A duration that they would refuse gives INVALID_ARGUMENT.
 absl::StatusOr<Micros> LengthOfTime(double seconds);

@@ -296,6 +296,71 @@ TEST(LoadPack, RefusesItemsAndContainersThatCannotWork) {
     EXPECT_THAT(Load({{"x.yaml", text}}).errors, HasSubstr(message)) << text;
 }
 
+TEST(LoadPack, RefusesValuesCastsAndSchedulesThatCannotWork) {
+  for (const auto& [text, message] : {
+           std::pair("properties: {Last: abilty}", "unknown type \"abilty\""),
+           std::pair("properties: {L: {type: list}}", "say what it holds"),
+           std::pair("properties: {L: {type: list, of: list}}", "cannot hold another"),
+           std::pair("properties: {L: {type: map, of: number}}", "say what its keys are"),
+           std::pair("properties: {L: {type: map, key: point, of: number}}", "a key is a number"),
+           std::pair("properties: {L: {type: list, of: number, limit: 1001}}", "from 1 to 1,000"),
+           std::pair("properties: {L: {type: list, of: number, limit: 1, default: \"list(1, 2)\"}}",
+                     "would have 2 entries"),
+           std::pair("properties: {L: {type: number, of: number}}", "for a list or a map"),
+           std::pair("properties: {L: {type: ability, default: Nothing}}", "unknown ability"),
+           std::pair("abilities: {A: {parameters: {n: ability}}}", "with tags or one_of"),
+           std::pair("abilities: {A: {steps: [apply: ability(A)]}}", "expected an effect"),
+           std::pair("abilities: {A: {steps: [let: {n: \"list(1, self)\"}]}}",
+                     "expected a list of numbers"),
+           std::pair("abilities: {A: {steps: [let: {n: first(self.effects()).colour}]}}",
+                     "has no \"colour\""),
+           std::pair("abilities: {A: {steps: [let: {n: \"map(1)\"}]}}", "a key and then its value"),
+           std::pair("abilities: {A: {steps: [move_effects: {effects: self}]}}",
+                     "expected a list of active effects"),
+           std::pair("abilities: {A: {steps: [atomic: [wait: 1s]]}}", "wait must come before"),
+           std::pair("abilities: {A: {steps: [atomic: [commit]]}}", "commit must come before"),
+           std::pair("abilities: {A: {steps: [refuse: too poor]}}", "cannot name a code"),
+           std::pair("abilities: {A: {steps: [activate: {ability: A, parameters: {n: 1}}]}}",
+                     "unknown parameter"),
+           std::pair("abilities: {A: {triggers: [schedule: Never]}}", "unknown schedule"),
+           std::pair("effects: {E: {on_execute: [refuse: no]}}", "can refuse or fail"),
+           std::pair("effects: {E: {duration: 1s, reactions: [{cast: {}, add: {coast: 1}}]}}",
+                     "did you mean \"cost\""),
+           std::pair("effects: {E: {duration: 1s, reactions: [{cast: {}, add: {cost.Nope: 1}}]}}",
+                     "unknown attribute"),
+           std::pair("effects: {E: {duration: 1s, reactions: [{cast: {}, add: {let.nope: 1}}]}}",
+                     "under its own let"),
+           std::pair("effects: {E: {duration: 1s, reactions: [{cast: {}, when: completed, add: "
+                     "{cost: 1}}]}}",
+                     "for later, add another"),
+           std::pair("effects: {E: {duration: 1s, reactions: [{cast: {}}]}}",
+                     "\"steps\" is missing"),
+           std::pair("effects: {E: {duration: 1s, remove_when: wall_time > 5}}", "time alone"),
+           std::pair(
+               "effects: {E: {duration: 1s, remove_when: first(target.effects()).remaining < 5}}",
+               "time alone"),
+           std::pair("effects: {E: {duration: 1s, aura: {effect: F, radius: 1, shape: circle(1)}}, "
+                     "F: {duration: infinite}}",
+                     "either radius or shape"),
+           std::pair("archetypes: {A: {shape: \"sector(5, 200)\"}}", "at most 180 degrees"),
+           std::pair("archetypes: {A: {shape: circle(-1)}}", "sizes from 0"),
+           std::pair("schedules: {S: {zone: Europe/Berln}}", "did you mean \"Europe/Berlin\""),
+           std::pair("schedules: {S: {at: \"25:00\"}}", "time of day"),
+           std::pair("schedules: {S: {months: [2], days: [30]}}", "would never start"),
+           std::pair("schedules: {S: {first_day: 2027-02-30}}", "write a day"),
+           std::pair("{schedules: {S: {}}, effects: {E: {duration: 1s, active_while: during(S)}}}",
+                     "with lasts"),
+           std::pair("abilities: {A: {activate_if: \"wall_time > date('tomorrow')\"}}",
+                     "write a date"),
+           std::pair("attribute_sets: {S: {G: {whole: true, base: 1.5}}}",
+                     "must be a whole number"),
+           std::pair("attribute_sets: {S: {G: {round: up}}}", "with whole: true"),
+       })
+    EXPECT_THAT(Load({{"x.yaml", text}}).errors,
+                testing::AllOf(testing::StartsWith("x.yaml:1:"), HasSubstr(message)))
+        << text;
+}
+
 TEST(LoadPack, TakesTrueAndFalseInAnyCaseUnlessThePackHasThatName) {
   const Loaded loaded = Load({{"a.yaml", R"(
 formulas: {FALSE: 7}

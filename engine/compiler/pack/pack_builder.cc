@@ -36,7 +36,8 @@ bool IsLegible(std::string_view name, const Location& where, Diagnostics& diagno
 bool ChangesWithTimeAlone(const Formula& formula) {
   using Op = Formula::Op;
   const auto is_countdown = [](const Formula::Node& node) {
-    return node.op == Op::kRemaining || node.op == Op::kOwnRemaining || node.op == Op::kCooldown;
+    return node.op == Op::kRemaining || node.op == Op::kOwnRemaining || node.op == Op::kCooldown ||
+           node.op == Op::kCountdownOfActive;
   };
   const auto is_zero = [](const Formula::Node& node) {
     return node.op == Op::kNumber && node.number == 0;
@@ -47,8 +48,9 @@ bool ChangesWithTimeAlone(const Formula& formula) {
     const Formula::Node& right = formula.nodes[node.operands[1]];
     return (is_countdown(left) && is_zero(right)) || (is_zero(left) && is_countdown(right));
   };
-  return formula.Uses({Op::kNow}) || absl::c_count_if(formula.nodes, is_countdown) >
-                                         absl::c_count_if(formula.nodes, tests_for_zero);
+  return formula.Uses({Op::kNow, Op::kWallTime, Op::kUntil, Op::kUntilEnd}) ||
+         absl::c_count_if(formula.nodes, is_countdown) >
+             absl::c_count_if(formula.nodes, tests_for_zero);
 }
 
 }  // namespace
@@ -126,6 +128,7 @@ std::optional<Formula> PackBuilder::Compile(const std::string& text, const Scope
   if (text.empty() || diagnostics_.full()) return std::nullopt;
   CompiledFormula compiled = CompileFormula(text, scope, wanted);
   if (compiled.errors.empty()) {
+    pack_.uses_casts |= compiled.formula.uses_casts;
     if (!compiled.formula.constant) {
       compiled.formula.text = text;
       compiled.formula.place = PlaceOf(text);
@@ -164,10 +167,13 @@ MaybeFormula PackBuilder::Amount(const std::string& text, const Scope& scope, bo
 
 std::optional<Value> PackBuilder::Constant(const std::string& text, Type type) {
   static const Catalog& no_names = *new Catalog;
-  const std::optional<Formula> formula = Compile(text, {.catalog = &no_names}, type);
+  const bool has_names = Type(type.kind).is_content() || Type(type.element).is_content() ||
+                         Type(type.key).is_content();
+  const Catalog& catalog = has_names ? pack_.catalog : no_names;
+  const std::optional<Formula> formula = Compile(text, {.catalog = &catalog}, type);
   if (!formula) return std::nullopt;
   const bool reads = formula->searches || formula->reads.all() != 0;
-  std::optional<Value> value = reads ? std::nullopt : EvaluateAnyConstant(*formula, no_names);
+  std::optional<Value> value = reads ? std::nullopt : EvaluateAnyConstant(*formula, catalog);
   if (!value)
     Error(text, type == Type::kNumber ? "this is not a finite number" : "this is not a constant");
   return value;
@@ -176,6 +182,13 @@ std::optional<Value> PackBuilder::Constant(const std::string& text, Type type) {
 std::optional<double> PackBuilder::ConstantNumber(const std::string& text) {
   const std::optional<Value> value = Constant(text, Type::kNumber);
   return value ? std::optional(std::get<double>(*value)) : std::nullopt;
+}
+
+std::optional<Time> PackBuilder::ConstantTime(const std::string& text, std::string_view what,
+                                              Time shortest) {
+  const MaybeFormula seconds = Seconds(text, ScopeOf(Setting::kConstant), what, shortest);
+  if (seconds != nullptr && !seconds->constant) Error(text, "this is not a finite number");
+  return seconds != nullptr && seconds->constant ? FromSeconds(*seconds->constant) : std::nullopt;
 }
 
 void PackBuilder::RequireValues(const std::string& name, EffectId effect,
@@ -221,12 +234,20 @@ void PackBuilder::CheckNoRollsOrTime(const std::string& text, const Formula& for
     Error(text,
           "this would roll again whenever it is looked at; roll once, in a let, a variable or a "
           "snapshot");
+  for (const Formula::Node& node : formula.nodes) {
+    if (node.op >= Formula::Op::kDuring && node.op <= Formula::Op::kStartsSince)
+      pack_.followed_schedules.insert(ScheduleId{node.id});
+  }
   if (!ChangesWithTimeAlone(formula)) return;
   // A countdown on a named clock changes in steps, and each step triggers a re-evaluation.
   const auto counts_turns = [this](const Formula::Node& node) {
     using Op = Formula::Op;
+    if (node.op != Op::kRemaining && node.op != Op::kCooldown)
+      return !absl::c_linear_search(std::array{Op::kNow, Op::kOwnRemaining, Op::kCountdownOfActive,
+                                               Op::kWallTime, Op::kUntil, Op::kUntilEnd},
+                                    node.op);
+    if (node.arity == 2) return false;  // It is not known which effect or ability this is about.
     if (node.op == Op::kRemaining) return pack_.effects[EffectId{node.id}].clock.has_value();
-    if (node.op != Op::kCooldown) return node.op != Op::kNow && node.op != Op::kOwnRemaining;
     const std::optional<EffectId> own = pack_.abilities[AbilityId{node.id}].own_cooldown;
     return own && pack_.effects[*own].clock;
   };

@@ -19,8 +19,11 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "common/names.h"
 #include "engine/compiler/yaml/diagnostics.h"
 #include "engine/compiler/yaml/source_map.h"
+#include "engine/formula/compile.h"
 #include "engine/model/pack.h"
 #include "engine/values/refusal.h"
 #include "google/protobuf/message.h"
@@ -96,12 +99,27 @@ class PackBuilder {
     return ids;
   }
 
+  // For a key that takes the name of content, or a formula that gives some. At most one is set.
+  template <typename Table>
+  auto NameOrFormula(const Table& table, Type type, const std::string& text, const Scope& scope) {
+    using Id = decltype(table.Find(text));
+    const bool is_name =
+        table.Find(text) || text.starts_with("cooldown(") || !LooksLikeFormula(text, scope);
+    return is_name ? std::pair<Id, Which>(Find(table, text), nullptr)
+                   : std::pair<Id, Which>(std::nullopt, Maybe(text, scope, type));
+  }
   std::vector<TagId> Tags(const Strings& names) { return FindAll(pack_.catalog.tags, names); }
 
   TagId Tag(const std::string& name) { return Find(pack_.catalog.tags, name).value_or(TagId{}); }
 
   // Reports a name that a formula could not use. `what` is, say, "a variable".
   void CheckWord(const std::string& name, std::string_view what);
+  // Reports a code for a refusal that a client could not use.
+  void CheckCode(const std::string& code) {
+    CheckWord(code, "a code");
+    if (code.size() > kMaxIdBytes)
+      Error(code, absl::StrCat("a code has at most ", kMaxIdBytes, " bytes"));
+  }
   // Reports a message that has none of these keys, or several.
   void RequireOneOf(const google::protobuf::Message& def,
                     std::initializer_list<std::string_view> keys);
@@ -125,9 +143,11 @@ class PackBuilder {
   // A time that, if it is a constant, must be at least `shortest`. `what` names it in an error.
   MaybeFormula Seconds(const std::string& text, Scope scope, std::string_view what, Time shortest);
 
-  // Evaluates a constant. It cannot use the pack's names, so declaration order does not matter.
+  // Evaluates a constant. Unless it is of content, it cannot use the pack's names, so declaration
+  // order does not matter.
   std::optional<Value> Constant(const std::string& text, Type type);
   std::optional<double> ConstantNumber(const std::string& text);
+  std::optional<Time> ConstantTime(const std::string& text, std::string_view what, Time shortest);
 
   // Reports, once the effect is known, the caller values that it always reads and `given` lacks.
   void RequireValues(const std::string& name, EffectId effect, std::vector<std::string> given = {});

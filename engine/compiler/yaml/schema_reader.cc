@@ -203,7 +203,11 @@ class SchemaReader {
         return;
       }
     }
-    diagnostics_.Error(node.where, UnknownName(absl::StrCat(key.text, " value"), node.text, names));
+    const std::string_view what = field.is_repeated() ? std::string_view(key.text) : field.name();
+    diagnostics_.Error(
+        node.where,
+        UnknownName(field.enum_type()->name() == "Type" ? "type" : absl::StrCat(what, " value"),
+                    node.text, names));
   }
 
   void ReadCount(const Node& key, const Node& node, Message& message,

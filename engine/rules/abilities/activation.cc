@@ -5,6 +5,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
+#include "engine/rules/abilities/casts.h"
 #include "engine/rules/abilities/commit.h"
 #include "engine/rules/abilities/run.h"
 #include "engine/rules/abilities/waits.h"
@@ -18,14 +19,16 @@ namespace {
 
 // Completes the earlier run of an ability that retriggers.
 MaybeRefusal Retrigger(Transaction& txn, Entity& owner, const Run& run) {
-  if (!run.def().retrigger || run.def().instancing == Ability::Instancing::kPerExecution)
+  if (!run.def().retrigger || run.free() ||
+      run.def().instancing == Ability::Instancing::kPerExecution)
     return std::nullopt;
-  EndRunsOf(txn, owner, run.ability, Ending::kCompleted);
+  EndRuns(txn, owner, Ending::kCompleted,
+          [&](const Run& other) { return other.ability == run.ability && !other.free(); });
   // Ending the earlier run can revoke the grant, or trigger another run.
   if (!owner.Granted(run.ability))
     return Refusal{.reason = Reason::kNotGranted,
                    .message = "ending the earlier run took its grant away"};
-  if (owner.Running(run.ability)) return AlreadyActive(txn.pack, run.ability);
+  if (owner.BusyWith(run.ability)) return AlreadyActive(txn.pack, run.ability);
   return std::nullopt;
 }
 
@@ -48,7 +51,7 @@ void CancelOthers(Transaction& txn, Entity& owner, const Run& run) {
   });
 }
 
-MaybeRefusal Start(Transaction& txn, Entity& owner, Run& run) {
+MaybeRefusal Start(Transaction& txn, Entity& owner, Run& run, const Reactors& changers) {
   const WorldState::Savepoint checked = txn.state.Mark();
   if (MaybeRefusal refusal = Retrigger(txn, owner, run)) return refusal;
   const Ability& def = run.def();
@@ -62,8 +65,10 @@ MaybeRefusal Start(Transaction& txn, Entity& owner, Run& run) {
     AddCue(txn, owner, cue, frame, txn.pack.Name(run.ability), run.key);
   Wakes wakes = HearAbility(txn, owner, run.key, run.ability, AbilityMoment::kStarted);
   Propagate(txn);
-  CancelOthers(txn, owner, run);
+  if (!run.free()) CancelOthers(txn, owner, run);
   Resume(txn, std::move(wakes));
+  if (run.terms() != nullptr)
+    AnnounceCast(txn, owner, frame, nullptr, CastMoment::kStarted, changers);
 
   // Rules triggered by the start may have ended the run already, and then it pays nothing.
   if (!def.commits_at_start || owner.runs().Find(run.key) == nullptr) return std::nullopt;
@@ -79,16 +84,16 @@ MaybeRefusal Activate(Transaction& txn, Entity& owner, const Activation& activat
   const Trace::Scope traced(
       txn.trace, Trace::Kind::kRule, txn.pack.abilities[activation.ability].place,
       [&] { return absl::StrCat(owner.name(), " activates ", txn.pack.Name(activation.ability)); });
-  OrRefusal<Run> run = Prepare(txn, owner, activation);
+  Reactors changers;
+  OrRefusal<Run> run = Prepare(txn, owner, activation, &changers);
   if (!run.ok()) return traced.Verdict(run.refusal());
 
   const Transaction::Savepoint savepoint = txn.Mark();
-  if (MaybeRefusal refusal = Start(txn, owner, *run)) {
-    txn.RollBack(savepoint);
-    return traced.Verdict(std::move(refusal));
-  }
-  StartSteps(txn, owner, *run);
-  return std::nullopt;
+  MaybeRefusal refusal = Start(txn, owner, *run, changers);
+  if (!refusal) refusal = StartSteps(txn, owner, *run);
+  if (!refusal) return std::nullopt;
+  txn.RollBack(savepoint);
+  return traced.Verdict(std::move(refusal));
 }
 
 MaybeRefusal TryEach(const Transaction& txn, const Entity& owner, const AbilityQuery& query,

@@ -1,5 +1,6 @@
 #include "engine/rules/abilities/checks.h"
 
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -12,6 +13,7 @@
 #include "absl/types/span.h"
 #include "common/names.h"
 #include "engine/model/derived_state.h"
+#include "engine/rules/abilities/casts.h"
 #include "engine/rules/abilities/commit.h"
 #include "engine/rules/abilities/targeting.h"
 #include "engine/rules/abilities/waits.h"
@@ -26,13 +28,14 @@ Refusal BlockedBy(const Pack& pack, AbilityId ability, std::string_view blocker)
           .message = absl::StrCat(pack.Name(ability), " is blocked by ", blocker)};
 }
 
-MaybeRefusal CheckBlockers(const WorldState& state, const Entity& owner, AbilityId ability) {
+MaybeRefusal CheckBlockers(const WorldState& state, const Entity& owner, AbilityId ability,
+                           bool free) {
   const Pack& pack = state.pack();
   const std::vector<TagId>& tags = pack.abilities[ability].tags;
   if (tags.empty()) return std::nullopt;
   for (const Run& run : owner.runs()) {
     for (const Relations* relations : RelationsOf(state, owner, run.def())) {
-      if (pack.catalog.tags.FirstMatch(tags, relations->blocks))
+      if (!free && !run.free() && pack.catalog.tags.FirstMatch(tags, relations->blocks))
         return BlockedBy(pack, ability, pack.Name(run.ability));
     }
   }
@@ -43,8 +46,9 @@ MaybeRefusal CheckBlockers(const WorldState& state, const Entity& owner, Ability
   return std::nullopt;
 }
 
-MaybeRefusal CheckOwnerTags(const WorldState& state, const Entity& owner, AbilityId ability) {
-  if (MaybeRefusal refusal = CheckBlockers(state, owner, ability)) return refusal;
+MaybeRefusal CheckOwnerTags(const WorldState& state, const Entity& owner, AbilityId ability,
+                            bool free) {
+  if (MaybeRefusal refusal = CheckBlockers(state, owner, ability, free)) return refusal;
   const auto all = RelationsOf(state, owner, state.pack().abilities[ability]);
   for (const auto check : {CheckForbidden, CheckRequired}) {
     for (const Relations* relations : all) {
@@ -64,6 +68,9 @@ MaybeRefusal CheckAim(const Transaction& txn, const Run& run, const Frame& frame
 
 MaybeRefusal CheckCondition(const Transaction& txn, const Run& run, const Frame& frame) {
   Reader read(txn.evaluate, frame);
+  for (const auto& [code, formula] : run.def().requirements) {
+    if (!read.Or(formula, true)) return RefusedWith(txn.pack.Name(run.ability), code);
+  }
   if (read.Or(run.def().activate_if, true)) return read.refusal();
   return Refusal{
       .reason = Reason::kRequirements,
@@ -71,13 +78,14 @@ MaybeRefusal CheckCondition(const Transaction& txn, const Run& run, const Frame&
 }
 
 MaybeRefusal CheckCompany(const Pack& pack, const Entity& owner, const Run& run) {
+  if (run.free()) return std::nullopt;
   const bool one_at_a_time = run.def().instancing == Ability::Instancing::kPerEntity;
   const auto is_replaced = [&](const Run& other) {
     return other.ability == run.ability && one_at_a_time && run.def().retrigger;
   };
   if (MaybeRefusal refusal = CheckGroup(pack, owner, run.ability, run.group, is_replaced))
     return refusal;
-  if (one_at_a_time && !run.def().retrigger && owner.Running(run.ability))
+  if (one_at_a_time && !run.def().retrigger && owner.BusyWith(run.ability))
     return AlreadyActive(pack, run.ability);
   return std::nullopt;
 }
@@ -94,10 +102,36 @@ MaybeRefusal CheckCaller(const Pack& pack, const Entity& owner, const Activation
     return Refusal{
         .reason = Reason::kNotAllowed,
         .message = absl::StrCat(pack.Name(activation.ability), " runs only on a client")};
-  if (!activation.by_player) return std::nullopt;
-  if (!PlayerMayStart(pack, owner, activation.ability))
-    return NotForPlayers(pack, activation.ability, "start");
-  return CheckPlayerAim(pack, activation.ability, activation.aim);
+  if (!activation.by_player || PlayerMayStart(pack, owner, activation.ability)) return std::nullopt;
+  return NotForPlayers(pack, activation.ability, "start");
+}
+
+// `grant` is null for a free run of an ability that is not granted.
+Run NewRun(const Transaction& txn, const Activation& activation, const Grant* grant) {
+  const Ability& def = txn.pack.abilities[activation.ability];
+  Run run{.pack = &txn.pack,
+          .ability = activation.ability,
+          .level = activation.level.value_or(grant == nullptr ? 1 : grant->level),
+          .group = def.group,
+          .aim = activation.aim,
+          .event = activation.event,
+          .values = activation.values,
+          .context = activation.context,
+          .variables = ValueList(def.program.variables.size()),
+          .request = txn.request};
+  run.context.cast = nullptr;
+  if (activation.awaited) run.awaited.emplace();
+  if (activation.used_up != nullptr)
+    run.paid = std::make_shared<const Payment>(Payment{.items = {*activation.used_up}});
+  const bool repeats = activation.terms != nullptr && activation.terms->repeat;
+  if (!repeats)
+    run.context.source_object = grant == nullptr ? EntityId::kNone : grant->source_object;
+  if (activation.terms != nullptr && activation.terms->free) run.group = Group::kIndependent;
+  if (grant != nullptr && (activation.terms == nullptr || !activation.terms->without_grant)) {
+    run.grant = grant->key;
+    run.input = grant->input;
+  }
+  return run;
 }
 
 MaybeRefusal BindParameters(absl::Span<const Value> given, Run& run) {
@@ -113,6 +147,18 @@ MaybeRefusal BindParameters(absl::Span<const Value> given, Run& run) {
   return std::nullopt;
 }
 
+MaybeRefusal BindLet(const Transaction& txn, const Run& run, const Frame& frame) {
+  if (run.terms() == nullptr) return BindAll(txn, run.def().let, frame);
+  Reader read(txn.evaluate, frame);
+  for (const auto& [slot, formula] : run.def().let.bindings) {
+    Value& value = frame.variables[slot] = read.Or(formula, Value());
+    if (auto* number = std::get_if<double>(&value))
+      *number =
+          Adjusted(run.terms(), Quantity::kLet, *number, run.def().program.variables[slot].name);
+  }
+  return read.refusal();
+}
+
 MaybeRefusal Check(Transaction& txn, const Entity& owner, Run& run) {
   const Ability& def = run.def();
   const Frame frame = FrameOf(run, owner);
@@ -126,55 +172,56 @@ MaybeRefusal Check(Transaction& txn, const Entity& owner, Run& run) {
   };
   check("avatar", def.needs_avatar, [&] { return CheckAvatar(txn.pack, owner, run); });
   check("cooldown", def.own_cooldown || !def.shared_cooldowns.empty(),
-        [&] { return CheckCooldown(txn, owner, run.ability); });
-  check("let", false, [&] { return BindAll(txn, def.let, frame); });
-  check("cost",
-        def.cost_effect || def.cost.size() + def.item_cost.size() + def.extra_costs.size() > 0,
-        [&] { return CheckCosts(txn, owner, run, frame); });
-  check("tags", true, [&] { return CheckOwnerTags(txn.state, owner, run.ability); });
+        [&] { return run.free() ? std::nullopt : CheckCooldown(txn, owner, run.ability); });
+  check("let", false, [&] { return BindLet(txn, run, frame); });
+  check("cost", def.has_cost(), [&] { return CheckCosts(txn, owner, run, frame); });
+  check("tags", true, [&] { return CheckOwnerTags(txn.state, owner, run.ability, run.free()); });
   check("source", run.event.source != EntityId::kNone, [&] {
     return CheckTags(txn.state, run.ability, run.event.source, def.source,
                      " on its event's source");
   });
   check("targets", def.targeting || !run.aim.empty(), [&] { return CheckAim(txn, run, frame); });
-  check("activate_if", def.activate_if != nullptr, [&] { return CheckCondition(txn, run, frame); });
+  check(def.requirements.empty() ? "activate_if" : "requires",
+        def.activate_if != nullptr || !def.requirements.empty(),
+        [&] { return CheckCondition(txn, run, frame); });
   check("other runs", !owner.runs().empty(), [&] { return CheckCompany(txn.pack, owner, run); });
   return refusal;
 }
 
 }  // namespace
 
-OrRefusal<Run> Prepare(Transaction& txn, const Entity& owner, const Activation& activation) {
+OrRefusal<Run> Prepare(Transaction& txn, const Entity& owner, const Activation& activation,
+                       Reactors* changers) {
   if (IsLeaving(txn, owner)) return NotInTheWorld(owner.name());
+  const bool needs_grant = activation.terms == nullptr || !activation.terms->without_grant;
   const Grant* grant = activation.grant == Handle::kNone ? BestGrant(owner, activation.ability)
                                                          : owner.grants().Find(activation.grant);
-  if (grant == nullptr || grant->leaving)
+  if (needs_grant && (grant == nullptr || grant->leaving))
     return NotGranted(owner, txn.pack.Name(activation.ability));
-
   if (MaybeRefusal refusal = CheckCaller(txn.pack, owner, activation)) return *std::move(refusal);
   if (MaybeRefusal refusal = activation.by_player || activation.by_input
                                  ? CheckInputAllowed(txn.pack, owner)
                                  : std::nullopt)
     return *std::move(refusal);
-
-  const Ability& def = txn.pack.abilities[activation.ability];
-  Run run{.pack = &txn.pack,
-          .ability = activation.ability,
-          .level = grant->level,
-          .grant = grant->key,
-          .input = grant->input,
-          .group = def.group,
-          .aim = activation.aim,
-          .event = activation.event,
-          .values = activation.values,
-          .context = activation.context,
-          .variables = std::vector<Value>(def.program.variables.size()),
-          .request = txn.request};
-  run.context.source_object = grant->source_object;
-  if (activation.awaited) run.awaited.emplace();
+  Run run = NewRun(txn, activation, grant);
   if (MaybeRefusal refusal = BindParameters(activation.parameters, run)) return *std::move(refusal);
+  if (MaybeRefusal refusal = txn.pack.uses_casts
+                                 ? SetTerms(txn, owner, activation.terms, run, changers)
+                                 : std::nullopt)
+    return *std::move(refusal);
+  if (MaybeRefusal refusal =
+          activation.by_player ? CheckPlayerAim(txn.pack, run.ability, run.terms(), activation.aim)
+                               : std::nullopt)
+    return *std::move(refusal);
   if (MaybeRefusal refusal = Check(txn, owner, run)) return *std::move(refusal);
   return run;
+}
+
+MaybeRefusal CheckPlayerAim(Transaction& txn, const Entity& owner, AbilityId ability,
+                            const Aim& aim) {
+  Run run = NewRun(txn, {.ability = ability, .aim = aim}, BestGrant(owner, ability));
+  if (!txn.pack.cast_changers.empty()) SetTerms(txn, owner, nullptr, run, nullptr);
+  return CheckPlayerAim(txn.pack, ability, run.terms(), aim);
 }
 
 const Grant* BestGrant(const Entity& owner, AbilityId ability, std::optional<TagId> input) {

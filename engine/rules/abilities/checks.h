@@ -10,6 +10,7 @@
 #include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
+#include "engine/rules/effects/reactions.h"
 #include "engine/rules/transaction/transaction.h"
 
 namespace arbiter::engine {
@@ -26,10 +27,20 @@ struct Activation {
   bool by_input = false;  // Whether `input_blocked_by` applies, as it always does to players.
   absl::Span<const Value>
       parameters;  // In the ability's order. An empty or absent value counts as not given.
+  std::optional<double> level;  // The default is the grant's.
+  SharedTerms terms;  // Those that it starts from. Reactions add to them, unless it is a repeat.
+  const ItemStack* used_up = nullptr;  // An item that was taken to start it.
 };
 
-// The run that would start, with its `let` computed and no handle yet.
-OrRefusal<Run> Prepare(Transaction& txn, const Entity& owner, const Activation& activation);
+// The run that would start, with its `let` computed and no handle yet. `changers`, if given, gets
+// the reactions that have changed it.
+OrRefusal<Run> Prepare(Transaction& txn, const Entity& owner, const Activation& activation,
+                       Reactors* changers = nullptr);
+
+// Like the check of a player's aim that Prepare makes, for a cast that does not start now or by
+// name.
+MaybeRefusal CheckPlayerAim(Transaction& txn, const Entity& owner, AbilityId ability,
+                            const Aim& aim);
 
 // The highest-level grant that can start the ability; the oldest wins a tie. If `input` is set, the
 // grant must be bound to that input. Null if there is none.

@@ -1,6 +1,9 @@
 #include "engine/rules/abilities/commit.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -11,7 +14,10 @@
 #include "engine/model/aggregator.h"
 #include "engine/model/derived_state.h"
 #include "engine/model/inventory_state.h"
+#include "engine/rules/abilities/casts.h"
 #include "engine/rules/abilities/waits.h"
+#include "engine/rules/attributes/bound_shifts.h"
+#include "engine/rules/attributes/current_value.h"
 #include "engine/rules/attributes/write_pipeline.h"
 #include "engine/rules/effects/application.h"
 #include "engine/rules/entities/tags_and_grants.h"
@@ -78,6 +84,29 @@ Writes SumByAttribute(const Pack& pack, const Entity& owner, const Ability& def,
   return sums;
 }
 
+// The terms can also give the ability a cost in an attribute that it has none in.
+void AdjustCharges(const Pack& pack, const Entity& owner, const CastTerms& terms,
+                   const Frame& frame, Writes& charges) {
+  for (const Adjustment& each : terms.adjustments) {
+    const std::optional<AttributeId> attribute =
+        each.quantity == Quantity::kCost ? pack.catalog.attributes.Find(each.name) : std::nullopt;
+    if (attribute && AdjustedCost(pack, &terms, *attribute, 0) > 0 &&
+        std::ranges::find(charges, attribute, &AttributeWrite::attribute) == charges.end())
+      charges.push_back({*attribute, ModifierOp::kAdd, 0, owner.id(), frame.level, frame.context});
+  }
+  for (AttributeWrite& charge : charges)
+    charge.magnitude = 0 - AdjustedCost(pack, &terms, charge.attribute, -charge.magnitude);
+}
+
+std::vector<ItemCount> ReadItemCost(Reader& read, const Ability& def, const Frame& frame) {
+  std::vector<ItemCount> counts = ReadCounts(read, def.item_cost);
+  for (ItemCount& cost : counts)
+    cost.count = static_cast<uint32_t>(std::min<double>(
+        std::ceil(Adjusted(frame.context->cast.get(), Quantity::kItemCost, cost.count)),
+        std::numeric_limits<uint32_t>::max()));
+  return counts;
+}
+
 MaybeRefusal CheckExtraCosts(const Transaction& txn, const Ability& def, const Frame& frame) {
   Reader read(txn.evaluate, frame);
   for (const ExtraCost& cost : def.extra_costs) {
@@ -90,7 +119,7 @@ MaybeRefusal CheckExtraCosts(const Transaction& txn, const Ability& def, const F
 MaybeRefusal CheckItemCost(const Transaction& txn, const Entity& owner, const Ability& def,
                            const Frame& frame) {
   Reader read(txn.evaluate, frame);
-  for (const auto& [item, count] : ReadCounts(read, def.item_cost)) {
+  for (const auto& [item, count] : ReadItemCost(read, def, frame)) {
     if (const int64_t has = CountOf(owner, item); std::cmp_less(has, count) && !read.refusal())
       return Refusal{.reason = Reason::kCost,
                      .message = absl::StrCat("it costs ", count, " ", txn.pack.Name(item),
@@ -100,9 +129,11 @@ MaybeRefusal CheckItemCost(const Transaction& txn, const Entity& owner, const Ab
 }
 
 // Whether the costs are the same whatever is running, and cannot be altered as they are paid.
-bool HasFixedCosts(const Pack& pack, const Ability& def) {
-  return !def.cost_effect && def.item_cost.empty() && def.extra_costs.empty() &&
-         def.cost.size() <= 1 && absl::c_all_of(def.cost, [&](const AttributeFormula& cost) {
+bool HasFixedCosts(const Pack& pack, const Run& run) {
+  const Ability& def = run.def();
+  return (run.terms() == nullptr || run.terms()->adjustments.empty()) && !def.cost_effect &&
+         def.item_cost.empty() && def.extra_costs.empty() && def.cost.size() <= 1 &&
+         absl::c_all_of(def.cost, [&](const AttributeFormula& cost) {
            return cost.value.constant && !pack.attributes[cost.attribute].is_intercepted;
          });
 }
@@ -122,6 +153,8 @@ OrRefusal<Writes> Quote(Transaction& txn, const Entity& owner, const Ability& de
   OrRefusal<Writes> items = ItemizeCost(txn, owner, def, frame);
   if (!items.ok()) return items;
   Writes charges = SumByAttribute(txn.pack, owner, def, *items, frame);
+  if (frame.context->cast != nullptr)
+    AdjustCharges(txn.pack, owner, *frame.context->cast, frame, charges);
   const bool can_alter = absl::c_any_of(charges, [&](const AttributeWrite& charge) {
     return txn.pack.attributes[charge.attribute].is_intercepted;
   });
@@ -136,6 +169,21 @@ OrRefusal<Writes> Quote(Transaction& txn, const Entity& owner, const Ability& de
   return charges;
 }
 
+// The duration of a cooldown effect under the cast's terms. Nothing if they leave it alone.
+std::optional<Time> AdjustedDuration(const Transaction& txn, const Entity& owner,
+                                     const Spec& spec) {
+  const CastTerms* terms = spec.context.cast.get();
+  if (terms == nullptr || terms->adjustments.empty()) return std::nullopt;
+  ActiveEffect effect = Instantiate(spec);
+  effect.variables.resize(txn.pack.effects[spec.effect].variables.size());
+  if (Capture(txn, owner, effect)) return std::nullopt;
+  const Frame frame = FrameOf(effect, owner);
+  const std::optional<double> seconds =
+      Reader(txn.evaluate, frame).Get<double>(txn.pack.effects[spec.effect].duration);
+  if (!seconds || Adjusted(terms, Quantity::kCooldown, *seconds) == *seconds) return std::nullopt;
+  return FromSeconds(Adjusted(terms, Quantity::kCooldown, *seconds)).value_or(kLongestTime);
+}
+
 // A cooldown of no length, or one that a rule blocks, does not stop the commit.
 MaybeRefusal StartCooldown(Transaction& txn, Entity& owner, const Ability& def,
                            const Frame& frame) {
@@ -145,7 +193,9 @@ MaybeRefusal StartCooldown(Transaction& txn, Entity& owner, const Ability& def,
                                                                                     : std::nullopt;
   };
   Reader read(txn.evaluate, frame);
-  const std::optional<Time> duration = read.GetTime(def.cooldown, "cooldown", Time(0));
+  const std::optional<Time> duration =
+      AdjustedTime(frame.context->cast.get(), Quantity::kCooldown,
+                   read.GetTime(def.cooldown, "cooldown", Time(0)));
   MaybeRefusal refusal = read.refusal();
   if (duration > Time(0) &&
       !StartPlainCooldown(txn, owner, *def.own_cooldown, frame.level, *duration))
@@ -154,7 +204,9 @@ MaybeRefusal StartCooldown(Transaction& txn, Entity& owner, const Ability& def,
                      .level = frame.level,
                      .duration = duration});
   for (const EffectId shared : def.shared_cooldowns) {
-    if (!refusal) refusal = start(SpecFor(shared, frame));
+    Spec spec = SpecFor(shared, frame);
+    if (shared == def.cooldown_effect) spec.duration = AdjustedDuration(txn, owner, spec);
+    if (!refusal && spec.duration != Time(0)) refusal = start(spec);
   }
   return refusal;
 }
@@ -171,6 +223,17 @@ MaybeRefusal Charge(Transaction& txn, Entity& owner, const Ability& def, const F
     if (MaybeRefusal refusal = WriteAttribute(txn, owner, charge)) return refusal;
   }
   return std::nullopt;
+}
+
+void EditPayment(Transaction& txn, Entity& owner, Handle run,
+                 absl::FunctionRef<void(Payment&)> change) {
+  if (owner.runs().Find(run) == nullptr) return;
+  txn.state.Edit<Run>(owner, run, [&](Run& row) {
+    Payment paid = row.paid == nullptr ? Payment{} : *row.paid;
+    change(paid);
+    txn.budget.Spend(std::ssize(paid.items));
+    row.paid = std::make_shared<const Payment>(std::move(paid));
+  });
 }
 
 // Spending the last item, such as a javelin, revokes its ability, but this run must still finish.
@@ -194,12 +257,51 @@ MaybeRefusal PayItems(Transaction& txn, Entity& owner, const Run& run, const Ite
   return Refusal{.reason = Reason::kCost, .message = refusal->message};
 }
 
+// Notes on the run's row what is about to be taken from its owner's items.
+void NoteItems(Transaction& txn, Entity& owner, const Run& run, const ItemCount& cost) {
+  const auto portions = Stock(txn, nullptr).Select(owner, {cost.item, cost.count});
+  if (!portions.ok()) return;
+  EditPayment(txn, owner, run.key, [&](Payment& paid) {
+    for (const auto& [key, count] : *portions) {
+      ItemStack& stack = paid.items.emplace_back(*owner.items().Find(key));
+      stack.count = count;
+      stack.sets.clear();
+    }
+  });
+}
+
+// Charges, and notes on the run's row how far that has lowered each base.
+MaybeRefusal ChargeAndNote(Transaction& txn, Entity& owner, const Run& run, const Frame& frame,
+                           const Writes& charges) {
+  const auto base = [&](AttributeId attribute) {
+    return txn.view.Base(owner.id(), attribute).value_or(0);
+  };
+  Amounts before;
+  for (const AttributeWrite& charge : charges)
+    before.emplace_back(charge.attribute, base(charge.attribute));
+  if (MaybeRefusal refusal = Charge(txn, owner, run.def(), frame, charges);
+      refusal || charges.empty())
+    return refusal;
+  EditPayment(txn, owner, run.key, [&](Payment& paid) {
+    for (const auto& [attribute, was] : before) {
+      auto sum = std::ranges::find(paid.attributes, attribute, &Amounts::value_type::first);
+      if (sum == paid.attributes.end()) sum = paid.attributes.emplace(sum, attribute, 0);
+      sum->second += std::max(was - base(attribute), 0.0);
+    }
+  });
+  return std::nullopt;
+}
+
 MaybeRefusal Pay(Transaction& txn, Entity& owner, const Run& run, const Frame& frame,
                  const Writes& charges) {
   Reader read(txn.evaluate, frame);
-  const std::vector<ItemCount> items = ReadCounts(read, run.def().item_cost);
-  if (MaybeRefusal refusal = Charge(txn, owner, run.def(), frame, charges)) return refusal;
+  const std::vector<ItemCount> items = ReadItemCost(read, run.def(), frame);
+  if (MaybeRefusal refusal = run.def().may_refund || run.terms() != nullptr
+                                 ? ChargeAndNote(txn, owner, run, frame, charges)
+                                 : Charge(txn, owner, run.def(), frame, charges))
+    return refusal;
   for (const ItemCount& cost : items) {
+    if (run.def().may_refund) NoteItems(txn, owner, run, cost);
     if (MaybeRefusal refusal = PayItems(txn, owner, run, cost)) return refusal;
   }
   for (const ExtraCost& cost : run.def().extra_costs) {
@@ -248,7 +350,8 @@ MaybeRefusal CheckCooldown(const Transaction& txn, const Entity& owner, AbilityI
 }
 
 MaybeRefusal CheckCosts(Transaction& txn, const Entity& owner, const Run& run, const Frame& frame) {
-  if (const Ability& def = run.def(); txn.may_shortcut() && HasFixedCosts(txn.pack, def)) {
+  if (run.free()) return std::nullopt;
+  if (const Ability& def = run.def(); txn.may_shortcut() && HasFixedCosts(txn.pack, run)) {
     return def.cost.empty() ? std::nullopt
                             : CheckAffordable(txn.pack, owner, def.cost[0].attribute,
                                               -def.cost[0].value.constant.value_or(0));
@@ -267,11 +370,11 @@ MaybeRefusal Commit(Transaction& txn, Entity& owner, const Run& run, const Frame
   txn.budget.Spend(owner.ScanCost());
   const Trace::Scope traced(txn.trace, Trace::Kind::kStep, "",
                             [] { return "check again, start the cooldown and pay"; });
-  const bool cools = part != CommitPart::kCost;
-  const bool pays = part != CommitPart::kCooldown;
+  const bool cools = part != CommitPart::kCost && !run.free();
+  const bool pays = part != CommitPart::kCooldown && !run.free();
   const Ability& def = run.def();
   const bool is_known =
-      just_checked && txn.may_shortcut() && def.charges == nullptr && HasFixedCosts(txn.pack, def);
+      just_checked && txn.may_shortcut() && def.charges == nullptr && HasFixedCosts(txn.pack, run);
   if (MaybeRefusal refusal =
           cools && !is_known ? CheckCooldown(txn, owner, run.ability) : std::nullopt)
     return refusal;
@@ -285,10 +388,32 @@ MaybeRefusal Commit(Transaction& txn, Entity& owner, const Run& run, const Frame
   if (!refusal && pays) refusal = Pay(txn, owner, run, frame, *charges);
   if (refusal) {
     txn.RollBack(savepoint);
-  } else {
-    Resume(txn, HearAbility(txn, owner, run.key, run.ability, AbilityMoment::kCommitted));
+    return refusal;
   }
-  return refusal;
+  Resume(txn, HearAbility(txn, owner, run.key, run.ability, AbilityMoment::kCommitted));
+  if (const Run* row = run.terms() == nullptr ? nullptr : owner.runs().Find(run.key);
+      row != nullptr && !row->committed) {
+    const std::shared_ptr<const Payment> paid = row->paid;
+    txn.state.Edit<Run>(owner, run.key, [](Run& stored) { stored.committed = true; });
+    AnnounceCast(txn, owner, frame, paid.get(), CastMoment::kCommitted);
+  }
+  return std::nullopt;
+}
+
+// No reaction hears of it, since one could change the amount.
+void Refund(Transaction& txn, Entity& owner, const Payment& paid) {
+  for (const auto& [attribute, amount] : paid.attributes) {
+    const AttributeValue* stored = owner.attributes().Find(attribute);
+    if (stored == nullptr) continue;
+    AttributeValue value = *stored;
+    const double proposed = value.base + amount;
+    value.base =
+        txn.pack.attributes[attribute].bounds_hold_base ? value.Bounded(proposed) : proposed;
+    NoteWrite(txn, owner, value, proposed, /*overrides=*/false);
+    txn.Report(owner, txn.pack.Name(attribute), StoreAttribute(txn, owner, value));
+  }
+  Propagate(txn);
+  for (const ItemStack& stack : paid.items) ReturnItems(txn, owner, stack);
 }
 
 }  // namespace arbiter::engine

@@ -17,6 +17,9 @@ MaybeRefusal CheckCosts(Transaction& txn, const Entity& owner, const Run& run, c
 MaybeRefusal Commit(Transaction& txn, Entity& owner, const Run& run, const Frame& frame,
                     CommitPart part, bool just_checked = false);
 
+// Gives back what a run took from its owner's attributes and items.
+void Refund(Transaction& txn, Entity& owner, const Payment& paid);
+
 }  // namespace arbiter::engine
 
 #endif  // ARBITER_ENGINE_RULES_ABILITIES_COMMIT_H_

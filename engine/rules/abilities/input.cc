@@ -66,13 +66,13 @@ MaybeRefusal Press(Transaction& txn, Entity& owner, TagId input, const Aim& aim,
   // A held input would otherwise be accepted with targets that can never be used.
   for (const AbilityId ability : bound) {
     MaybeRefusal refusal = by_player && RepeatsWhileHeld(txn, ability)
-                               ? CheckPlayerAim(txn.pack, ability, aim)
+                               ? CheckPlayerAim(txn, owner, ability, aim)
                                : std::nullopt;
     if (refusal) return refusal;
   }
   Abilities idle;
   absl::c_copy_if(bound, std::back_inserter(idle),
-                  [&](AbilityId ability) { return !owner.Running(ability); });
+                  [&](AbilityId ability) { return !owner.BusyWith(ability); });
   bool used = !wakes.empty() || absl::c_any_of(bound, [&](AbilityId ability) {
     return RepeatsWhileHeld(txn, ability);
   });
@@ -100,7 +100,7 @@ MaybeRefusal Press(Transaction& txn, Entity& owner, TagId input, const Aim& aim,
 // If the ability cannot start, adds the entities that the refusal depends on to `watched`.
 void Repeat(Transaction& txn, Entity& owner, TagId input, AbilityId ability, EntityList& watched) {
   const Grant* grant = BestGrant(owner, ability, input);
-  if (grant == nullptr || !RepeatsWhileHeld(txn, ability) || owner.Running(ability) ||
+  if (grant == nullptr || !RepeatsWhileHeld(txn, ability) || owner.BusyWith(ability) ||
       CheckInputAllowed(txn.pack, owner) ||
       absl::c_linear_search(txn.Get<StartedByInput>().abilities, std::pair(owner.id(), ability))) {
     return;
@@ -158,7 +158,7 @@ MaybeRefusal SendTargets(Transaction& txn, Entity& owner, std::optional<AbilityI
     if (by_player && run.def().security == Ability::Security::kServerOnly)
       return NotForPlayers(txn.pack, run.ability, "aim");
     if (MaybeRefusal refusal =
-            by_player ? CheckPlayerAim(txn.pack, run.ability, aim) : std::nullopt)
+            by_player ? CheckPlayerAim(txn.pack, run.ability, run.terms(), aim) : std::nullopt)
       return refusal;
     run.aim = aim;
     const Frame frame = FrameOf(run, owner);

@@ -1,5 +1,6 @@
 #include "engine/rules/abilities/run.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -8,8 +9,10 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/functional/function_ref.h"
-#include "absl/functional/overload.h"
 #include "absl/strings/str_cat.h"
+#include "engine/model/derived_state.h"
+#include "engine/render/render.h"
+#include "engine/rules/abilities/casts.h"
 #include "engine/rules/abilities/montages.h"
 #include "engine/rules/abilities/waits.h"
 #include "engine/rules/effects/active_effect.h"
@@ -38,22 +41,9 @@ std::vector<Returned> ResultOf(Transaction& txn, const Entity& owner, Run& run) 
   for (const auto& [name, formula] : run.def().result) {
     const OrRefusal<Value> value = txn.evaluate.Any(*formula, FrameOf(run, owner));
     if (!value.ok()) continue;
-    const auto named = [&](EntityId id) { return Returned::Entity{txn.state.Find(id)->name()}; };
-    std::visit(absl::Overload{[](const std::monostate&) {}, [](const SharedSpec&) {},
-                              [&](const EntityId& id) {
-                                if (txn.state.Find(id) != nullptr)
-                                  result.push_back({name, named(id)});
-                              },
-                              [&](const EntityList& ids) {
-                                std::vector<Returned::Entity> entities;
-                                for (const EntityId id : ids) {
-                                  if (txn.state.FindPresent(id) != nullptr)
-                                    entities.push_back(named(id));
-                                }
-                                result.push_back({name, std::move(entities)});
-                              },
-                              [&](const auto& plain) { result.push_back({name, plain}); }},
-               *value);
+    const auto* entity = std::get_if<EntityId>(&*value);
+    if (entity != nullptr && txn.state.Find(*entity) == nullptr) continue;
+    Render(WithoutAbsent(txn.state, *value), txn.state, result.emplace_back(name).value);
   }
   return result;
 }
@@ -67,7 +57,10 @@ void EndRun(Transaction& txn, Entity& owner, Handle handle, const Completion& co
   const Ability& def = row->def();
   const bool has_hooks = def.on_cancel != kNoStep || def.on_end != kNoStep;
   std::optional<Run> run;
-  if (has_hooks || !def.result.empty()) run = CurrentCopy(txn, *row);
+  const std::shared_ptr<const Payment> paid = row->paid;
+  const bool is_heard =
+      row->terms() != nullptr && txn.pack.reaction_kinds.contains(Reaction::Kind::kCast);
+  if (has_hooks || is_heard || !def.result.empty()) run = CurrentCopy(txn, *row);
   if (row->awaited) {
     txn.endings.emplace_back(row->request, *row->awaited);
     txn.endings.emplace_back(row->request, completion);
@@ -90,6 +83,10 @@ void EndRun(Transaction& txn, Entity& owner, Handle handle, const Completion& co
   Propagate(txn);
   EndChildren(txn, {owner.id(), handle});
   Resume(txn, std::move(wakes));
+  if (is_heard)
+    AnnounceCast(txn, owner, FrameOf(*run, owner), paid.get(),
+                 completion.ending == Ending::kCompleted ? CastMoment::kCompleted
+                                                         : CastMoment::kInterrupted);
 }
 
 void EndRuns(Transaction& txn, Entity& owner, Ending ending,

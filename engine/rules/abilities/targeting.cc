@@ -1,5 +1,7 @@
 #include "engine/rules/abilities/targeting.h"
 
+#include <algorithm>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,14 +18,20 @@ Refusal Invalid(std::string message) {
   return {.reason = Reason::kInvalidTarget, .message = std::move(message)};
 }
 
-MaybeRefusal CheckCount(const std::string& name, const Targeting& targeting, EntityList targets) {
+uint32_t AdjustedTargets(const CastTerms* terms, uint32_t most) {
+  return static_cast<uint32_t>(std::min<double>(Adjusted(terms, Quantity::kMaxTargets, most),
+                                                std::numeric_limits<uint32_t>::max()));
+}
+
+MaybeRefusal CheckCount(const std::string& name, const Targeting& targeting, const CastTerms* terms,
+                        EntityList targets) {
+  const uint32_t most = AdjustedTargets(terms, targeting.max_targets);
   const size_t count = targets.size();
   if (count < targeting.min_targets)
     return Invalid(
         absl::StrCat(name, " has ", count, " targets, and needs at least ", targeting.min_targets));
-  if (count > targeting.max_targets)
-    return Invalid(
-        absl::StrCat(name, " has ", count, " targets, and takes at most ", targeting.max_targets));
+  if (count > most)
+    return Invalid(absl::StrCat(name, " has ", count, " targets, and takes at most ", most));
   MakeSet(targets);
   return targets.size() == count ? MaybeRefusal()
                                  : Invalid(absl::StrCat(name, " was given one target twice"));
@@ -31,8 +39,9 @@ MaybeRefusal CheckCount(const std::string& name, const Targeting& targeting, Ent
 
 MaybeRefusal CheckRange(const Transaction& txn, const Formula& formula, const Frame& frame,
                         const EntityList& entities) {
-  const OrRefusal<double> range = txn.evaluate.Number(formula, frame);
+  OrRefusal<double> range = txn.evaluate.Number(formula, frame);
   if (!range.ok()) return range.refusal();
+  *range = Adjusted(frame.context->cast.get(), Quantity::kRange, *range);
   const std::optional<Position> from = txn.view.PositionOf(frame.self);
   const auto check = [&](const std::optional<Position>& to,
                          const std::string& what) -> MaybeRefusal {
@@ -106,17 +115,23 @@ MaybeRefusal CheckTargetTags(const Transaction& txn, AbilityId ability, const Fr
   return std::nullopt;
 }
 
-MaybeRefusal CheckPlayerAim(const Pack& pack, AbilityId ability, const Aim& aim) {
+uint32_t PlayerTargets(const Ability& def, const CastTerms* terms) {
+  return AdjustedTargets(terms, def.targeting ? def.targeting->player_targets : 1);
+}
+
+MaybeRefusal CheckPlayerAim(const Pack& pack, AbilityId ability, const CastTerms* terms,
+                            const Aim& aim) {
+  const uint32_t most = PlayerTargets(pack.abilities[ability], terms);
   const std::optional<Targeting>& targeting = pack.abilities[ability].targeting;
   const size_t hits = targeting ? targeting->player_hits : 0;
   if (aim.hits.size() > hits)
     return Invalid(absl::StrCat(pack.Name(ability), " takes ", hits, " hits from a player"));
-  if (!targeting && aim.targets.size() > 1)
+  if (!targeting && most == 1 && aim.targets.size() > 1)
     return Invalid(absl::StrCat(pack.Name(ability),
                                 " has no targeting, so it takes one target from a player"));
   // A hit must not reach more entities than the targets may.
-  if (targeting && AllAimedAt(aim).size() > targeting->player_targets)
-    return Invalid(absl::StrCat(pack.Name(ability), " takes at most ", targeting->player_targets,
+  if ((targeting ? AllAimedAt(aim).size() : aim.targets.size()) > most)
+    return Invalid(absl::StrCat(pack.Name(ability), " takes at most ", most,
                                 " targets from a player; see its max_targets"));
   return std::nullopt;
 }
@@ -125,7 +140,9 @@ MaybeRefusal CheckTargeting(const Transaction& txn, AbilityId ability, const Fra
   const std::optional<Targeting>& targeting = txn.pack.abilities[ability].targeting;
   if (!targeting) return std::nullopt;
   const std::string& name = txn.pack.Name(ability);
-  if (MaybeRefusal refusal = CheckCount(name, *targeting, frame.aim->targets)) return refusal;
+  if (MaybeRefusal refusal =
+          CheckCount(name, *targeting, frame.context->cast.get(), frame.aim->targets))
+    return refusal;
 
   const EntityList entities = AllAimedAt(*frame.aim);
   if (MaybeRefusal refusal =

@@ -25,7 +25,10 @@ MaybeRefusal CheckTargetTags(const Transaction& txn, AbilityId ability, const Fr
 MaybeRefusal CheckTargeting(const Transaction& txn, AbilityId ability, const Frame& frame);
 
 // Refuses a player's aim that exceeds what `targeting` allows: by default, one target.
-MaybeRefusal CheckPlayerAim(const Pack& pack, AbilityId ability, const Aim& aim);
+MaybeRefusal CheckPlayerAim(const Pack& pack, AbilityId ability, const CastTerms* terms,
+                            const Aim& aim);
+// The most targets that a player may give. `terms` may be null.
+uint32_t PlayerTargets(const Ability& def, const CastTerms* terms);
 
 }  // namespace arbiter::engine
 

@@ -1,5 +1,6 @@
 #include "engine/rules/abilities/triggers.h"
 
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -33,6 +34,10 @@ bool Passes(Transaction& txn, const Entity& owner, const Grant& grant, const Tri
           .event = occasion.event,
           .context = occasion.context};
   run.context.source_object = best.source_object;
+  if (trigger.test->uses_casts) {
+    run.context.cast = std::make_shared<const CastTerms>(grant.ability);
+    run.variables.resize(txn.pack.abilities[grant.ability].parameters.size());
+  }
   const OrRefusal<bool> passes = txn.evaluate.Boolean(*trigger.test, FrameOf(run, owner));
   txn.Report(owner, txn.pack.Name(grant.ability), passes.failure());
   return passes.ok() && *passes;
@@ -143,6 +148,15 @@ void OnSignal(Transaction& txn, Entity& owner, const Signal::Avatar& signal) {
   StartOnGrant(txn, owner, owner.grants().KeysWhere([&](const Grant& grant) {
     return txn.pack.abilities[grant.ability].needs_avatar;
   }));
+}
+
+void OnSchedule(Transaction& txn, Entity& owner, Trigger::Kind kind, ScheduleId schedule) {
+  Abilities abilities;
+  CollectTriggers(
+      txn, owner, {},
+      [&](const Trigger& trigger) { return trigger.kind == kind && trigger.schedule == schedule; },
+      abilities);
+  FireAll(txn, owner, abilities, {});
 }
 
 void OnSpawned(Transaction& txn, Entity& owner) {

@@ -20,6 +20,9 @@ void OnSignal(Transaction& txn, Entity& owner, const Signal::Granted& signal);
 void OnSignal(Transaction& txn, Entity& owner, const Signal::Revoked& signal);
 void OnSignal(Transaction& txn, Entity& owner, const Signal::Avatar& signal);
 
+// `kind` says whether the schedule has started or ended.
+void OnSchedule(Transaction& txn, Entity& owner, Trigger::Kind kind, ScheduleId schedule);
+
 // Starts the `on_grant` abilities that waited for the entity to finish spawning.
 void OnSpawned(Transaction& txn, Entity& owner);
 

@@ -8,20 +8,27 @@
 #include "engine/model/derived_state.h"
 #include "engine/rules/attributes/bound_shifts.h"
 #include "engine/rules/entities/presence.h"
+#include "engine/values/rounding.h"
 
 namespace arbiter::engine {
 namespace {
 
+double WholeBelow(double number) {
+  return std::clamp(std::floor(SnapToWhole(number)), -kLargestWhole, kLargestWhole) + 0.0;
+}
+
 MaybeRefusal Store(Transaction& txn, Entity& entity, AttributeValue value, bool shifted) {
   txn.budget.Spend(1 + entity.ScanCost());
   const bool bound_base = txn.pack.attributes[value.key].bounds_hold_base;
+  const bool whole = txn.pack.attributes[value.key].whole;
+  if (whole) value.base = WholeBelow(value.base);
   const double modified =
       Modified(txn.pack, entity, value.key, bound_base ? value.Bounded(value.base) : value.base);
   if (!std::isfinite(modified)) {
     return Refusal{.reason = Reason::kNotFinite,
                    .message = absl::StrCat(txn.pack.Name(value.key), " would not be finite")};
   }
-  value.current = value.Bounded(modified) + 0.0;  // Turns -0 into 0.
+  value.current = value.Bounded(whole ? WholeBelow(modified) : modified) + 0.0;  // Turns -0 into 0.
 
   const AttributeValue before = *entity.attributes().Find(value.key);
   const bool changed = value.base != before.base || value.current != before.current;
@@ -38,6 +45,19 @@ MaybeRefusal Store(Transaction& txn, Entity& entity, AttributeValue value, bool 
 }
 
 }  // namespace
+
+MaybeRefusal CheckWhole(std::string_view name, double number) {
+  if (std::abs(number) > kLargestWhole)
+    return Refusal{
+        .reason = Reason::kLimitReached,
+        .message = absl::StrCat(name, " would pass ", Shown(std::copysign(kLargestWhole, number)),
+                                ", the limit of a whole number")};
+  if (number == std::floor(number)) return std::nullopt;
+  return Refusal{
+      .reason = Reason::kNotFinite,
+      .message = absl::StrCat(name, " is a whole number, so it would lose the fraction of ",
+                              Shown(number), "; round that, or give ", name, " a round")};
+}
 
 MaybeRefusal StoreAttribute(Transaction& txn, Entity& entity, const AttributeValue& value) {
   return Store(txn, entity, value, /*shifted=*/false);
@@ -68,6 +88,8 @@ MaybeRefusal RefreshFormulas(Transaction& txn, Entity& entity, AttributeId attri
   if (def.derived) refresh(def.base, value.base);
   if (def.min) refresh(*def.min, value.min);
   if (def.max) refresh(*def.max, value.max);
+  if (def.whole && std::isfinite(value.min)) value.min = 0 - WholeBelow(-value.min);
+  if (def.whole && std::isfinite(value.max)) value.max = WholeBelow(value.max);
   if (entity.placement().bounds_held) {
     if (std::isfinite(before.min)) value.min = std::min(value.min, before.min);
     if (std::isfinite(before.max)) value.max = std::max(value.max, before.max);

@@ -4,12 +4,17 @@
 #ifndef ARBITER_ENGINE_RULES_ATTRIBUTES_CURRENT_VALUE_H_
 #define ARBITER_ENGINE_RULES_ATTRIBUTES_CURRENT_VALUE_H_
 
+#include <string_view>
+
 #include "engine/rules/transaction/transaction.h"
 
 namespace arbiter::engine {
 
 // Stores `value`, with its current value rebuilt. Refuses, storing nothing, if that is not finite.
 MaybeRefusal StoreAttribute(Transaction& txn, Entity& entity, const AttributeValue& value);
+
+// Refuses a number that the whole attribute `name` could not hold exactly.
+MaybeRefusal CheckWhole(std::string_view name, double number);
 
 // Rebuilds a current value after its modifiers changed. An attribute that the entity lacks is
 // skipped.

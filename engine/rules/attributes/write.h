@@ -25,6 +25,8 @@ struct AttributeWrite {
   WriteFacts* serves = nullptr;
   // For a cost: refuse the write, instead of clamping it, if the final amount is unaffordable.
   bool must_afford = false;
+  // In an atomic block: refuse the write if it is vetoed, or its bounds would cut it.
+  bool must_land = false;
 };
 
 }  // namespace arbiter::engine

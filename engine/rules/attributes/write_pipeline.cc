@@ -40,13 +40,21 @@ class Pipeline {
               .values = {write.values.begin(), write.values.end()}};
     facts_.tags.assign(write.tags.begin(), write.tags.end());
     facts_.tags.insert(facts_.tags.end(), write.more_tags.begin(), write.more_tags.end());
+    if (const CastTerms* cast = write.context->cast.get())
+      facts_.tags.insert(facts_.tags.end(), cast->tags.begin(), cast->tags.end());
   }
 
   MaybeRefusal Run() {
     const Budget::Link link(txn_.budget, name_);
     const Trace::Scope traced(txn_.trace, Trace::Kind::kWrite, "", [&] { return Describe(); });
     const Transaction::Savepoint savepoint = txn_.Mark();
-    if (!Intercept()) return traced.Verdict({}, "vetoed");
+    if (!Intercept()) {
+      if (!write_.must_land) return traced.Verdict({}, "vetoed");
+      txn_.RollBack(savepoint);
+      return traced.Verdict(
+          Refusal{.reason = Reason::kBlocked,
+                  .message = absl::StrCat("the change to ", name_, " is vetoed")});
+    }
     if (MaybeRefusal refusal = Land()) {
       txn_.RollBack(savepoint);
       return traced.Verdict(std::move(refusal));
@@ -102,6 +110,15 @@ class Pipeline {
       facts_.reached.emplace_back(def_.stages[facts_.reached.size()], facts_.amount);
   }
 
+  MaybeRefusal MakeWhole(double before, bool overrides, AttributeValue& value) {
+    const double number = def_.Rounded(overrides ? value.base : facts_.amount);
+    value.base = (overrides ? number : before + number) + 0.0;
+    facts_.amount = overrides ? number - before : number;
+    if (MaybeRefusal refusal = CheckWhole(name_, std::clamp(number, -kLargestWhole, kLargestWhole)))
+      return refusal;
+    return CheckWhole(name_, def_.bounds_hold_base ? value.Bounded(value.base) : value.base);
+  }
+
   // Unless the amount was adjusted, the original operation is applied, so an override is exact.
   MaybeRefusal Land() {
     const AttributeValue* stored = entity_.attributes().Find(write_.attribute);
@@ -115,6 +132,10 @@ class Pipeline {
     if (!std::isfinite(value.base) || !std::isfinite(facts_.amount))
       return Refusal{.reason = Reason::kNotFinite,
                      .message = absl::StrCat(name_, " would not be finite")};
+    if (MaybeRefusal refusal =
+            def_.whole ? MakeWhole(before, !adjusted && write_.op == ModifierOp::kOverride, value)
+                       : std::nullopt)
+      return refusal;
     if (def_.meta) {
       facts_.landed.emplace_back(write_.attribute, facts_.amount);
       return std::nullopt;
@@ -128,6 +149,11 @@ class Pipeline {
         adjusted || write_.op == ModifierOp::kAdd || write_.op == ModifierOp::kAddFinal;
     const double proposed = value.base = value.Snapped(before, value.base, adds);
     if (def_.bounds_hold_base && !IsSpawning(txn_, entity_)) value.base = value.Bounded(proposed);
+    if (write_.must_land && value.base != proposed)
+      return Refusal{
+          .reason = proposed < value.base ? Reason::kCost : Reason::kLimitReached,
+          .message = absl::StrCat("the bounds of ", name_, " do not allow ", Shown(proposed)),
+          .attribute = write_.attribute};
     if (txn_.trace != nullptr && value.base != proposed)
       txn_.trace->Add(Trace::Kind::kCheck,
                       absl::StrCat("its bounds cut ", Shown(proposed), " to ", Shown(value.base)));
@@ -163,8 +189,8 @@ MaybeRefusal CheckAffordable(const Pack& pack, const Entity& entity, AttributeId
   const double floor = std::isfinite(value->min) ? value->min : 0;
   const double left = std::min(base, Modified(pack, entity, attribute, base));
   if (SnapTo(floor, left - change, left) >= floor) return std::nullopt;
-  return refuse(absl::StrCat("it costs ", -change, " ", name, ", and there is ",
-                             std::min(value->base, value->current) - floor, " to spend"));
+  return refuse(absl::StrCat("it costs ", Shown(-change), " ", name, ", and there is ",
+                             Shown(std::min(value->base, value->current) - floor), " to spend"));
 }
 
 MaybeRefusal WriteAttribute(Transaction& txn, Entity& entity, const AttributeWrite& write) {

@@ -9,6 +9,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/types/span.h"
+#include "engine/model/derived_state.h"
 #include "engine/model/effect_time.h"
 #include "engine/rules/abilities/waits.h"
 #include "engine/rules/effects/claims.h"
@@ -44,7 +45,8 @@ void Resume(Transaction& txn, Entity& target, ActiveEffect effect) {
   const Effect& def = txn.pack.effects[effect.effect];
   effect.inhibited = false;
   if (def.period && def.period_on_resume != Effect::Resume::kKeep) {
-    effect.tick = TimerIn(txn.pack, effect, effect.period, txn.state.now(), txn.state.NewOrder());
+    effect.tick =
+        TimerIn(txn.pack, effect, effect.period, txn.state.moment(), txn.state.NewOrder());
   }
   txn.state.Put(target, effect);
   ReapplyModifiers(txn, target, effect.key);
@@ -90,7 +92,7 @@ void RunEnding(Transaction& txn, Entity& target, const ActiveEffect& effect,
     frame.reason = removal.reason;
     if (effect.expiry)
       frame.last_remaining =
-          ToSeconds(std::max(TimeLeft(effect, *effect.expiry, txn.state.now()), Time(0)));
+          ToSeconds(std::max(TimeLeft(effect, *effect.expiry, txn.state.moment()), Time(0)));
     RunHook(txn, removal.hooks == Removal::Hooks::kOnExpire ? def.on_expire : def.on_remove, frame,
             name);
     RunHook(txn, def.on_end, frame, name);
@@ -232,7 +234,7 @@ void Linger(Transaction& txn, const RowRef& child, const Entity& carrier,
   }
   Revise(txn, member, child.handle, [&](ActiveEffect& row) {
     row.duration = linger;
-    row.expiry = TimerIn(txn.pack, row, linger, txn.state.now(), txn.state.NewOrder());
+    row.expiry = TimerIn(txn.pack, row, linger, txn.state.moment(), txn.state.NewOrder());
   });
 }
 

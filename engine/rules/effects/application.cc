@@ -33,6 +33,7 @@ class Application {
         target_(target),
         spec_(spec),
         writes_(writes),
+
         def_(txn.pack.effects[spec.effect]),
         name_(txn.pack.Name(spec.effect)),
         incoming_(Instantiate(spec)) {}
@@ -98,10 +99,16 @@ class Application {
     incoming_.variables.resize(def_.variables.size());
     if (MaybeRefusal refusal = Capture(txn_, target_, incoming_); refusal || def_.variables.empty())
       return refusal;
+    const absl::Span<const CallerValue> kept = spec_.progress != nullptr && stack == nullptr
+                                                   ? spec_.progress->variables
+                                                   : absl::Span<const CallerValue>();
     const Frame reading = frame();
     Reader read(txn_.evaluate, reading);
-    for (size_t i = 0; i < def_.variables.size(); ++i)
-      incoming_.variables[i] = read.Or(def_.variables[i], 0.0);
+    for (size_t i = 0; i < def_.variables.size(); ++i) {
+      const auto* const found = std::ranges::find(
+          kept, txn_.pack.catalog.effect_variables[spec_.effect][i], &CallerValue::name);
+      incoming_.variables[i] = found == kept.end() ? read.Or(def_.variables[i], 0.0) : found->value;
+    }
     return read.refusal();
   }
 
@@ -207,7 +214,7 @@ class Application {
       if (MaybeRefusal refusal = Require(def_.remove_when, false, "already meets its remove_when"))
         return refusal;
     }
-    if (!def_.chance) return std::nullopt;
+    if (!def_.chance || spec_.progress != nullptr) return std::nullopt;
     const OrRefusal<double> chance = txn_.evaluate.Number(*def_.chance, frame());
     if (!chance.ok()) return chance.refusal();
     if (*chance >= 1) return std::nullopt;
@@ -247,7 +254,7 @@ class Application {
       return Refuse(Reason::kInvalidTime, "needs a duration from whoever applies it");
 
     Retime(txn_.pack, incoming_, stack == nullptr ? 1 : stack->rate, target_.placement().offline,
-           txn_.state.now());
+           txn_.state.moment());
     // Stacks that last as long as their givers have no time to keep or to extend.
     const bool has_time = stack != nullptr && (def_.lifetime == Effect::Lifetime::kTimed ||
                                                LooseStacks(target_, *stack) > 0);
@@ -257,16 +264,32 @@ class Application {
       period_started_ = stack == nullptr || def_.stacking->period == Stacking::Period::kReset;
       incoming_.tick = period_started_ ? NewTimer(*period) : stack->tick;
     }
+    if (spec_.progress != nullptr) TakeUp(*spec_.progress, stack, duration);
     return std::nullopt;
   }
 
+  void TakeUp(const Progress& progress, const ActiveEffect* stack, std::optional<Time> left) {
+    const Moment now = txn_.state.moment();
+    period_started_ = false;
+    if (stack != nullptr) {
+      incoming_.tick = stack->tick;
+      if (stack->expiry && incoming_.expiry && stack->expiry->due > incoming_.expiry->due)
+        incoming_.expiry = stack->expiry;
+    } else {
+      Retime(txn_.pack, incoming_, progress.rate, target_.placement().offline, now);
+      if (incoming_.tick && spec_.period)
+        incoming_.tick = NewTimer(std::clamp(progress.next_tick, Time(0), incoming_.period));
+    }
+    if (left) incoming_.duration = progress.duration == Time(0) ? *left : progress.duration;
+  }
+
   Timer NewTimer(Time span) {
-    return TimerIn(txn_.pack, incoming_, span, txn_.state.now(), txn_.state.NewOrder());
+    return TimerIn(txn_.pack, incoming_, span, txn_.state.moment(), txn_.state.NewOrder());
   }
 
   // A spec can give a duration to an infinite effect, so either stack may be the one with none.
   void ScheduleExpiry(const ActiveEffect* stack, std::optional<Time> duration) {
-    const Time now = txn_.state.now();
+    const Moment now = txn_.state.moment();
     incoming_.duration = duration.value_or(stack == nullptr ? Time(0) : stack->duration);
     switch (stack == nullptr ? Stacking::Duration::kRefresh : def_.stacking->duration) {
       case Stacking::Duration::kRefresh:
@@ -357,6 +380,7 @@ class Application {
   Entity& target_;
   const Spec& spec_;
   const Writes* writes_;
+
   const Effect& def_;
   const std::string& name_;
   ActiveEffect incoming_;
@@ -383,7 +407,7 @@ bool StartPlainCooldown(Transaction& txn, Entity& owner, EffectId cooldown, doub
   const Budget::Link link(txn.budget, txn.pack.Name(cooldown));
   if (!txn.budget.Spend(owner.ScanCost())) return true;
   ActiveEffect row{.effect = cooldown, .source = owner.id(), .level = level, .duration = duration};
-  row.expiry = TimerIn(txn.pack, row, duration, txn.state.now(), txn.state.NewOrder());
+  row.expiry = TimerIn(txn.pack, row, duration, txn.state.moment(), txn.state.NewOrder());
   row.key = txn.state.NewHandle();
   txn.state.Put(owner, row);
   txn.Emit(&owner, EffectAdded{EffectSummary(row)});
@@ -401,7 +425,8 @@ OrRefusal<Handle> ApplyEffect(Transaction& txn, Entity& target, const Spec& spec
   Application application(txn, target, spec, writes);
   const Trace::Scope traced(
       txn.trace, Trace::Kind::kRule, txn.pack.effects[spec.effect].place, [&] {
-        return absl::StrCat("apply ", txn.pack.Name(spec.effect), " to ", target.name(), ", from ",
+        return absl::StrCat(spec.progress == nullptr ? "apply " : "copy ",
+                            txn.pack.Name(spec.effect), " to ", target.name(), ", from ",
                             txn.view.NameOf(spec.source),
                             spec.level == 1 ? "" : " at level " + Shown(spec.level));
       });

@@ -23,14 +23,33 @@ Handles AurasOn(const Transaction& txn, const Entity& entity) {
       [&](const ActiveEffect& effect) { return AuraOf(txn, effect) != nullptr; });
 }
 
+// The shape of an aura that has no radius.
+OrRefusal<Shape> AreaOf(const Transaction& txn, const Entity& carrier, const ActiveEffect& effect) {
+  const Frame frame = FrameOf(effect, carrier).Live();
+  Reader read(txn.evaluate, frame);
+  return read.Result(read.Or(AuraOf(txn, effect)->shape, ShapeOf(txn.state, carrier)));
+}
+
+bool Reaches(const Transaction& txn, const Entity& carrier, const ActiveEffect& effect,
+             const Entity& member) {
+  const Placement& from = BodyOf(txn.state, carrier).placement();
+  const Placement& to = BodyOf(txn.state, member).placement();
+  if (!from.position || !to.position || effect.aura_radius < 0) return false;
+  const bool has_radius = AuraOf(txn, effect)->radius != nullptr;
+  if (has_radius && to.shape == nullptr)
+    return Distance(*from.position, *to.position) <= effect.aura_radius;
+  const OrRefusal<Shape> area =
+      has_radius ? Shape{.length = effect.aura_radius} : AreaOf(txn, carrier, effect);
+  return area.ok() &&
+         Overlap({*area, *from.position, from.facing.value_or(kForward)},
+                 {ShapeOf(txn.state, member), *to.position, to.facing.value_or(kForward)});
+}
+
 bool IsInside(const Transaction& txn, const Entity& carrier, const ActiveEffect& effect,
               const Entity& member) {
   const Aura& aura = *AuraOf(txn, effect);
   if (effect.inhibited || (&member == &carrier && !aura.include_self)) return false;
-  const std::optional<Position>& from = BodyOf(txn.state, carrier).placement().position;
-  const std::optional<Position>& to = BodyOf(txn.state, member).placement().position;
-  if (&member != &carrier && (!from || !to || Distance(*from, *to) > effect.aura_radius))
-    return false;
+  if (&member != &carrier && !Reaches(txn, carrier, effect, member)) return false;
   // A possessed body is never a member. Its possessor is the member instead.
   if (&PossessorOrSelf(txn.state, member) != &member) return false;
   if (!aura.test) return true;
@@ -108,10 +127,12 @@ std::vector<RowRef> AurasAround(Transaction& txn, const Entity& entity) {
         auras.push_back(effect.parent);
     }
     if (const std::optional<Position> centre = txn.view.PositionOf(entity.id())) {
-      const Position half = HalfBox(*centre, narrower->first);
+      const Shape own = ShapeOf(state, entity);
+      Position half = HalfBox(*centre, narrower->first + own.reach());
+      if (txn.pack.has_shaped_auras || own != Shape{}) half.z = 4 * kLargestCoordinate;
       const auto add_near = [&](EntityId body, const Position& at) {
         ++searched;
-        if (Distance(*centre, at) > half.x) return;
+        if (Distance(*centre, {at.x, at.y, centre->z}) > half.x) return;
         add_carried_by(body);
         if (const EntityId possessor = txn.view.PossessorOrSelf(body); possessor != body)
           add_carried_by(possessor);
@@ -133,8 +154,10 @@ std::vector<RowRef> AurasAround(Transaction& txn, const Entity& entity) {
 void UpdateCarried(Transaction& txn, Entity& carrier, Handle handle) {
   const ActiveEffect* effect = carrier.effects().Find(handle);
   if (effect == nullptr) return;
-  const OrRefusal<double> radius =
-      txn.evaluate.Number(*AuraOf(txn, *effect)->radius, FrameOf(*effect, carrier).Live());
+  const MaybeFormula& formula = AuraOf(txn, *effect)->radius;
+  const OrRefusal<Shape> area = formula ? Shape{} : AreaOf(txn, carrier, *effect);
+  OrRefusal<double> radius = area.ok() ? OrRefusal(area->reach()) : area.refusal();
+  if (formula) radius = txn.evaluate.Number(*formula, FrameOf(*effect, carrier).Live());
   txn.Report(carrier, txn.pack.Name(effect->effect), radius.failure());
   if (radius.ok() && *radius != effect->aura_radius)
     txn.state.Edit<ActiveEffect>(carrier, handle,
@@ -144,9 +167,14 @@ void UpdateCarried(Transaction& txn, Entity& carrier, Handle handle) {
   EntityList members = {carrier.id()};
   for (const RowRef& child : txn.state.Children(ref)) members.push_back(child.entity);
   if (const std::optional<Position> centre = txn.view.PositionOf(carrier.id())) {
-    const Position half = HalfBox(*centre, carrier.effects().Find(handle)->aura_radius);
-    for (const WorldView::Found& found : txn.view.InBox(*centre - half, *centre + half))
-      if (Distance(*centre, found.position) <= half.x) members.push_back(found.entity);
+    Shape around = area.ok() ? *area : Shape{};
+    if (formula) around.length = std::max(carrier.effects().Find(handle)->aura_radius, 0.0);
+    const double reach = HalfBox(*centre, around.reach()).x;
+    txn.state.ForEachNear(*centre, around, [&](EntityId id, const Position& at) {
+      const Entity& body = *txn.state.Find(id);
+      if (body.placement().shape != nullptr || Distance(*centre, {at.x, at.y, centre->z}) <= reach)
+        members.push_back(PossessorOrSelf(txn.state, body).id());
+    });
   }
   MakeSet(members);
   for (const EntityId id : members) {

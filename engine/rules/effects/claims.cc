@@ -5,20 +5,10 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "engine/model/derived_state.h"
 #include "engine/rules/effects/spec.h"
 
 namespace arbiter::engine {
-
-uint32_t ClaimsOn(const Entity& entity, Handle effect) {
-  uint32_t claims = 0;
-  for (const SetGrant& grant : entity.set_grants()) claims += absl::c_count(grant.effects, effect);
-  return claims;
-}
-
-uint32_t LooseStacks(const Entity& entity, const ActiveEffect& effect) {
-  const uint32_t total = effect.stacks + effect.surplus;
-  return total - std::min(total, ClaimsOn(entity, effect.key));
-}
 
 void SetStacks(ActiveEffect& effect, uint32_t total, uint32_t most) {
   effect.stacks = std::min(total, most);

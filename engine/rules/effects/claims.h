@@ -14,9 +14,6 @@
 
 namespace arbiter::engine {
 
-uint32_t ClaimsOn(const Entity& entity, Handle effect);
-uint32_t LooseStacks(const Entity& entity, const ActiveEffect& effect);
-
 // Splits `total` between the effect's `stacks`, up to `most`, and its `surplus`.
 void SetStacks(ActiveEffect& effect, uint32_t total, uint32_t most);
 

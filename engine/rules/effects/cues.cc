@@ -21,7 +21,7 @@ void EndCue(Transaction& txn, Entity& at, Handle handle) {
 }  // namespace
 
 Cue ReadCue(Reader& read, const CueFormulas& formulas, const Frame& frame) {
-  return {formulas.tag,
+  return {read.Which(formulas.which, formulas.tag),
           frame.source,
           frame.level,
           read.Or(formulas.magnitude, 0.0),

@@ -18,12 +18,9 @@ namespace {
 
 using Kind = Reaction::Kind;
 
-// What a reaction's formulas see. It refers to `effect`, `occasion` and `aim`.
-Frame FrameOf(const ActiveEffect& effect, const Entity& holder, const ReactionEvent& occasion,
-              const Aim& aim, double amount) {
-  Frame frame = FrameOf(effect, holder);
-  frame.event = &occasion.event;
-  frame.write = occasion.write;
+Frame FrameWith(const ActiveEffect& effect, const Entity& holder, const ReactionEvent& occasion,
+                const Aim& aim, double amount) {
+  Frame frame = FrameOf(effect, holder, occasion);
   frame.aim = &aim;
   frame.amount = amount;
   return frame;
@@ -47,6 +44,10 @@ bool IsAbout(const Transaction& txn, const Reaction& reaction, const ReactionEve
       return Matches(txn, *occasion.effect, reaction.effect, frame);
     case Kind::kAbility:
       return txn.pack.Matches(occasion.ability, reaction.ability);
+    case Kind::kCast:
+      return reaction.moment == occasion.moment &&
+             txn.pack.Matches(occasion.ability, reaction.ability) &&
+             (reaction.hears_repeats || !(*occasion.cast)->terms().repeat);
     case Kind::kEvent:
       break;
   }
@@ -61,13 +62,15 @@ void Gather(Transaction& txn, Entity& holder, bool outgoing, const ReactionEvent
     for (const Reaction& reaction : txn.pack.effects[effect.effect].reactions) {
       if (effect.inhibited || reaction.kind != occasion.kind || reaction.outgoing != outgoing)
         continue;
-      const Frame frame = FrameOf(effect, holder, occasion, aim, AmountOf(occasion));
+      const Frame frame = FrameWith(effect, holder, occasion, aim, AmountOf(occasion));
       if (!IsAbout(txn, reaction, occasion, frame)) continue;
       Reader read(txn.evaluate, frame);
       Reactor reactor{&holder, effect.key, &reaction};
       for (const MaybeFormula& number : reaction.order)
         reactor.order.push_back(read.Or(number, 0.0));
-      txn.Report(holder, txn.pack.Name(effect.effect), read.refusal());
+      // The checks of an activation send no events.
+      if (occasion.moment != CastMoment::kChecking)
+        txn.Report(holder, txn.pack.Name(effect.effect), read.refusal());
       if (!read.refusal() && txn.budget.Spend()) reactors.push_back(std::move(reactor));
     }
   }
@@ -86,6 +89,15 @@ bool ComesFirst(const Reactor& a, const Reactor& b) {
 }
 
 }  // namespace
+
+Frame FrameOf(const ActiveEffect& effect, const Entity& holder, const ReactionEvent& occasion) {
+  Frame frame = FrameOf(effect, holder);
+  frame.event = &occasion.event;
+  frame.write = occasion.write;
+  frame.cast = occasion.cast;
+  frame.amount = AmountOf(occasion);
+  return frame;
+}
 
 Reactors FindReactors(Transaction& txn, const ReactionEvent& occasion) {
   Reactors reactors;
@@ -114,12 +126,16 @@ std::optional<double> React(Transaction& txn, const Reactor& reactor, const Reac
   variables[0] = amount;
   const Aim aim = AimOf(occasion);
   const Frame frame =
-      FrameOf(effect, *reactor.holder, occasion, aim, amount).With(absl::MakeSpan(variables));
+      FrameWith(effect, *reactor.holder, occasion, aim, amount).With(absl::MakeSpan(variables));
   Reader read(txn.evaluate, frame);
-  const bool passes = read.Or(reaction.test, true) && !read.refusal();
+  // One that changes a cast has been tested before the checks.
+  const bool passes = reaction.changes || (read.Or(reaction.test, true) && !read.refusal());
   txn.Report(*reactor.holder, name, read.refusal());
   if (passes) RunSteps(txn, reaction.steps, 0, frame, name);
 
+  if (const EntityId* to =
+          occasion.redirected == nullptr ? nullptr : std::get_if<EntityId>(&variables[1]))
+    *occasion.redirected = *to;
   const double* left = std::get_if<double>(variables.data());
   if (txn.trace != nullptr) {
     if (!passes) traced.Verdict({}, "skipped");
@@ -137,6 +153,7 @@ std::optional<EffectId> RunReactors(Transaction& txn, const Reactors& reactors,
     if (row == nullptr) continue;
     const EffectId effect = row->effect;
     if (!React(txn, reactor, occasion, AmountOf(occasion))) return effect;
+    if (occasion.redirected != nullptr && *occasion.redirected != EntityId::kNone) break;
   }
   return std::nullopt;
 }

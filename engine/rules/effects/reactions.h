@@ -19,6 +19,11 @@ struct ReactionEvent {
   WriteFacts* write = nullptr;
   const ActiveEffect* effect = nullptr;
   AbilityId ability{};
+
+  // For an ability or a cast.
+  const SharedCast* cast = nullptr;
+  CastMoment moment{};
+  EntityId* redirected = nullptr;  // Where a reaction that sends an ability elsewhere says so.
 };
 
 // One reaction of one active effect.
@@ -33,12 +38,15 @@ using Reactors = absl::InlinedVector<Reactor, 2>;
 // Sorts by stage, order, then age. A reaction whose `order` fails is reported and left out.
 Reactors FindReactors(Transaction& txn, const ReactionEvent& occasion);
 
+// What a reaction's formulas see, but for `hit`. It points into `effect` and `occasion`.
+Frame FrameOf(const ActiveEffect& effect, const Entity& holder, const ReactionEvent& occasion);
+
 // Runs one reaction, unless its effect is gone or inhibited, or its test fails. Returns the
 // resulting amount, or nullopt after a veto.
 std::optional<double> React(Transaction& txn, const Reactor& reactor, const ReactionEvent& occasion,
                             double amount);
 
-// Runs the reactions until one vetoes. Returns the effect that vetoed, if any.
+// Runs the reactions until one vetoes or redirects. Returns the effect that vetoed, if any.
 std::optional<EffectId> RunReactors(Transaction& txn, const Reactors& reactors,
                                     const ReactionEvent& occasion);
 inline std::optional<EffectId> RunReactions(Transaction& txn, const ReactionEvent& occasion) {

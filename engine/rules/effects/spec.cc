@@ -9,6 +9,8 @@
 
 #include "absl/types/span.h"
 #include "engine/model/aggregator.h"
+#include "engine/model/derived_state.h"
+#include "engine/model/effect_time.h"
 
 namespace arbiter::engine {
 namespace {

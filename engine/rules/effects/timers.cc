@@ -1,11 +1,13 @@
 #include "engine/rules/effects/timers.h"
 
 #include <algorithm>
+#include <chrono>
 #include <optional>
 #include <tuple>
 #include <vector>
 
 #include "absl/container/btree_set.h"
+#include "engine/model/derived_state.h"
 #include "engine/model/effect_time.h"
 #include "engine/rules/effects/active_effect.h"
 #include "engine/rules/effects/claims.h"
@@ -17,21 +19,18 @@
 namespace arbiter::engine {
 namespace {
 
-// Rounding a period such as 2/3 s can push the last tick just past the end. Unreal allows this
-// much.
-constexpr Time kLastTickTolerance{100};
 constexpr Time kOneStep = std::chrono::seconds(1);
 
 bool IsOverdue(const Transaction& txn, const ActiveEffect* effect) {
   return effect != nullptr && effect->expiry &&
-         TimeLeft(*effect, *effect->expiry, txn.state.now()) <= Time(0);
+         TimeLeft(*effect, *effect->expiry, txn.state.moment()) <= Time(0);
 }
 
 // How long after its expiry the next tick would be.
 Time TickAfterExpiry(const Transaction& txn, const ActiveEffect& effect) {
-  const Time end = effect.expiry->clock == ClockId::kWorld
-                       ? std::max(effect.expiry->due, txn.state.now())
-                       : effect.expiry->due;
+  const Time end = effect.expiry->clock == ClockId::kCountdown
+                       ? effect.expiry->due
+                       : std::max(effect.expiry->due, txn.state.moment().On(effect.expiry->clock));
   return effect.tick->due - end;
 }
 
@@ -116,7 +115,7 @@ void OnExpiry(Transaction& txn, Entity& target, Handle handle) {
     return;
   }
   Revise(txn, target, handle, [&](ActiveEffect& row) {
-    const Time now = txn.state.now();
+    const Moment now = txn.state.moment();
     row.expiry = TimerIn(txn.pack, row, TimeLeft(row, *row.expiry, now) + row.duration, now,
                          txn.state.NewOrder());
     if (policy == Stacking::Expiry::kRemoveOne) SetStacks(row, timed - 1 + lasting, row.stacks);
@@ -136,8 +135,15 @@ void EditEffect(Transaction& txn, Entity& target, Handle handle, const EffectEdi
   }
 
   Revise(txn, target, handle, [&](ActiveEffect& row) {
-    const Time now = txn.state.now();
+    const Moment now = txn.state.moment();
     if (edit.rate) Retime(txn.pack, row, *edit.rate, target.placement().offline, now);
+    if (edit.period && row.tick) {
+      const double share = ToSeconds(TimeLeft(row, *row.tick, now)) / ToSeconds(row.period);
+      row.period = *edit.period;
+      row.tick =
+          TimerIn(txn.pack, row, std::chrono::round<Time>(row.period * std::clamp(share, 0.0, 1.0)),
+                  now, row.tick->order);
+    }
     if (edit.remaining) {
       row.expiry = TimerIn(txn.pack, row, *edit.remaining, now, txn.state.NewOrder());
       if (row.duration == Time(0)) row.duration = std::max(*edit.remaining, kShortestDuration);
@@ -152,6 +158,34 @@ void EditEffect(Transaction& txn, Entity& target, Handle handle, const EffectEdi
   });
   while (edit.remaining && IsOverdue(txn, target.effects().Find(handle)) && txn.budget.Spend())
     OnExpiry(txn, target, handle);
+}
+
+void AdvanceEffect(Transaction& txn, Entity& target, Handle handle, std::optional<Time> span) {
+  const ActiveEffect* effect = target.effects().Find(handle);
+  if (effect == nullptr || (!effect->expiry && (!span || !effect->tick))) return;
+  const Budget::Link link(txn.budget, txn.pack.Name(effect->effect));
+  const Moment now = txn.state.moment();
+  const auto until = [&](const std::optional<Timer>& timer) {
+    return timer ? timer->due - now.On(timer->clock) : Time::max();
+  };
+  // Time is counted on the timers' own clock, so that no rate rounds a tick away.
+  Time left = until(span ? TimerIn(txn.pack, *effect, *span, now, 0) : effect->expiry);
+  for (; effect != nullptr && txn.budget.Spend(); effect = target.effects().Find(handle)) {
+    const Time next = std::min(until(effect->tick), until(effect->expiry));
+    const bool ticks = next == until(effect->tick);
+    const Time step = std::min(next, left);
+    txn.state.Edit<ActiveEffect>(target, handle, [&](ActiveEffect& row) {
+      if (row.tick) row.tick->due -= step;
+      if (row.expiry) row.expiry->due -= step;
+    });
+    if (next > left) {
+      AnnounceChange(txn, target, handle);
+      Propagate(txn);
+      return;
+    }
+    left -= step;
+    (ticks ? OnPeriod : OnExpiry)(txn, target, handle);
+  }
 }
 
 void AdvanceClock(Transaction& txn, NamedClockId clock, const std::vector<Entity*>& entities,
@@ -185,7 +219,7 @@ void FollowOffline(Transaction& txn, Entity& entity) {
   };
   for (const Handle handle : with(Effect::Offline::kPause)) {
     txn.state.Edit<ActiveEffect>(entity, handle, [&](ActiveEffect& effect) {
-      Retime(txn.pack, effect, effect.rate, entity.placement().offline, txn.state.now());
+      Retime(txn.pack, effect, effect.rate, entity.placement().offline, txn.state.moment());
     });
     AnnounceChange(txn, entity, handle);
   }

@@ -18,6 +18,7 @@ void OnExpiry(Transaction& txn, Entity& target, Handle handle);
 // Only the fields that are set are changed.
 struct EffectEdit {
   std::optional<Time> remaining;
+  std::optional<Time> period;
   std::optional<double> rate;
   std::optional<uint32_t> stacks;
   std::vector<std::pair<uint32_t, double>> variables;  // By index.
@@ -25,6 +26,10 @@ struct EffectEdit {
 };
 // A handle whose effect is gone is ignored.
 void EditEffect(Transaction& txn, Entity& target, Handle handle, const EffectEdit& edit);
+
+// Makes `span` of an effect's time pass at once, or else all that it has left. Its timers that fall
+// due run now. A handle whose effect is gone is ignored.
+void AdvanceEffect(Transaction& txn, Entity& target, Handle handle, std::optional<Time> span);
 
 // Advances each entity's named clock one step at a time, and runs the timers due at each step.
 void AdvanceClock(Transaction& txn, NamedClockId clock, const std::vector<Entity*>& entities,

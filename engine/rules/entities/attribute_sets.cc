@@ -20,6 +20,16 @@ Refusal About(const Pack& pack, AttributeId attribute, Refusal refusal) {
   return refusal;
 }
 
+OrRefusal<double> StartingBase(const Transaction& txn, const Entity& entity, AttributeId attribute,
+                               const Formula& formula) {
+  const Attribute& def = txn.pack.attributes[attribute];
+  OrRefusal<double> base = txn.evaluate.Number(formula, {.self = entity.id()});
+  if (!base.ok() || !def.whole || def.derived) return base;
+  if (MaybeRefusal refusal = CheckWhole(txn.pack.Name(attribute), def.Rounded(*base)))
+    return *std::move(refusal);
+  return def.Rounded(*base);
+}
+
 bool IsGiven(const Pack& pack, const Entity& entity, AttributeSetId set) {
   return entity.loose_sets().Find(set) != nullptr ||
          absl::c_any_of(entity.set_grants(), [&](const SetGrant& grant) {
@@ -49,7 +59,7 @@ OrRefusal<std::vector<AttributeId>> CreateAttributes(
     if (!txn.budget.Spend(std::ssize(lacking))) return *txn.budget.exceeded();
     MaybeRefusal stuck;
     const size_t added = absl::erase_if(lacking, [&](const auto& entry) {
-      const OrRefusal<double> base = txn.evaluate.Number(*entry.second, {.self = entity.id()});
+      const OrRefusal<double> base = StartingBase(txn, entity, entry.first, *entry.second);
       if (base.ok()) txn.state.Put(entity, AttributeValue{entry.first, *base, *base});
       if (!base.ok()) stuck = About(txn.pack, entry.first, base.refusal());
       return base.ok();

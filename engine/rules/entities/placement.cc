@@ -1,5 +1,6 @@
 #include "engine/rules/entities/placement.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <tuple>
@@ -39,6 +40,32 @@ void Relocate(Transaction& txn, Entity& body, const Settings& settings) {
   if (moves && !before.position) SignalAvatar(txn, body);
   txn.Touched(body, kPlacementAspect);
   txn.Touched(PossessorOrSelf(txn.state, body), kPlacementAspect);
+}
+
+std::shared_ptr<const Shape> UnlessPoint(const Shape& shape) {
+  return shape == Shape{} ? nullptr : std::make_shared<const Shape>(shape);
+}
+
+void Reshape(Transaction& txn, Entity& body, const Shape& shape) {
+  if (shape == ShapeOf(txn.state, body)) return;
+  ChangeTies(txn, body, [&](Placement& placement) { placement.shape = UnlessPoint(shape); });
+  txn.Touched(PossessorOrSelf(txn.state, body), kPlacementAspect);
+}
+
+// A spec that a command gave with no source comes from the entity that has it.
+Value WithSource(const Value& value, EntityId source) {
+  if (const auto* entries = std::get_if<Collection>(&value);
+      entries != nullptr && !(*entries)->values.empty() &&
+      std::holds_alternative<SharedSpec>((*entries)->values[0])) {
+    Entries specs = **entries;
+    for (Value& each : specs.values) each = WithSource(each, source);
+    return Collection(std::move(specs));
+  }
+  const auto* given = std::get_if<SharedSpec>(&value);
+  if (given == nullptr || (*given)->source != EntityId::kNone) return value;
+  Spec spec = **given;
+  spec.source = source;
+  return std::make_shared<const Spec>(std::move(spec));
 }
 
 void SetTies(Transaction& txn, const Settings& settings, Placement& placement) {
@@ -87,22 +114,30 @@ void Retie(Transaction& txn, Entity& entity, const Settings& settings) {
 
 }  // namespace
 
-Settings ReadSettings(Reader& read, const SettingFormulas& formulas) {
+Settings ReadSettings(const WorldState& state, Reader& read, const SettingFormulas& formulas) {
   Settings settings{read.Get<Position>(formulas.position), read.Get<Position>(formulas.facing),
                     read.Get<EntityId>(formulas.owner), read.GetCount(formulas.team),
                     read.GetTime(formulas.lifespan, "lifespan", kShortestDuration)};
   settings.visible_to = formulas.visible_to;
   settings.replication = formulas.replication;
+  settings.shape = read.Get<Shape>(formulas.shape);
   if (settings.facing) settings.facing = Unit(*settings.facing);
   if (settings.facing == Position{})
     read.Refuse({.reason = Reason::kNotFinite, .message = "the facing has no length"});
-  for (const PropertyFormula& property : formulas.properties)
-    settings.properties.push_back({property.property, read.Or(property.formula, Value())});
+  for (const auto& [property, formula] : formulas.properties) {
+    Value value = WithoutAbsent(state, read.Or(formula, Value()));
+    if (const std::string why = state.pack().catalog.property_types[property].Objection(value);
+        !why.empty())
+      read.Refuse({.reason = Reason::kLimitReached,
+                   .message = absl::StrCat(state.pack().Name(property), " ", why)});
+    settings.properties.push_back({property, std::move(value)});
+  }
   return settings;
 }
 
 void Modify(Transaction& txn, Entity& entity, const Settings& settings) {
   Relocate(txn, BodyOf(txn.state, entity), settings);
+  if (settings.shape) Reshape(txn, BodyOf(txn.state, entity), *settings.shape);
 
   const Placement& before = entity.placement();
   const bool changes_hands = settings.owner.value_or(before.owner) != before.owner;
@@ -113,7 +148,8 @@ void Modify(Transaction& txn, Entity& entity, const Settings& settings) {
   if (!settings.player.value_or("").empty())
     txn.Report(entity, "player_containers", AddContainers(txn, entity, txn.pack.player_containers));
 
-  for (const Property& property : settings.properties) {
+  for (const auto& [key, value] : settings.properties) {
+    const Property property{key, WithSource(value, entity.id())};
     const Property* old = entity.properties().Find(property.key);
     if (old != nullptr && old->value == property.value) continue;
     txn.state.Put(entity, property);
@@ -130,9 +166,11 @@ void Initialize(Transaction& txn, Entity& entity, const Settings& settings) {
   txn.state.EditPlacement(entity, [&](Placement& placement) {
     if (settings.position) placement.position = settings.position;
     if (settings.facing) placement.facing = settings.facing;
+    if (settings.shape) placement.shape = UnlessPoint(*settings.shape);
     SetTies(txn, settings, placement);
   });
-  for (const Property& property : settings.properties) txn.state.Put(entity, property);
+  for (const auto& [key, value] : settings.properties)
+    txn.state.Put(entity, Property{key, WithSource(value, entity.id())});
 }
 
 MaybeRefusal Possess(Transaction& txn, Entity& entity, Entity& body) {

@@ -26,11 +26,12 @@ struct Settings {
   std::optional<std::string> player;  // Defaults to the player of a new owner.
   std::optional<Visibility> visible_to;
   std::optional<Replication> replication;
+  std::optional<Shape> shape;
 };
 
-Settings ReadSettings(Reader& read, const SettingFormulas& formulas);
+Settings ReadSettings(const WorldState& state, Reader& read, const SettingFormulas& formulas);
 
-// A position or facing is applied to the entity's body, if it has one.
+// A position, facing or shape is applied to the entity's body, if it has one.
 void Modify(Transaction& txn, Entity& entity, const Settings& settings);
 
 // Like Modify, for a spawning entity. The single Spawned event that follows reports the result.

@@ -43,6 +43,7 @@ MaybeRefusal ApplySettings(Transaction& txn, Entity& entity, const Settings& set
     SettingFormulas formulas = txn.pack.archetypes[*entity.archetype()].settings;
     if (settings.team) formulas.team = nullptr;
     if (settings.lifespan) formulas.lifespan = nullptr;
+    if (settings.shape) formulas.shape = nullptr;
     if (settings.visible_to) formulas.visible_to.reset();
     if (settings.replication) formulas.replication.reset();
     std::erase_if(formulas.properties, [&](const PropertyFormula& each) {
@@ -50,7 +51,7 @@ MaybeRefusal ApplySettings(Transaction& txn, Entity& entity, const Settings& set
     });
     const Frame frame{.self = entity.id()};
     Reader read(txn.evaluate, frame);
-    const Settings own = ReadSettings(read, formulas);
+    const Settings own = ReadSettings(txn.state, read, formulas);
     if (read.refusal()) return read.refusal();
     Initialize(txn, entity, own);
     if (own.team) return std::nullopt;
@@ -68,6 +69,17 @@ MaybeRefusal Appear(Transaction& txn, Entity& entity, const Recipes& recipes) {
     for (const AttributeFormula& base : recipe->attributes) bases.push_back(&base);
   }
   for (const AttributeSetId set : sets) txn.state.Put(entity, LooseSet{set});
+  // An attribute set that an ability set gives is made early if it has a starting base here.
+  for (const Archetype* recipe : recipes) {
+    for (const AbilitySetId given : recipe->ability_sets) {
+      absl::c_copy_if(txn.pack.ability_sets[given].attribute_sets, std::back_inserter(sets),
+                      [&](AttributeSetId set) {
+                        return absl::c_any_of(bases, [&](const AttributeFormula* base) {
+                          return txn.pack.SetsHave({set}, base->attribute);
+                        });
+                      });
+    }
+  }
   const OrRefusal<std::vector<AttributeId>> created = CreateAttributes(txn, entity, sets, bases);
   if (!created.ok()) return created.refusal();
   txn.Emit(&entity, Spawned{entity.placement(),
@@ -224,6 +236,7 @@ void TakeOutOfWorld(Transaction& txn, absl::Span<Entity* const> entities, bool e
     txn.state.EditPlacement(*entity, [&](Placement& placement) {
       placement = {.position = body.position,
                    .facing = body.facing,
+                   .shape = body.shape,
                    .owner = placement.owner,
                    .team = placement.team,
                    .departed_at = txn.state.now(),

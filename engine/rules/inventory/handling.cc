@@ -10,8 +10,8 @@
 #include "absl/strings/str_cat.h"
 #include "common/names.h"
 #include "engine/model/derived_state.h"
+#include "engine/rules/abilities/checks.h"
 #include "engine/rules/abilities/grants.h"
-#include "engine/rules/abilities/targeting.h"
 #include "engine/rules/entities/spawning.h"
 
 namespace arbiter::engine {
@@ -69,19 +69,25 @@ MaybeRefusal UseItem(Transaction& txn, Entity& entity, const Selection& items, c
   if (!def.use)
     return Refusal{.reason = Reason::kNotAllowed,
                    .message = absl::StrCat(txn.pack.Name(stack.item), " has no use")};
-  if (MaybeRefusal refusal = by_player ? CheckPlayerAim(txn.pack, *def.use, aim) : std::nullopt)
+  if (MaybeRefusal refusal =
+          by_player ? CheckPlayerAim(txn, PossessorOrSelf(txn.state, entity), *def.use, aim)
+                    : std::nullopt)
     return refusal;
 
-  if (def.consumed) stock.Take(entity, portions->front());
+  ItemStack taken = def.consumed ? stock.Take(entity, portions->front()) : ItemStack{};
+  taken.key = stack.key;
   if (MaybeRefusal refusal = stock.Finish()) return refusal;
-  Spec given;
+  CallerValues values;
   for (size_t i = 0; i < stack.variables.size(); ++i)
-    given.SetValue(txn.pack.catalog.item_variables[stack.item][i], stack.variables[i]);
+    SetValue(values, txn.pack.catalog.item_variables[stack.item][i], stack.variables[i]);
   if (!stack.variables.empty())
-    given.SetValue(std::string(kUsedItem), static_cast<double>(stack.handle));
+    SetValue(values, std::string(kUsedItem), static_cast<double>(stack.handle));
   MaybeRefusal refusal =
       ActivateOnce(txn, PossessorOrSelf(txn.state, entity), {.ability = *def.use},
-                   {.aim = aim, .values = std::move(given.values), .awaited = true})
+                   {.aim = aim,
+                    .values = std::move(values),
+                    .awaited = true,
+                    .used_up = def.consumed ? &taken : nullptr})
           .failure();
   return refusal ? stock.Abort(*std::move(refusal)) : MaybeRefusal();
 }

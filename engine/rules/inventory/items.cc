@@ -77,7 +77,8 @@ Place ReadPlace(Reader& read, const PlaceFormulas& formulas) {
 }
 
 Selection ReadSelection(Reader& read, const SelectionFormulas& formulas) {
-  return {formulas.item, ReadCount(read, formulas.count), ReadPlace(read, formulas.place)};
+  return {read.Which(formulas.which, formulas.item), ReadCount(read, formulas.count),
+          ReadPlace(read, formulas.place)};
 }
 
 std::vector<ItemCount> ReadCounts(Reader& read, const std::vector<ItemFormula>& formulas) {
@@ -149,6 +150,29 @@ OrRefusal<Tally> RemoveItems(Transaction& txn, Entity& entity, const Selection& 
   Tally tally;
   for (const ItemStack& parcel : parcels) tally.done += parcel.count;
   return Conclude(stock, tally);
+}
+
+void ReturnItems(Transaction& txn, Entity& entity, ItemStack stack) {
+  const SlotKey origin = stack.key;
+  stack.sets.clear();
+  stack.handle = Handle::kNone;
+  Stock stock(txn, nullptr);
+  if (stock.Put(entity, stack, {origin.container}) && stock.Put(entity, stack, {})) {
+    // An item that lay past the end of equipment would be worn as well.
+    const auto bag = absl::c_find_if(entity.containers(), [&](const Container& each) {
+      return !txn.pack.containers[each.key].equips;
+    });
+    const bool stays =
+        bag == entity.containers().end() || !txn.pack.containers[origin.container].equips;
+    const Container* container = stays ? entity.containers().Find(origin.container) : &*bag;
+    if (container != nullptr) {
+      stack.key = {container->key, container->slots};
+      while (entity.items().Find(stack.key) != nullptr) ++stack.key.slot;
+      stack.handle = txn.state.NewHandle();
+      stock.Set(entity, std::move(stack));
+    }
+  }
+  txn.Report(entity, "refund", stock.Finish());
 }
 
 MaybeRefusal ExchangeItems(Transaction& txn, Entity& entity, const std::vector<ItemCount>& give,

@@ -39,6 +39,10 @@ OrRefusal<Tally> MoveItems(Transaction& txn, Entity& from, const Selection& item
 OrRefusal<Tally> RemoveItems(Transaction& txn, Entity& entity, const Selection& items,
                              const Entity* requester = nullptr);
 
+// Gives back a stack that was taken from `stack.key`. What no longer fits lies past a container's
+// last slot, as after it has shrunk.
+void ReturnItems(Transaction& txn, Entity& entity, ItemStack stack);
+
 // Everything is taken out before anything is put in, so two full bags can trade.
 MaybeRefusal ExchangeItems(Transaction& txn, Entity& entity, const std::vector<ItemCount>& give,
                            Entity& other, const std::vector<ItemCount>& take,

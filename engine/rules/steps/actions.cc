@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -17,60 +18,126 @@ namespace arbiter::engine {
 
 namespace {
 
+void Retarget(const StepState& state, EntityId from, EntityId to) {
+  absl::c_replace(state.run->aim.targets, from, to);
+  if (state.frame->target == from) state.frame->target = to;
+}
+
 // An entity's reactions are consulted once per run, so it gets all of the ability or none.
-bool Admits(const StepContext& context, const Entity& entity) {
+EntityId VerdictOf(const StepContext& context, const Entity& entity) {
   Transaction& txn = context.txn;
   const Run* run = context.self.runs().Find(context.run);
-  if (run == nullptr || &entity == &context.self ||
-      !txn.pack.reaction_kinds.contains(Reaction::Kind::kAbility))
-    return true;
+  if (run == nullptr || &entity == &context.self) return entity.id();
   const auto known =
-      std::ranges::find(run->verdicts, entity.id(), &std::pair<EntityId, bool>::first);
+      std::ranges::find(run->verdicts, entity.id(), &std::pair<EntityId, EntityId>::first);
   if (known != run->verdicts.end()) return known->second;
 
   const EventPayload event{
       .source = context.self.id(), .target = entity.id(), .values = run->values};
+  SharedCast cast;
+  if (run->terms() != nullptr)
+    cast = std::make_shared<const Cast>(CastOf(context.frame, txn.pack.catalog));
+  EntityId redirected = EntityId::kNone;
   const ReactionEvent occasion{.kind = Reaction::Kind::kAbility,
                                .event = event,
                                .context = *context.frame.context,
-                               .ability = run->ability};
+                               .ability = run->ability,
+                               .cast = cast == nullptr ? nullptr : &cast,
+                               .redirected = &redirected};
   const Reactors reactors = FindReactors(txn, occasion);
   const std::optional<EffectId> vetoer = RunReactors(txn, reactors, occasion);
   if (vetoer)
-    txn.Report(
+    context.Check(
         entity, context.rule,
         Refusal{.reason = Reason::kBlocked,
                 .message = absl::StrCat(context.rule, " is vetoed by ", txn.pack.Name(*vetoer))});
   // A reaction can end the run.
-  if (context.self.runs().Find(context.run) == nullptr) return false;
-  if (!reactors.empty()) {
+  if (context.self.runs().Find(context.run) == nullptr) return EntityId::kNone;
+  EntityId verdict = vetoer ? EntityId::kNone : entity.id();
+  if (!vetoer && redirected != EntityId::kNone)
+    Retarget(context.state, entity.id(), verdict = redirected);
+  if (!reactors.empty())
     txn.state.Edit<Run>(context.self, context.run,
-                        [&](Run& row) { row.verdicts.emplace_back(entity.id(), !vetoer); });
+                        [&](Run& row) { row.verdicts.emplace_back(entity.id(), verdict); });
+  return verdict;
+}
+
+void ActOnPresent(const StepContext& context, const EntityList& ids, bool charges,
+                  absl::FunctionRef<void(Entity&)> act) {
+  for (const EntityId id : ids) {
+    if (charges && !context.txn.budget.Spend()) return;
+    if (Entity* entity = context.txn.state.FindPresent(id)) {
+      act(*entity);
+    } else {
+      context.Check(
+          Refusal{.reason = Reason::kMissingEntity, .message = "a recipient has left the world"});
+    }
   }
-  return !vetoer;
 }
 
 }  // namespace
 
+// Redirections that go round in a circle end at the last entity that is new to it.
+Entity* StepContext::RecipientFor(Entity& entity) const {
+  if (run == Handle::kNone || !txn.pack.reaction_kinds.contains(Reaction::Kind::kAbility))
+    return &entity;
+  EntityList passed;
+  Entity* at = &entity;
+  while (at != nullptr && txn.budget.Spend(std::ssize(passed))) {
+    passed.push_back(at->id());
+    const EntityId next = VerdictOf(*this, *at);
+    if (absl::c_linear_search(passed, next)) break;
+    at = txn.state.FindPresent(next);
+  }
+  return at;
+}
+
 void StepContext::ForEach(Reader& read, const Recipients& recipients,
                           absl::FunctionRef<void(Entity&)> act) const {
-  ForEachPresent(read, recipients, [&](Entity& entity) {
-    if (Admits(*this, entity)) act(entity);
+  const bool is_again = state.again.has_value();
+  const EntityList ids = is_again ? *std::exchange(state.again, std::nullopt)
+                                  : read.Or(recipients, EntityList{self.id()});
+  if (!Check(read.refusal())) return;
+  if (txn.pack.redirects_abilities && state.run != nullptr && !is_again) {
+    const EntityList targets = state.run->aim.targets;
+    for (const EntityId id : ids) {
+      if (Entity* entity = txn.state.FindPresent(id)) RecipientFor(*entity);
+    }
+    if (self.runs().Find(run) == nullptr) return;
+    if (targets != state.run->aim.targets) {
+      state.again = ids;
+      return;
+    }
+  }
+  ActOnPresent(*this, ids, recipients != nullptr, [&](Entity& entity) {
+    if (Entity* recipient = RecipientFor(entity)) act(*recipient);
   });
 }
 
 void StepContext::ForEachPresent(Reader& read, const Recipients& recipients,
                                  absl::FunctionRef<void(Entity&)> act) const {
   const EntityList ids = read.Or(recipients, EntityList{self.id()});
+  if (Check(read.refusal())) ActOnPresent(*this, ids, recipients != nullptr, act);
+}
+
+void StepContext::ForEachEffect(Reader& read, const MaybeFormula& effects,
+                                absl::FunctionRef<void(Entity&, Handle)> act) const {
+  const std::vector<RowRef> refs = ReadEffects(read, effects);
   if (!Check(read.refusal())) return;
-  for (const EntityId id : ids) {
-    if (recipients != nullptr && !txn.budget.Spend()) return;
-    if (Entity* entity = txn.state.FindPresent(id)) {
-      act(*entity);
-    } else {
-      Check(Refusal{.reason = Reason::kMissingEntity, .message = "a recipient has left the world"});
-    }
+  for (const auto& [id, handle] : refs) {
+    Entity* holder = txn.state.FindPresent(id);
+    if (holder != nullptr && txn.budget.Spend() && RecipientFor(*holder) == holder &&
+        holder->effects().Find(handle) != nullptr)
+      act(*holder, handle);
   }
+}
+
+std::vector<RowRef> ReadEffects(Reader& read, const MaybeFormula& formula) {
+  std::vector<RowRef> effects;
+  if (const std::optional<Collection> list = read.Get<Collection>(formula)) {
+    for (const Value& each : (*list)->values) effects.push_back(std::get<RowRef>(each));
+  }
+  return effects;
 }
 
 Aim StepContext::ReadAim(Reader& read, const MaybeFormula& targets) const {

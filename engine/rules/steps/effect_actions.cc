@@ -9,10 +9,10 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "engine/model/derived_state.h"
 #include "engine/rules/attributes/write_pipeline.h"
 #include "engine/rules/effects/active_effect.h"
 #include "engine/rules/effects/application.h"
-#include "engine/rules/effects/claims.h"
 #include "engine/rules/effects/cues.h"
 #include "engine/rules/effects/query.h"
 #include "engine/rules/effects/timers.h"
@@ -52,16 +52,16 @@ void ReadOrigin(Reader& read, const ContextFormulas& formulas, EntityId& source,
 Spec ReadSpec(Reader& read, const SpecFormulas& formulas, const Frame& frame) {
   const std::optional<SharedSpec> given = read.Get<SharedSpec>(formulas.spec);
   Spec spec = given ? **given
-                    : Spec{.effect = formulas.effect,
+                    : Spec{.effect = read.Which(formulas.which, formulas.effect),
                            .source = frame.source,
                            .level = frame.level,
                            .context = *frame.context};
   spec.level = read.Or(formulas.level, spec.level);
   if (formulas.inherit_values) {
-    for (const CallerValue& value : frame.values) spec.SetValue(value.name, value.value);
+    for (const CallerValue& value : frame.values) SetValue(spec.values, value.name, value.value);
   }
   for (const CallerValue& value : ReadValues(read, formulas.values))
-    spec.SetValue(value.name, value.value);
+    SetValue(spec.values, value.name, value.value);
   if (formulas.duration)
     spec.duration = read.GetTime(formulas.duration, "duration", kShortestDuration);
   if (formulas.period) spec.period = read.GetTime(formulas.period, "period", kShortestPeriod);
@@ -99,7 +99,8 @@ OrRefusal<EffectEdit> ReadEdit(const Transaction& txn, const EditStep& step, con
   if (const std::optional<double> seconds = read.Get<double>(step.remaining))
     edit.remaining =
         FromSeconds(std::clamp(*seconds, -ToSeconds(kLongestTime), ToSeconds(kLongestTime)));
-  if (edit.rate && *edit.rate != 0 && (*edit.rate < kSlowestRate || *edit.rate > kFastestRate))
+  edit.period = read.GetTime(step.period, "period", kShortestPeriod);
+  if (edit.rate && !IsEffectRate(*edit.rate))
     read.Refuse(
         {.reason = Reason::kInvalidTime,
          .message = absl::StrCat("a rate is 0, or from 0.001 to 1,000, but this is ", *edit.rate)});
@@ -121,7 +122,7 @@ void Do(const StepContext& context, const ApplyStep& step) {
     if (spec.stacks == 0) return;
     spec.context = hits.For(target, inherited);
     const OrRefusal<Handle> handle = ApplyEffect(context.txn, target, spec);
-    context.txn.Report(target, context.txn.pack.Name(spec.effect), handle.failure());
+    context.Check(target, context.txn.pack.Name(spec.effect), handle.failure());
     last = handle.ok() ? *handle : Handle::kNone;
   });
   context.Bind(step.as, ToValue(last));
@@ -138,15 +139,41 @@ void Do(const StepContext& context, const MakeSpecStep& step) {
   context.Bind(step.as, std::make_shared<const Spec>(std::move(spec)));
 }
 
+// The query for the effect that a step's formula gives, if it has one.
+std::optional<EffectQuery> ComputedQuery(Reader& read, const Which& which) {
+  if (which == nullptr) return std::nullopt;
+  return EffectQuery{.effect = read.Which(which, EffectId{})};
+}
+
+// `stacks` and `count` are for the whole list.
+void RemoveListed(const StepContext& context, Reader& read, const RemoveStep& step,
+                  std::optional<uint32_t> stacks, std::optional<uint32_t> count) {
+  Removal removal{.named = context.frame.effect};
+  if (!step.reason.empty()) removal.reason = step.reason;
+  context.ForEachEffect(read, step.effects, [&](Entity& holder, Handle handle) {
+    const uint32_t loose = LooseStacks(holder, *holder.effects().Find(handle));
+    if (count == 0U || stacks == 0U || (loose == 0 && handle != removal.named)) return;
+    RemoveEffects(context.txn, holder, {handle}, stacks, removal);
+    if (count) --*count;
+    if (stacks) *stacks -= std::min(*stacks, loose);
+  });
+}
+
 void Do(const StepContext& context, const RemoveStep& step) {
   Reader read = context.Read();
   const std::optional<uint32_t> stacks = read.GetCount(step.stacks);
   const std::optional<uint32_t> count = read.GetCount(step.count);
+  if (step.effects) {
+    RemoveListed(context, read, step, stacks, count);
+    return;
+  }
   const Handle handle = ReadHandle(read, step.handle);
+  const std::optional<EffectQuery> computed = ComputedQuery(read, step.which);
   context.ForEach(read, step.from, [&](Entity& target) {
     Handles effects = step.handle
                           ? Handles{handle}
-                          : FindEffects(context.txn, target, {&step.query, 1}, context.frame);
+                          : FindEffects(context.txn, target,
+                                        {computed ? &*computed : &step.query, 1}, context.frame);
     // An effect can always end itself.
     const Handle named = step.handle ? handle : context.frame.effect;
     const auto is_spared = [&](Handle each) {
@@ -165,17 +192,80 @@ void Do(const StepContext& context, const RemoveStep& step) {
 void Do(const StepContext& context, const EditStep& step) {
   Reader read = context.Read();
   const Handle handle = step.handle ? ReadHandle(read, step.handle) : context.frame.effect;
+  const auto edit_one = [&](Entity& target, Handle effect) {
+    OrRefusal<EffectEdit> edit =
+        ReadEdit(context.txn, step, ForEffect(context.frame, target, effect));
+    if (!context.Check(edit.failure())) return;
+    (*edit).named = effect == handle;
+    EditEffect(context.txn, target, effect, *edit);
+  };
+  const std::optional<EffectQuery> computed = ComputedQuery(read, step.which);
+  const std::optional<EffectQuery>& query = computed ? computed : step.query;
+  if (step.effects) {
+    context.ForEachEffect(read, step.effects, [&](Entity& target, Handle effect) {
+      if (!query || query->effect == target.effects().Find(effect)->effect)
+        edit_one(target, effect);
+    });
+    return;
+  }
   context.ForEach(read, step.of, [&](Entity& target) {
     for (const Handle effect :
-         step.query ? FindEffects(context.txn, target, {&*step.query, 1}, context.frame)
-                    : Handles{handle}) {
-      if (target.effects().Find(effect) == nullptr || (step.handle && effect != handle)) continue;
-      OrRefusal<EffectEdit> edit =
-          ReadEdit(context.txn, step, ForEffect(context.frame, target, effect));
-      if (!context.Check(edit.failure())) continue;
-      (*edit).named = effect == handle;
-      EditEffect(context.txn, target, effect, *edit);
+         query ? FindEffects(context.txn, target, {&*query, 1}, context.frame) : Handles{handle}) {
+      if (target.effects().Find(effect) != nullptr && (!step.handle || effect == handle))
+        edit_one(target, effect);
     }
+  });
+}
+
+// Nothing if the effect is passed over, or its copy is refused.
+std::optional<Handle> CopyOne(const StepContext& context, const CopyEffectsStep& step,
+                              const RowRef& ref, Entity& target) {
+  Transaction& txn = context.txn;
+  Entity* holder = txn.state.FindPresent(ref.entity);
+  if (holder == nullptr ||
+      (step.moves && (holder == &target || context.RecipientFor(*holder) != holder)))
+    return std::nullopt;
+  const ActiveEffect* row = holder->effects().Find(ref.handle);
+  if (row == nullptr || !IsLoose(txn.state, *holder, *row)) return std::nullopt;
+
+  const Frame frame = ForEffect(context.frame, *holder, ref.handle);
+  Reader read(txn.evaluate, frame);
+  Spec spec = SpecToCopy(txn.state, *holder, *row);
+  spec.source = read.Or(step.source, spec.source);
+  spec.stacks = std::min(spec.stacks, read.GetCount(step.stacks).value_or(spec.stacks));
+  if (step.remaining) spec.duration = read.GetTime(step.remaining, "duration", kShortestDuration);
+  if (!context.Check(read.refusal()) || spec.stacks == 0) return std::nullopt;
+  const OrRefusal<Handle> copy = ApplyEffect(txn, target, spec);
+  if (!context.Check(target, txn.pack.Name(spec.effect), copy.failure())) return std::nullopt;
+  if (step.moves) RemoveEffects(txn, *holder, {ref.handle}, spec.stacks, {"moved"});
+  return *copy;
+}
+
+void Do(const StepContext& context, const CopyEffectsStep& step) {
+  Reader read = context.Read();
+  const std::vector<RowRef> effects = ReadEffects(read, step.effects);
+  const std::optional<uint32_t> count = read.GetCount(step.count);
+  ValueList made;
+  context.ForEach(read, step.to, [&](Entity& target) {
+    uint32_t landed = 0;
+    for (const RowRef& effect : effects) {
+      if (landed == count || !context.txn.budget.Spend()) return;
+      const std::optional<Handle> copy = CopyOne(context, step, effect, target);
+      if (!copy) continue;
+      ++landed;
+      if (made.size() < kMaxEntries) made.emplace_back(RowRef{target.id(), *copy});
+    }
+  });
+  context.Bind(step.as, Collection({std::move(made)}));
+}
+
+void Do(const StepContext& context, const AdvanceEffectsStep& step) {
+  Reader read = context.Read();
+  context.ForEachEffect(read, step.effects, [&](Entity& holder, Handle effect) {
+    const Frame frame = ForEffect(context.frame, holder, effect);
+    Reader of_each(context.txn.evaluate, frame);
+    const std::optional<Time> span = of_each.GetTime(step.by, "time", Time(0));
+    if (context.Check(of_each.refusal())) AdvanceEffect(context.txn, holder, effect, span);
   });
 }
 
@@ -209,12 +299,13 @@ void Do(const StepContext& context, const ChangeStep& step) {
     write.more_tags = served->tags;
     write.values = frame.event->values;
   }
+  write.must_land = context.state.atomic_depth > 0;
   HitDealer hits(context);
   context.ForEach(read, step.of, [&](Entity& target) {
     const Context own = hits.For(target, *frame.context);
     write.context = &own;
     write.serves = &target == &context.self ? served : nullptr;
-    context.txn.Report(target, context.rule, WriteAttribute(context.txn, target, write));
+    context.Check(target, context.rule, WriteAttribute(context.txn, target, write));
   });
 }
 

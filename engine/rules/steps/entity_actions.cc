@@ -18,8 +18,9 @@ namespace {
 void Do(const StepContext& context, const TagStep& step) {
   Reader read = context.Read();
   const uint32_t count = read.GetCount(step.count).value_or(1);
+  const TagId tag = read.Which(step.which, step.tag);
   context.ForEach(read, step.of, [&](Entity& entity) {
-    (step.add ? AddLooseTag : RemoveLooseTag)(context.txn, entity, step.tag, count);
+    (step.add ? AddLooseTag : RemoveLooseTag)(context.txn, entity, tag, count);
     Propagate(context.txn);
   });
 }
@@ -28,7 +29,7 @@ void Do(const StepContext& context, const AttributesStep& step) {
   Reader read = context.Read();
   context.ForEach(read, step.of, [&](Entity& entity) {
     if (step.add) {
-      context.txn.Report(entity, context.rule, AddLooseSet(context.txn, entity, step.set));
+      context.Check(entity, context.rule, AddLooseSet(context.txn, entity, step.set));
     } else {
       RemoveLooseSet(context.txn, entity, step.set);
     }
@@ -40,8 +41,8 @@ void Do(const StepContext& context, const SpawnStep& step) {
   const std::optional<std::string> id = read.Get<std::string>(step.id);
   if (const absl::Status valid = id ? CheckId("id", *id) : absl::OkStatus(); !valid.ok())
     read.Refuse({.reason = Reason::kMissingValue, .message = std::string(valid.message())});
-  SpawnParams params{id ? std::string_view(*id) : "", step.archetype,
-                     ReadSettings(read, step.settings)};
+  SpawnParams params{id ? std::string_view(*id) : "", read.Which(step.which, step.archetype),
+                     ReadSettings(context.txn.state, read, step.settings)};
   if (!params.settings.owner) params.settings.owner = context.self.id();
   const OrRefusal<EntityId> spawned = read.refusal() ? *read.refusal() : Spawn(context.txn, params);
   context.Bind(step.as, context.Check(spawned.failure()) ? Value(*spawned) : Value());
@@ -49,7 +50,7 @@ void Do(const StepContext& context, const SpawnStep& step) {
 
 void Do(const StepContext& context, const ModifyStep& step) {
   Reader read = context.Read();
-  const Settings settings = ReadSettings(read, step.settings);
+  const Settings settings = ReadSettings(context.txn.state, read, step.settings);
   context.ForEach(read, step.entity, [&](Entity& entity) {
     Modify(context.txn, entity, settings);
     Propagate(context.txn);

@@ -31,13 +31,33 @@ double Done(const StepContext& context, const OrRefusal<Tally>& tally) {
   return context.Check(tally.failure()) ? static_cast<double>(tally->done) : 0;
 }
 
+// Whether a step's items must all fit, because of where the step is.
+bool MustFit(const StepContext& context, bool is_result) {
+  return context.state.atomic_depth > 0 || (is_result && context.state.guards_cost);
+}
+
+// Like Check, for a step that gives items. One that the run has paid for stops the run if it fails.
+bool Delivered(const StepContext& context, bool is_result, const MaybeRefusal& refusal) {
+  StepState& state = context.state;
+  state.delivered |= !refusal;
+  if (refusal && is_result && state.guards_cost && state.atomic_depth == 0 && !state.stop)
+    state.stop = {*refusal, /*undoes=*/true};
+  return context.Check(refusal);
+}
+
+double Delivered(const StepContext& context, bool is_result, const OrRefusal<Tally>& tally) {
+  return Delivered(context, is_result, tally.failure()) ? static_cast<double>(tally->done) : 0;
+}
+
 void Do(const StepContext& context, const AddItemsStep& step) {
   Reader read = context.Read();
   const Selection items = ReadSelection(read, step.items);
   const ItemVariables variables = ReadVariables(read, step.variables);
   double added = 0;
   context.ForEach(read, step.to, [&](Entity& entity) {
-    added += Done(context, AddItems(context.txn, entity, items, variables, step.all));
+    added += Delivered(context, step.is_result,
+                       AddItems(context.txn, entity, items, variables,
+                                step.all || MustFit(context, step.is_result)));
   });
   context.Bind(step.as, added);
 }
@@ -63,9 +83,10 @@ void Do(const StepContext& context, const MoveItemsStep& step) {
   // Moving everything out of an empty inventory is not a failure.
   const bool acts =
       context.Check(read.refusal()) && (items.item || items.place.slot || !from->items().empty());
-  context.Bind(
-      step.as,
-      acts ? Done(context, MoveItems(context.txn, *from, items, *to, place, step.all)) : 0.0);
+  context.Bind(step.as, acts ? Delivered(context, step.is_result,
+                                         MoveItems(context.txn, *from, items, *to, place,
+                                                   step.all || MustFit(context, step.is_result)))
+                             : 0.0);
 }
 
 void Do(const StepContext& context, const DropItemsStep& step) {
@@ -87,7 +108,8 @@ void Do(const StepContext& context, const ExchangeStep& step) {
   Entity* other = OneEntity(context, read, step.with, "with");
   context.Bind(step.as,
                context.Check(read.refusal()) &&
-                   context.Check(ExchangeItems(context.txn, context.self, give, *other, take)));
+                   Delivered(context, !step.as,
+                             ExchangeItems(context.txn, context.self, give, *other, take)));
 }
 
 void Do(const StepContext& context, const SetContainerStep& step) {

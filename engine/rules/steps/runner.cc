@@ -9,6 +9,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "engine/rules/abilities/activation.h"
+#include "engine/rules/abilities/casts.h"
 #include "engine/rules/abilities/commit.h"
 #include "engine/rules/abilities/montages.h"
 #include "engine/rules/abilities/run.h"
@@ -34,7 +35,10 @@ class Runner {
         run_(row),
         steps_(row.def().program.steps),
         frame_(FrameOf(run_, owner)),
-        context_{txn, frame_, owner, row.pack->Name(row.ability), row.key},
+        state_{.run = &run_,
+               .frame = &frame_,
+               .guards_cost = !row.free() && (row.def().has_cost() || row.paid != nullptr)},
+        context_{txn, frame_, owner, row.pack->Name(row.ability), state_, row.key},
         running_{&run_} {
     txn_.Get<RunStack>().runs.push_back(&running_);
   }
@@ -45,7 +49,27 @@ class Runner {
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
 
-  void RunToRest(Wake first) {
+  // Returns a refusal only for a run that is starting.
+  MaybeRefusal RunToRest(Wake first) {
+    const bool starts = first.exit == Wake::Exit::kStart;
+    const Transaction::Savepoint woken = txn_.Mark();
+    FollowWakes(std::move(first));
+    if (!state_.stop) return std::nullopt;
+    auto [refusal, undoes] = *std::exchange(state_.stop, std::nullopt);
+    refusal.ready_at = {};  // It may be another ability's, and must not queue this one.
+    if (undoes && starts) return refusal;
+    if (undoes) {
+      txn_.RollBack(woken);
+      run_ = *row();
+      if (run_.paid != nullptr) Refund(txn_, owner_, *run_.paid);
+    }
+    txn_.Report(owner_, context_.rule, refusal);
+    End({Ending::kFailed, std::move(refusal)});
+    return std::nullopt;
+  }
+
+ private:
+  void FollowWakes(Wake first) {
     for (std::optional<Wake> wake = std::move(first); wake; wake = NextWake()) {
       Follow(Hear(*std::move(wake)));
       while (!unstarted_.empty() && IsLive()) {
@@ -64,13 +88,13 @@ class Runner {
       stored.aim = std::move(run_.aim);
       stored.event = std::move(run_.event);
       stored.waited = run_.waited;
+      if (state_.delivered) stored.paid = nullptr;
     });
   }
 
- private:
   // The stored row has the latest branches and group. It can go null: any step may end the run.
   const Run* row() const { return owner_.runs().Find(run_.key); }
-  bool IsLive() const { return row() != nullptr && !txn_.budget.exceeded(); }
+  bool IsLive() const { return row() != nullptr && !state_.stop && !txn_.budget.exceeded(); }
   Time now() const { return txn_.state.now(); }
   void End(const Completion& completion) { EndRun(txn_, owner_, run_.key, completion); }
 
@@ -201,12 +225,17 @@ class Runner {
   StepIndex Do(const WaitStep& step, StepIndex at) {
     const bool for_time = std::holds_alternative<WaitStep::ForTime>(step.what);
     Reader read = context_.Read();
-    const std::optional<Time> timeout =
+    std::optional<Time> timeout =
         read.GetTime(step.timeout, for_time ? "wait" : "timeout", Time(0));
+    if (for_time && !step.on_wall_clock)
+      timeout = AdjustedTime(run_.terms(), Quantity::kWaits, timeout);
     Run::Branch branch{.step = at, .since = now()};
     if (!for_time) branch.watched = {read.Or(step.on, owner_.id())};
     if (!context_.Check(read.refusal())) return steps_[at].next;
-    if (timeout) branch.wake = txn_.state.NewTimer(now() + *timeout);
+    if (timeout) {
+      const ClockId clock = step.on_wall_clock ? ClockId::kWall : ClockId::kWorld;
+      branch.wake = {clock, txn_.state.moment().On(clock) + *timeout, txn_.state.NewOrder()};
+    }
     Pause(std::move(branch));
 
     std::optional<Wake::Exit> exit = IsOverAlready(step, at);
@@ -216,7 +245,15 @@ class Runner {
 
   std::optional<Wake::Exit> IsOverAlready(const WaitStep& step, StepIndex at) {
     if (std::holds_alternative<WaitStep::Until>(step.what)) return TestWait(txn_, owner_, run_, at);
+    // A repeat has the aim that was chosen the first time, and no player confirms it.
+    const bool repeats = run_.terms() != nullptr && run_.terms()->repeat;
+    if (repeats && std::holds_alternative<WaitStep::ForTargets>(step.what))
+      return run_.aim.empty() ? Wake::Exit::kElse : Wake::Exit::kThen;
     const auto* input = std::get_if<WaitStep::ForInput>(&step.what);
+    if (repeats && input != nullptr)
+      return input->action == InputAction::kConfirm || input->action == InputAction::kRelease
+                 ? Wake::Exit::kThen
+                 : Wake::Exit::kElse;
     const bool is_held = run_.input && owner_.inputs().Find(*run_.input) != nullptr;
     return input != nullptr && input->action == InputAction::kRelease && !is_held
                ? std::optional(Wake::Exit::kThen)
@@ -232,6 +269,8 @@ class Runner {
           {.reason = Reason::kInvalidTime,
            .message = absl::StrCat("a rate must be more than 0, but this is ", branch.rate)});
     if (!context_.Check(read.refusal())) return steps_[at].next;
+
+    branch.rate = AdjustedRate(run_.terms(), montage, branch.rate);
 
     // Interrupted branches resume only after this one has the slot, so the last to play keeps it.
     Wakes interrupted = InterruptMontages(txn_, owner_, montage.slot);
@@ -267,35 +306,22 @@ class Runner {
   Run& run_;  // A copy of the row.
   const std::vector<Step>& steps_;
   Frame frame_;
+  StepState state_;
   const StepContext context_;
   Running running_;
   std::vector<StepIndex> unstarted_;  // Fork branches yet to start. The next one is last.
 };
 
-}  // namespace
-
-const Running* FindRunning(const Transaction& txn, Handle run) {
-  const RunStack* stack = txn.Find<RunStack>();
-  if (stack == nullptr) return nullptr;
-  const auto* found =
-      absl::c_find_if(stack->runs, [&](const Running* each) { return each->run->key == run; });
-  return found == stack->runs.end() ? nullptr : *found;
-}
-
-void Resume(Transaction& txn, Wakes wakes) {
-  for (Wake& wake : wakes) Resume(txn, std::move(wake));
-}
-
-void Resume(Transaction& txn, Wake wake) {
-  if (txn.muted) return;
+MaybeRefusal RunFrom(Transaction& txn, Wake wake) {
+  if (txn.muted) return std::nullopt;
   const Run* row = wake.owner->runs().Find(wake.run);
-  if (row == nullptr) return;
+  if (row == nullptr) return std::nullopt;
   const Run::Branch* branch = row->BranchAt(wake.step);
-  if (wake.pause && (branch == nullptr || branch->pause != wake.pause)) return;
+  if (wake.pause && (branch == nullptr || branch->pause != wake.pause)) return std::nullopt;
   if (FindRunning(txn, wake.run) != nullptr) {
     txn.budget.Spend(std::ssize(txn.wakes) / 64);
     txn.wakes.push_back(std::move(wake));
-    return;
+    return std::nullopt;
   }
   // A start or a timer is already a link of the chain.
   std::optional<Budget::Link> link;
@@ -307,19 +333,34 @@ void Resume(Transaction& txn, Wake wake) {
                                                   wake.owner->name());
                             });
   Run run = *row;
-  Runner(txn, *wake.owner, run).RunToRest(std::move(wake));
+  return Runner(txn, *wake.owner, run).RunToRest(std::move(wake));
+}
+
+}  // namespace
+
+const Running* FindRunning(const Transaction& txn, Handle run) {
+  const RunStack* stack = txn.Find<RunStack>();
+  if (stack == nullptr) return nullptr;
+  const auto* found =
+      absl::c_find_if(stack->runs, [&](const Running* each) { return each->run->key == run; });
+  return found == stack->runs.end() ? nullptr : *found;
+}
+
+void Resume(Transaction& txn, Wake wake) { RunFrom(txn, std::move(wake)); }
+
+void Resume(Transaction& txn, Wakes wakes) {
+  for (Wake& wake : wakes) Resume(txn, std::move(wake));
 }
 
 // The steps that pay an extra cost can write to the variables of `run`, which the row does not
 // have.
-void StartSteps(Transaction& txn, Entity& owner, Run& run) {
+MaybeRefusal StartSteps(Transaction& txn, Entity& owner, Run& run) {
   Wake start{&owner, run.key, 0, Wake::Exit::kStart};
   if (txn.may_shortcut() && !txn.muted && run.def().extra_costs.empty() &&
       owner.runs().Find(run.key) != nullptr) {
-    Runner(txn, owner, run).RunToRest(std::move(start));
-  } else {
-    Resume(txn, std::move(start));
+    return Runner(txn, owner, run).RunToRest(std::move(start));
   }
+  return RunFrom(txn, std::move(start));
 }
 
 void OnWake(Transaction& txn, Entity& owner, Handle handle, const Timer& timer) {

@@ -2,6 +2,10 @@
 //
 // A run has one runner at a time. A wake that arrives for one of its branches meanwhile is queued,
 // and is handled once the running branch reaches its next wait.
+//
+// A run is refused by a `refuse` step, an atomic block with no `else`, or items that it has paid
+// for and that do not fit. Before its first wait, that refuses the activation. Later, what it has
+// done since it woke is undone, it gets back what it paid, and it fails.
 
 #ifndef ARBITER_ENGINE_RULES_STEPS_RUNNER_H_
 #define ARBITER_ENGINE_RULES_STEPS_RUNNER_H_
@@ -17,7 +21,8 @@ void Resume(Transaction& txn, Wakes wakes);
 
 // Runs the body of a run that has just started. `run` is what its row was made from, and is used
 // up.
-void StartSteps(Transaction& txn, Entity& owner, Run& run);
+// Returns why the steps refused the activation, if they did. The caller then rolls back.
+MaybeRefusal StartSteps(Transaction& txn, Entity& owner, Run& run);
 
 // A run whose steps are on the call stack.
 struct Running {

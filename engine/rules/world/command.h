@@ -40,10 +40,16 @@ struct NamedContext {
   Name source_object;
 };
 
+// A value in which each entity is a place in `names`, counted from 1.
+struct NamedValue {
+  Value value;
+  std::vector<Name> names;
+};
+
 struct NamedSettings {
   Settings rest;
   Name owner;
-  std::vector<std::pair<PropertyId, Name>> entity_properties;
+  std::vector<std::pair<PropertyId, NamedValue>> properties;
 };
 
 struct ActivateCommand {
@@ -52,8 +58,7 @@ struct ActivateCommand {
   Handle grant = Handle::kNone;  // If set, in place of `query`.
   NamedAim aim;
   CallerValues values;
-  std::vector<Value> parameters;  // In the order of the ability that `query` names.
-  std::vector<std::pair<Slot, Name>> entity_parameters;
+  std::vector<NamedValue> parameters;  // In the order of the ability that `query` names.
 };
 
 struct CancelCommand {

@@ -95,6 +95,12 @@ class FastForwarder {
     const double proposed = Executed(write.op, value.base, write.magnitude);
     if (!std::isfinite(proposed) || !std::isfinite(ChangeBy(write.op, value.base, write.magnitude)))
       return false;
+    // A whole number's writes may be rounded, or refused.
+    if (def.whole &&
+        (write.magnitude != std::floor(write.magnitude) ||
+         !SumsExactly(value.base, write.magnitude,
+                      1 + ToSeconds(horizon_ - plan.first) / ToSeconds(plan.interval))))
+      return false;
     const bool changes = (def.bounds_hold_base ? value.Bounded(proposed) : proposed) != value.base;
 
     const auto [changed, is_first] =

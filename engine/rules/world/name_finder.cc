@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
 #include "engine/model/derived_state.h"
 
@@ -52,11 +53,35 @@ Aim NameFinder::Find(const NamedAim& named) {
   return aim;
 }
 
+Value NameFinder::Find(const NamedValue& named) {
+  return named.names.empty() ? named.value : WithEntities(named.value, named.names);
+}
+
+Value NameFinder::WithEntities(Value value, const std::vector<Name>& names) {
+  const auto replace = [&](EntityId& place) {
+    if (place != EntityId::kNone) place = IdOr(names[static_cast<size_t>(place) - 1]);
+  };
+  if (auto* entity = std::get_if<EntityId>(&value)) replace(*entity);
+  if (auto* entities = std::get_if<EntityList>(&value)) absl::c_for_each(*entities, replace);
+  if (const auto* shared = std::get_if<SharedSpec>(&value)) {
+    Spec spec = **shared;
+    replace(spec.source);
+    return std::make_shared<const Spec>(std::move(spec));
+  }
+  const auto* collection = std::get_if<Collection>(&value);
+  if (collection == nullptr) return value;
+  Entries entries = **collection;
+  for (ValueList* list : {&entries.keys, &entries.values}) {
+    for (Value& each : *list) each = WithEntities(std::move(each), names);
+  }
+  return Collection(std::move(entries));
+}
+
 Settings NameFinder::Find(const NamedSettings& named) {
   Settings settings = named.rest;
   if (!named.owner.empty()) settings.owner = IdOr(named.owner);
-  for (const auto& [property, name] : named.entity_properties)
-    settings.properties.push_back({property, IdOr(name)});
+  for (const auto& [property, value] : named.properties)
+    settings.properties.push_back({property, Find(value)});
   std::ranges::sort(settings.properties, {}, &Property::key);
   return settings;
 }

@@ -22,6 +22,7 @@ class NameFinder {
   EntityId IdOr(Name name, EntityId if_empty = EntityId::kNone);
 
   Aim Find(const NamedAim& named);
+  Value Find(const NamedValue& named);
   Settings Find(const NamedSettings& named);
   // `context`, with what `named` gives in place of its own.
   Context Find(const NamedContext& named, Context context);
@@ -31,6 +32,7 @@ class NameFinder {
  private:
   bool CanSee(const Entity& entity) const;
   EntityId TargetId(Name name);
+  Value WithEntities(Value value, const std::vector<Name>& names);
 
   const WorldState& state_;
   Name player_;

@@ -42,8 +42,9 @@ class Performer {
   MaybeRefusal Attempt(const ActivateCommand& command,
                        absl::FunctionRef<MaybeRefusal(Entity&, const Activation&)> attempt) {
     Entity* owner = names_.Find(command.entity);
-    std::vector<Value> parameters = command.parameters;
-    for (const auto& [slot, name] : command.entity_parameters) parameters[slot] = names_.IdOr(name);
+    ValueList parameters;
+    for (const NamedValue& parameter : command.parameters)
+      parameters.push_back(names_.Find(parameter));
     Activation activation{.grant = command.grant,
                           .aim = names_.Find(command.aim),
                           .values = command.values,
@@ -259,7 +260,7 @@ class Performer {
     spec.context = names_.Find(command.context, spec.context);
     if (command.hit) spec.context.hit = std::make_shared<const Hit>(*command.hit);
     spec.level = command.level.value_or(spec.level);
-    for (const CallerValue& value : command.values) spec.SetValue(value.name, value.value);
+    for (const CallerValue& value : command.values) SetValue(spec.values, value.name, value.value);
     if (command.duration) spec.duration = command.duration;
     if (command.period) spec.period = command.period;
     spec.stacks = command.stacks.value_or(std::max(spec.stacks, 1U));

@@ -15,6 +15,13 @@ OrRefusal<Tally> Untallied(MaybeRefusal refusal) {
   return Tally{};
 }
 
+// Adds a field to the result of the transaction's request.
+v1::Value& Return(Transaction& txn, const char* name) {
+  return txn.endings.emplace_back(txn.request, Completion{.result = {{name}}})
+      .second.result.back()
+      .value;
+}
+
 // A body that has no container stands for its possessor.
 Entity& HolderFor(const Transaction& txn, Entity& entity) {
   return entity.containers().empty() ? PossessorOrSelf(txn.state, entity) : entity;
@@ -59,10 +66,7 @@ struct ItemPerformer {
 
   OrRefusal<Tally> operator()(const ItemCommand::Drop&) const {
     const OrRefusal<EntityId> pickup = DropItems(txn, entity, items, requester);
-    if (pickup.ok())
-      txn.endings.emplace_back(
-          txn.request,
-          Completion{.result = {{"pickup", Returned::Entity{txn.state.Find(*pickup)->name()}}}});
+    if (pickup.ok()) Return(txn, "pickup").set_entity(txn.state.Find(*pickup)->name());
     return Untallied(pickup.failure());
   }
 
@@ -98,8 +102,7 @@ OrRefusal<Tally> PerformOnItems(Transaction& txn, const ItemCommand& command, Na
       std::visit(ItemPerformer{txn, names, *entity, command.items, by_player ? entity : nullptr},
                  command.what);
   if (tally.ok() && tally->remainder > 0)
-    txn.endings.emplace_back(
-        txn.request, Completion{.result = {{"remainder", static_cast<double>(tally->remainder)}}});
+    Return(txn, "remainder").set_number(static_cast<double>(tally->remainder));
   return tally;
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <initializer_list>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -47,6 +48,23 @@ std::string Text(const Entities& entities) {
   return absl::StrJoin(entities, "\n", [](std::string* out, const auto& entry) {
     *out += test::Text(entry.second);
   });
+}
+
+// Adds the full name of each field that is set, at any depth.
+void NoteFields(const google::protobuf::Message& message, std::set<std::string>& names) {
+  const google::protobuf::Reflection& reflection = *message.GetReflection();
+  std::vector<const google::protobuf::FieldDescriptor*> fields;
+  reflection.ListFields(message, &fields);
+  for (const google::protobuf::FieldDescriptor* field : fields) {
+    names.emplace(field->full_name());
+    if (field->message_type() == nullptr) continue;
+    if (!field->is_repeated()) {
+      NoteFields(reflection.GetMessage(message, field), names);
+      continue;
+    }
+    for (int i = 0; i < reflection.FieldSize(message, field); ++i)
+      NoteFields(reflection.GetRepeatedMessage(message, field, i), names);
+  }
 }
 
 constexpr uint32_t kSeeds = 40;
@@ -112,6 +130,28 @@ TEST(RandomPlay, ADryRunGivesTheOutcomeAndLeavesNoMark) {
         ASSERT_EQ(foreseen->accepted(), std::ranges::none_of(events, is_refusal)) << Text(command);
     }
   }
+}
+
+// Without this, the other tests could pass without ever meeting a kind of value.
+TEST(RandomPlay, StoresEveryKindOfValue) {
+  const auto pack = test::PackOf(test::kTangledPack);
+  std::set<std::string> fields;
+  for (uint32_t seed = 0; seed < kSeeds; ++seed) {
+    test::RandomPlayer player(seed);
+    test::TestWorld world(pack, seed);
+    for (int i = 0; i < kCommands; ++i) {
+      world.Run(player.Next());
+      for (const auto& [serial, record] : world.records()) NoteFields(record, fields);
+    }
+  }
+  const google::protobuf::OneofDescriptor& kinds =
+      *internal::StoredValue::descriptor()->oneof_decl(0);
+  for (int i = 0; i < kinds.field_count(); ++i)
+    EXPECT_THAT(fields, testing::Contains(kinds.field(i)->full_name()));
+  for (const char* field :
+       {"StoredEntity.shape", "StoredEntity.delayed_casts", "StoredRun.redirections",
+        "StoredRun.paid_items", "StoredCastTerms.adjustments", "StoredSpec.Progress.variables"})
+    EXPECT_THAT(fields, testing::Contains(absl::StrCat("arbiter.internal.", field)));
 }
 
 // It follows that a refusal, whose only event is its completion, changes nothing.

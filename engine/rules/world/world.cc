@@ -10,6 +10,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
+#include "engine/rules/abilities/casts.h"
 #include "engine/rules/abilities/queue.h"
 #include "engine/rules/abilities/run.h"
 #include "engine/rules/abilities/waits.h"
@@ -21,6 +22,7 @@
 #include "engine/rules/transaction/deferred_work.h"
 #include "engine/rules/transaction/propagation.h"
 #include "engine/rules/transaction/transaction.h"
+#include "engine/rules/world/calendar.h"
 #include "engine/rules/world/explain.h"
 #include "engine/rules/world/fast_forward.h"
 #include "engine/rules/world/perform.h"
@@ -41,6 +43,8 @@ MaybeRefusal PerformAll(Transaction& txn, const std::vector<SimpleCommand>& acti
 
 std::string_view RuleOf(const Pack& pack, const Entity& entity, const DueTimer& due) {
   if (due.kind == DueTimer::Kind::kLifespan) return "despawn";
+  if (due.kind == DueTimer::Kind::kDelayedCast)
+    return pack.Name(entity.delayed_casts().Find(due.handle)->cast->terms().ability);
   if (due.kind == DueTimer::Kind::kQueue) return pack.Name(entity.queued().begin()->run.ability);
   return due.kind == DueTimer::Kind::kWake ? pack.Name(entity.runs().Find(due.handle)->ability)
                                            : pack.Name(entity.effects().Find(due.handle)->effect);
@@ -208,6 +212,13 @@ void World::SetClock(const SetClockCommand& command, RequestId request) {
   counters.pace = {command.paused.value_or(counters.pace.paused),
                    command.rate.value_or(counters.pace.rate), counters.real, counters.now};
   Announce(request, ClockChanged{counters.pace});
+  // Watchers know when an effect ends in the world's time, which has now moved against the date.
+  for (const DueTimer& due : state_.wall_timers()) {
+    if (due.kind != DueTimer::Kind::kExpiry) continue;
+    const Entity* entity = state_.Find(due.entity);
+    events_.emplace_back(state_.now(), request, entity, EffectChanged::kAudience,
+                         EffectChanged{EffectSummary(*entity->effects().Find(due.handle))});
+  }
   Complete(request, {});
 }
 
@@ -222,20 +233,75 @@ bool World::CatchUp(Time real, int64_t slice) {
   Counters& counters = state_.counters();
   real = counters.advance ? counters.advance->until : std::max(real, counters.real);
   const Time until = std::max(counters.pace.WorldTimeAt(real), counters.now);
-  while (const DueTimer* next = state_.NextTimer()) {
-    if (next->timer.due > until) break;
+  while (true) {
+    const DueTimer* next = state_.NextTimer();
+    Time horizon = until;
+    if (const std::optional<Time> date = NextDate(); date && *date - counters.epoch <= real) {
+      const Time at = std::min(std::max(*date - counters.epoch, state_.real_now()), real);
+      horizon = counters.pace.WorldTimeAt(at) - Time(1);
+      if (next == nullptr || next->timer.due > horizon) {
+        if (slice <= 0) return false;
+        counters.real = at;
+        counters.now = std::max(counters.now, horizon + Time(1));
+        slice -= FireDated();
+        continue;
+      }
+    }
+    if (next == nullptr || next->timer.due > until) break;
     if (slice <= 0) return false;
     const DueTimer due = *next;
     counters.now = due.timer.due;
     // Fast-forwarding depends on how time is sliced, and the count of traces must not.
     const bool may_fast_forward = due.kind == DueTimer::Kind::kTick && counters.traces_left == 0;
-    const int64_t skipped = may_fast_forward ? TryFastForward(until) : 0;
+    const int64_t skipped = may_fast_forward ? TryFastForward(horizon) : 0;
     slice -= skipped != 0 ? skipped : Fire(due);
   }
   counters.now = until;
   counters.real = real;
   if (counters.advance) Complete(std::exchange(counters.advance, std::nullopt)->request, {});
   return true;
+}
+
+std::optional<Time> World::NextDate() const {
+  std::optional<Time> date;
+  if (!pack_->followed_schedules.empty()) {
+    const Time from = state_.counters().calendar;
+    if (next_change_.first != from) next_change_ = {from, NextScheduleChange(*pack_, from)};
+    date = next_change_.second;
+  }
+  if (state_.wall_timers().empty()) return date;
+  return std::min(date.value_or(Time::max()), state_.wall_timers().begin()->timer.due);
+}
+
+// Timers come first, so that a cooldown until a schedule starts is over for that one's triggers.
+int64_t World::FireDated() {
+  const auto& timers = state_.wall_timers();
+  const bool has_timer = !timers.empty() && timers.begin()->timer.due <= state_.wall_time();
+  return has_timer ? Fire(DueTimer(*timers.begin())) : TurnCalendar();
+}
+
+// Each entity has a transaction of its own, so that one runaway rule undoes nobody else's.
+int64_t World::TurnCalendar() {
+  const Time date = state_.wall_time();
+  const std::vector<ScheduleChange> changes =
+      ChangesBetween(*pack_, std::exchange(state_.counters().calendar, date), date);
+  EntityList everyone;
+  for (const Entity* entity : state_.List("", state_.entity_count()))
+    everyone.push_back(entity->id());
+  int64_t work = 8 + std::ssize(everyone);
+  for (const EntityId id : everyone) {
+    Entity* entity = state_.FindPresent(id);
+    if (entity == nullptr) continue;
+    const MaybeRefusal runaway = Transact(0, [&](Transaction& txn) {
+      FollowCalendar(txn, *entity, changes);
+      work += txn.budget.spent();
+      return std::nullopt;
+    });
+    if (runaway)
+      events_.emplace_back(state_.now(), 0, entity, Failure::kAudience,
+                           Failure{"schedule", *runaway});
+  }
+  return work;
 }
 
 int64_t World::Fire(const DueTimer& due) {
@@ -246,7 +312,7 @@ int64_t World::Fire(const DueTimer& due) {
   const Transaction::Savepoint start = txn.Mark();
   const Budget::Link link(txn.budget, RuleOf(*pack_, entity, due));
   const Trace::Scope traced(trace_, Trace::Kind::kNote, "", [&] {
-    return absl::StrCat("at ", Shown(ToSeconds(due.timer.due)), "s");
+    return absl::StrCat("at ", Shown(ToSeconds(state_.now())), "s");
   });
   switch (due.kind) {
     case DueTimer::Kind::kTick:
@@ -263,6 +329,9 @@ int64_t World::Fire(const DueTimer& due) {
       break;
     case DueTimer::Kind::kLifespan:
       Despawn(txn, entity);
+      break;
+    case DueTimer::Kind::kDelayedCast:
+      OnDelayedCast(txn, entity, due.handle);
       break;
   }
   FinishTransaction(txn);
@@ -291,6 +360,8 @@ void World::EndRunaway(const DueTimer& due, RequestId cause, const Refusal& refu
       DropQueued(txn, entity, {}, {Ending::kFailed, refusal});
     } else if (due.kind == DueTimer::Kind::kLifespan) {
       Despawn(txn, entity);
+    } else if (due.kind == DueTimer::Kind::kDelayedCast) {
+      txn.state.Erase<DelayedCast>(entity, due.handle);
     } else {
       RemoveEffect(txn, entity, due.handle, {"budget", Removal::Hooks::kNone});
     }
@@ -344,7 +415,10 @@ void World::Complete(RequestId request, Completion completion) {
 std::optional<Time> World::NextDue() const {
   if (state_.counters().advance) return state_.counters().real;
   const DueTimer* next = state_.NextTimer();
-  return next == nullptr ? std::nullopt : state_.counters().pace.RealTimeFor(next->timer.due);
+  const std::optional<Time> due =
+      next == nullptr ? std::nullopt : state_.counters().pace.RealTimeFor(next->timer.due);
+  const std::optional<Time> date = NextDate();
+  return date ? std::min(due.value_or(Time::max()), *date - state_.counters().epoch) : due;
 }
 
 WorldState::Unsaved World::Flush() {

@@ -96,8 +96,12 @@ class World {
   MaybeRefusal StartAdvance(Time by, RequestId request);
   void SetClock(const SetClockCommand& command, RequestId request);
   int64_t TryFastForward(Time until);
-  // Returns the work spent.
+  // The date of the next wall timer, or of the next start or end of a schedule.
+  std::optional<Time> NextDate() const;
+  // These three return the work spent.
   int64_t Fire(const DueTimer& due);
+  int64_t FireDated();
+  int64_t TurnCalendar();
   void EndRunaway(const DueTimer& due, RequestId cause, const Refusal& refusal);
   void Conclude(Transaction& txn);
   void ConcludeRequest(RequestId request, Completion&& worst);
@@ -113,6 +117,8 @@ class World {
   WorldState state_;
   std::vector<Event> events_;
   Trace* trace_ = nullptr;
+  // The answer of NextScheduleChange, and the date that it was asked for.
+  mutable std::pair<Time, std::optional<Time>> next_change_{Time::min(), std::nullopt};
 };
 
 }  // namespace arbiter::engine

@@ -49,6 +49,10 @@ attribute_sets:
 properties:
   Rival: entity
   Payload: spec
+  Last: cast
+  Met: {type: list, of: entity}
+  Kept: {type: list, of: spec}
+  Debts: {type: map, key: entity, of: entity}
   Hand: {type: number, visible_to: owner}
   SecretPlan: {type: number, visible_to: server}
 effects:
@@ -65,6 +69,7 @@ abilities:
     steps:
       - make_spec: {effect: Mark, as: mark}
       - modify: {entity: target, properties: {Rival: self, Payload: mark, Hand: now, SecretPlan: now}}
+      - modify: {entity: target, properties: {Last: cast, Met: "join(target.Met, self)", Kept: list(mark), Debts: "put(target.Debts, self, first(append(target.Met, self)))"}}
       - send: {event: Event.Secret}
       - wait: 1s
       - cue: {tag: Cue.Bang, at: target, actors: "list(self, target)"}

@@ -26,6 +26,28 @@ class Visitor {
   void operator()(v1::Value& value) const {
     if (value.has_entity()) (*this)(value.mutable_entity());
     if (value.has_spec()) (*this)(value.mutable_spec()->mutable_source());
+    if (value.has_cast()) (*this)(value.mutable_cast()->mutable_caster());
+    if (value.has_entities()) (*this)(*value.mutable_entities()->mutable_ids());
+    if (value.has_list()) absl::c_for_each(*value.mutable_list()->mutable_values(), *this);
+    if (value.has_map()) (*this)(*value.mutable_map());
+  }
+
+  // An entry whose key is hidden goes, since its value would tell of that entity.
+  void operator()(v1::Value::Map& map) const {
+    auto& entries = *map.mutable_entries();
+    for (v1::Value::Map::Entry& entry : entries) {
+      (*this)(*entry.mutable_key());
+      (*this)(*entry.mutable_value());
+    }
+    const auto is_hidden = [](const v1::Value::Map::Entry& entry) {
+      return entry.key().has_entity() && entry.key().entity().empty();
+    };
+    entries.erase(std::ranges::remove_if(entries, is_hidden).begin(), entries.end());
+  }
+
+  void operator()(google::protobuf::RepeatedPtrField<std::string>& ids) const {
+    for (std::string& id : ids) (*this)(&id);
+    ids.erase(std::ranges::remove(ids, "").begin(), ids.end());
   }
 
   void operator()(v1::Cue& cue) const {
@@ -33,9 +55,7 @@ class Visitor {
     for (std::string* id : {cue.mutable_source(), context.mutable_instigator(),
                             context.mutable_causer(), context.mutable_source_object()})
       (*this)(id);
-    auto& actors = *cue.mutable_actors();
-    for (std::string& id : actors) (*this)(&id);
-    actors.erase(std::ranges::remove(actors, "").begin(), actors.end());
+    (*this)(*cue.mutable_actors());
   }
 
  private:

@@ -12,6 +12,8 @@ player_events: [Event.Wave]
 
 properties:
   Note: text
+  Deck: { type: list, of: ability }
+  Places: { type: map, key: ability, of: number }
 
 attribute_sets:
   Mage:
@@ -34,6 +36,10 @@ abilities:
     steps:
       - wait_input: { for: confirm }
       - change: { attribute: Mana, by: -7 }
+  Build:
+    parameters: { deck: { type: list, of: ability, one_of: [Buy, Mark] } }
+    requires: { too_few: size(deck) > 1 }
+    steps: [modify: { properties: { Deck: deck, Places: "to_map(deck, index_of(deck, it))" } }]
   Wave:
     triggers: [event: Event.Wave]
     steps: [change: { attribute: Waves, by: 1 }]
@@ -41,4 +47,4 @@ abilities:
 archetypes:
   Mage:
     attribute_sets: [Mage]
-    abilities: [Buy, Mark, Glow, Ask, Wave]
+    abilities: [Buy, Mark, Glow, Ask, Wave, Build]
