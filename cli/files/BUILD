@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "arbiter_library")
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_tests")
 
 arbiter_library(
     name = "files",
@@ -13,8 +13,16 @@ arbiter_library(
         "//common",
         "//engine/compiler/advice",
         "//engine/compiler/pack",
+        "//engine/compiler/tables",
         "//engine/compiler/unreal",
         "//engine/compiler/yaml",
         "@environment//:icu",
+        "@environment//:xml",
+        "@environment//:zip",
     ],
+)
+
+arbiter_tests(
+    grpc = True,
+    deps = [":files"],
 )

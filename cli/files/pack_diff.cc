@@ -8,9 +8,13 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "engine/compiler/pack/written_rules.h"
+#include "engine/compiler/tables/read_sheet.h"
 #include "engine/compiler/yaml/document.h"
 
 namespace arbiter::cli {
@@ -36,6 +40,37 @@ void Merge(const engine::Node& node, bool top, Tree& tree) {
   }
 }
 
+// A row goes by its key, or else by its place in its group.
+void MergeRows(const engine::Sheet& sheet, Tree& table) {
+  std::erase_if(table.parts, [](const auto& part) {
+    return part.first == ".rows" || part.first == ".file" || part.first == ".sheet";
+  });
+  absl::flat_hash_map<std::string, int> counts;
+  for (const engine::Sheet::Row& row : sheet.rows) {
+    std::string name = row.cells[sheet.key ? *sheet.key : *sheet.group].values.front();
+    if (!sheet.key) absl::StrAppend(&name, ", row ", ++counts[name]);
+    Tree& cells = table.parts[absl::StrCat("[", name, "]")];
+    for (size_t i = 0; i < row.cells.size(); ++i) {
+      if (!row.cells[i].values.empty())
+        cells.parts["." + sheet.columns[i].name].text = absl::StrJoin(row.cells[i].values, ", ");
+    }
+  }
+}
+
+// Puts each table's cells in place of the lines of its file.
+void MergeTables(const engine::PackFiles& files, Tree& tree) {
+  if (!tree.parts.contains("tables")) return;
+  engine::Diagnostics unused;
+  unused.MarkStored();
+  engine::LoadPack(files, "", unused, [&](const engine::WrittenRules& rules, engine::Diagnostics&) {
+    for (const engine::Sheet& sheet : rules.sheets) {
+      if (sheet.def->has_file())
+        tree.parts.erase(engine::PathOf(*sheet.def, rules.places.Of(*sheet.def).file));
+      MergeRows(sheet, tree.parts["tables"].parts["." + sheet.def->name()]);
+    }
+  });
+}
+
 Tree TreeOf(const engine::PackFiles& files) {
   absl::flat_hash_set<std::string> imported;
   for (const v1::PackFile& file : files) {
@@ -54,6 +89,7 @@ Tree TreeOf(const engine::PackFiles& files) {
       if (root != nullptr) Merge(*root, true, tree);
     }
   }
+  MergeTables(files, tree);
   return tree;
 }
 

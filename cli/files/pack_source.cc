@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <system_error>
 #include <utility>
 
@@ -11,7 +12,9 @@
 #include "absl/strings/str_join.h"
 #include "cli/files/text_file.h"
 #include "cli/files/walk.h"
+#include "cli/files/workbook.h"
 #include "engine/compiler/advice/advice.h"
+#include "engine/compiler/tables/grid.h"
 #include "engine/compiler/unreal/tag_file.h"
 
 namespace arbiter::cli {
@@ -45,7 +48,7 @@ class PackReader {
 
   void Add(const std::string& path, std::string_view under_key = "") {
     if (std::ranges::find(source_.files, path, &v1::PackFile::path) != source_.files.end()) return;
-    absl::StatusOr<std::string> text = ReadTextFile(folder_ / path);
+    absl::StatusOr<std::string> text = Read(path);
     if (!text.ok()) {
       diagnostics_.Error({path}, std::string(text.status().message()));
       return;
@@ -64,8 +67,9 @@ class PackReader {
     }
     // An import that is not there is left for LoadPack, which can say where it was named.
     for (const std::string& path : imports) {
-      source_.imports.push_back(folder_ / path);
-      if (std::error_code ignored; fs::exists(folder_ / path, ignored)) Add(path);
+      const auto sheet = engine::SplitSheetPath(path);
+      source_.imports.push_back(folder_ / (sheet ? sheet->first : path));
+      if (std::error_code ignored; fs::exists(source_.imports.back(), ignored)) Add(path);
     }
     if (diagnostics_.empty())
       source_.pack =
@@ -77,6 +81,15 @@ class PackReader {
   }
 
  private:
+  absl::StatusOr<std::string> Read(const std::string& path) {
+    const auto sheet = engine::SplitSheetPath(path);
+    if (!sheet) return ReadTextFile(folder_ / path);
+    const auto [workbook, is_new] = workbooks_.try_emplace(sheet->first);
+    if (is_new) workbook->second = Workbook::Open(folder_ / sheet->first);
+    return workbook->second.ok() ? workbook->second->Sheet(sheet->second)
+                                 : workbook->second.status();
+  }
+
   std::vector<engine::Diagnostic> InFolder(std::vector<engine::Diagnostic> diagnostics) const {
     for (engine::Diagnostic& each : diagnostics) {
       if (!each.file.empty()) each.file = (folder_ / each.file).lexically_normal().string();
@@ -87,6 +100,7 @@ class PackReader {
   fs::path folder_;
   PackSource source_;
   engine::Diagnostics diagnostics_;
+  std::map<std::string, absl::StatusOr<Workbook>> workbooks_;
 };
 
 // Errors in the scenarios are left for `arbiter test` to report.

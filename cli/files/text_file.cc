@@ -24,8 +24,10 @@ absl::StatusOr<std::string> ReadTextFile(const std::filesystem::path& path) {
   }
   std::ifstream file(path, std::ios::binary);
   if (!file) return absl::ErrnoToStatus(errno, "cannot read it");
-  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  return PlainText(std::string(std::istreambuf_iterator<char>(file), {}));
+}
 
+std::string PlainText(std::string_view bytes) {
   const auto length = static_cast<int32_t>(bytes.size());
   UErrorCode ignored = U_ZERO_ERROR;
   const icu::UnicodeString decoded(

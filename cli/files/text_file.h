@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 #include "absl/status/statusor.h"
 
@@ -13,6 +14,8 @@ namespace arbiter::cli {
 // Gives UTF-8 with composed accents and \n line ends, so a pack has one ID on every system. The
 // file is UTF-8 too, unless its byte order mark says otherwise. An error does not repeat the path.
 absl::StatusOr<std::string> ReadTextFile(const std::filesystem::path& path);
+// The same, of bytes that are in hand.
+std::string PlainText(std::string_view bytes);
 
 }  // namespace arbiter::cli
 

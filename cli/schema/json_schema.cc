@@ -1,5 +1,6 @@
 #include "cli/schema/json_schema.h"
 
+#include <array>
 #include <iterator>
 #include <string>
 #include <string_view>
@@ -91,6 +92,9 @@ class SchemaWriter {
     if (form.has_short_list()) forms.push_back(Field(*type.FindFieldByName(form.short_list())));
     if (form.bare_word()) forms.push_back(BareWords(type));
     if (!form.always_short() || form.has_long_with()) forms.push_back(Mapping(type));
+    // Any value of a template can be a cell.
+    if (form.from_rows())
+      forms.push_back({{"type", Text("object")}, {"required", Texts(std::array{"from"})}});
     if (form.required().empty() && !form.one_key()) forms.push_back(OfType({"null"}));
     return Either(forms);
   }

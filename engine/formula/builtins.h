@@ -221,6 +221,7 @@ inline constexpr auto kCollectionFunctions = std::to_array<CollectionFunction>({
     {kList, "filter", Op::kFilter, Role::kSame, {Role::kTestOfEach}},
     {kList, "sort", Op::kSort, Role::kSame, {Role::kNumberOfEach}},
     {kList, "sum", Op::kSum, Role::kCount, {Role::kNumberOfEach}},
+    {kList, "product", Op::kProduct, Role::kCount, {Role::kNumberOfEach}},
     {kList, "select", Op::kSelect, Role::kListOfThose, {Role::kAnyOfEach}},
     {kList, "to_map", Op::kToMap, Role::kMapToThose, {Role::kAnyOfEach}},
     {kList, "take", Op::kTake, Role::kSame, {Role::kCount}},

@@ -12,6 +12,7 @@ decltype(auto) WithTable(const Catalog& catalog, const ContentRef& content, Use 
   if (content.kind == Type::kEffect) return use(catalog.effects, EffectId{content.id});
   if (content.kind == Type::kItem) return use(catalog.items, ItemId{content.id});
   if (content.kind == Type::kArchetype) return use(catalog.archetypes, ArchetypeId{content.id});
+  if (content.kind == Type::kRow) return use(catalog.rows, TableRowId{content.id});
   return use(catalog.tags, TagId{content.id});
 }
 

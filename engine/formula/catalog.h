@@ -13,6 +13,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "common/spelling.h"
 #include "engine/formula/curve.h"
+#include "engine/formula/data_table.h"
 #include "engine/formula/formula.h"
 #include "engine/formula/parse.h"
 #include "engine/values/ids.h"
@@ -76,7 +77,7 @@ struct NamedFormula {
 };
 
 struct Catalog {
-  // `kind` is a kind of content.
+  // `kind` is a kind of content, or a row.
   std::optional<ContentRef> Find(Type::Kind kind, std::string_view name) const;
   std::string Unknown(Type::Kind kind, std::string_view name) const;
   const std::string& Name(const ContentRef& content) const;
@@ -93,6 +94,9 @@ struct Catalog {
   NameTable<ItemId> items{"item"};
   NameTable<ContainerId> containers{"container"};
   NameTable<ScheduleId> schedules{"schedule"};
+  NameTable<TableId> tables{"table"};
+  NameTable<TableRowId> rows{"row"};  // Of all tables, as in "Items/Sword".
+  IdVector<TableId, DataTable> table_values;
   IdVector<ItemId, std::vector<std::string>> item_variables;
   IdVector<EffectId, std::vector<std::string>> effect_variables;
   IdVector<AbilityId, std::vector<Variable>> ability_parameters;

@@ -102,7 +102,7 @@ Compiler::Operand Compiler::Converted(const Syntax& syntax, Operand operand, Typ
   if (!operand || TypeOf(operand) == wanted) return operand;
   if (TypeOf(operand) == Type::kEntity && wanted == Type::kEntities)
     return Emit({.op = Op::kList, .type = wanted}, {operand});
-  if (wanted == Type::ListOf(TypeOf(operand).kind))
+  if (wanted == Type::ListOf(TypeOf(operand)))
     return Emit({.op = Op::kSingleton, .type = wanted}, {operand});
   if (IsEmpty(operand) && TypeOf(operand).kind == wanted.kind)
     return Read({.op = Op::kEmpty, .type = wanted});
@@ -110,6 +110,12 @@ Compiler::Operand Compiler::Converted(const Syntax& syntax, Operand operand, Typ
     NoteRead(operand, kPlacementAspect);
     return Emit({.op = Op::kAtEntity, .type = wanted}, {operand});
   }
+  if (TypeOf(operand).Has(Type::kRow) && wanted.Has(Type::kRow) &&
+      TypeOf(operand).table != wanted.table)
+    return Error(
+        Leftmost(syntax),
+        absl::StrCat("expected a row of ", scope_.catalog->tables.Name(wanted.table),
+                     ", but this is of ", scope_.catalog->tables.Name(TypeOf(operand).table)));
   return Error(Leftmost(syntax), absl::StrCat("expected ", Describe(wanted), ", but this is ",
                                               Describe(TypeOf(operand))));
 }
@@ -182,6 +188,7 @@ Compiler::Operand Compiler::Member(const Syntax& syntax) {
                 {entity});
   }
   const Operand whole = Any(owner);
+  if (whole && TypeOf(whole).kind == Type::kRow) return Cell(syntax, whole);
   if (whole && TypeOf(whole).kind >= Type::kCast && !TypeOf(whole).is_collection())
     return OfValue(syntax, whole, std::nullopt);
   if (!whole || TypeOf(whole) != Type::kPoint)
@@ -328,6 +335,9 @@ Compiler::Operand Compiler::UnknownInput(const Syntax& syntax, std::string_view 
         syntax, absl::StrCat("say whose ", catalog.attributes.Find(name) ? "attribute" : "property",
                              " this is, as in ", known[0], ".", name));
   }
+  if (catalog.tables.Find(name))
+    return Error(syntax, absl::StrCat(name, " is a table; write ", name, "(key), rows(", name,
+                                      ") or pick(", name, ")"));
   if (scope_.variables != nullptr && expansion_ == nullptr) {
     for (const Variable& variable : *scope_.variables) known.push_back(variable.name);
   }

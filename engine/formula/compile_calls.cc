@@ -76,6 +76,8 @@ Compiler::Operand Compiler::Call(const Syntax& call, std::optional<Type> likely)
   if (callee.kind != Kind::kName) return Error(call, "expected an operator before \"(\"");
   if (const NamedFormula* formula = FindFormula(callee.text))
     return Expand(callee, *formula, arguments, likely);
+  if (const std::optional<TableId> table = scope_.catalog->tables.Find(callee.text))
+    return LookUp(callee, *table, arguments);
   return Function(callee, arguments, likely);
 }
 
@@ -94,11 +96,15 @@ Compiler::Operand Compiler::Function(const Syntax& callee, Arguments arguments,
       {"snapshot", &Compiler::Snapshot},
       {"spec", &Compiler::SpecOf},
       {"entity", &Compiler::EntityById},
+      {"rows", &Compiler::Rows},
+      {"row", &Compiler::NthRow},
   });
   for (const auto& [name, form] : kForms) {
     if (name == callee.text) return (this->*form)(callee, arguments);
   }
   if (callee.text == "if") return If(callee, arguments, likely);
+  if (callee.text == "pick" && !arguments.empty() && TableIn(arguments[0]))
+    return Rows(callee, arguments);
   if (callee.text == "list") return List(arguments, likely);
   if (callee.text == "map") return Map(callee, arguments, likely);
   for (const Type::Kind kind : kContentKinds) {
@@ -145,6 +151,7 @@ bool Compiler::MayRoll(const Syntax& callee) {
 
 Compiler::Operand Compiler::UnknownFunction(const Syntax& callee, std::vector<std::string> known) {
   absl::c_copy(scope_.catalog->formulas.names(), std::back_inserter(known));
+  absl::c_copy(scope_.catalog->tables.names(), std::back_inserter(known));
   for (const Type::Kind kind : kContentKinds) known.emplace_back(NounOf(kind));
   const auto add_all = [&](const auto&... tables) {
     (absl::c_for_each(tables, [&](const auto& function) { known.emplace_back(function.name); }),
@@ -326,10 +333,10 @@ Compiler::Operand Compiler::If(const Syntax& callee, Arguments arguments,
   const Operand yes = ConditionalAny(arguments[1], likely);
   const Operand no = ConditionalAny(arguments[2], yes && !likely ? TypeOf(yes) : likely);
   if (!yes || !no) return std::nullopt;
-  const bool widens = TypeOf(no) == Type::ListOf(TypeOf(yes).kind) || IsEmpty(yes) ||
+  const bool widens = TypeOf(no) == Type::ListOf(TypeOf(yes)) || IsEmpty(yes) ||
                       (TypeOf(yes) == Type::kEntity && TypeOf(no) == Type::kPoint);
   Type type = TypeOf(widens ? no : yes);
-  if (!type.is_collection() && (IsEmpty(yes) || IsEmpty(no))) type = Type::ListOf(type.kind);
+  if (!type.is_collection() && (IsEmpty(yes) || IsEmpty(no))) type = Type::ListOf(type);
   return Emit({.op = Op::kIf, .type = type},
               {test, Converted(arguments[1], yes, type), Converted(arguments[2], no, type)});
 }

@@ -17,8 +17,8 @@ constexpr const char* kWhatMapsHold =
 
 Type TypeIn(Role role, Type collection) {
   if (role == Role::kSame) return collection;
-  if (role == Role::kValue) return collection.element;
-  if (role == Role::kValues) return Type::ListOf(collection.element);
+  if (role == Role::kValue) return collection.values();
+  if (role == Role::kValues) return Type::ListOf(collection.values());
   if (role == Role::kKey) return collection.key;
   if (role == Role::kKeys) return Type::ListOf(collection.key);
   return role == Role::kFlag || role == Role::kTestOfEach ? Type::kBoolean : Type::kNumber;
@@ -42,7 +42,7 @@ Compiler::Operand Compiler::List(Arguments arguments, std::optional<Type> likely
     if (TypeOf(item).kind == Type::kMap)
       return Error(Leftmost(argument), "a list cannot hold a map");
     if (!type) {
-      type = TypeOf(item).is_collection() ? TypeOf(item) : Type::ListOf(TypeOf(item).kind);
+      type = TypeOf(item).is_collection() ? TypeOf(item) : Type::ListOf(TypeOf(item));
       list = Read({.op = Op::kEmpty, .type = *type});
     }
     if (TypeOf(item) == Type::kEntity) {
@@ -66,10 +66,11 @@ Compiler::Operand Compiler::Map(const Syntax& callee, Arguments arguments,
   Operand map;
   for (size_t i = 0; i < arguments.size(); i += 2) {
     const Operand key = likely ? Typed(arguments[i], likely->key) : Any(arguments[i]);
-    const Operand value = likely ? Typed(arguments[i + 1], likely->element) : Any(arguments[i + 1]);
+    const Operand value =
+        likely ? Typed(arguments[i + 1], likely->values()) : Any(arguments[i + 1]);
     if (!key || !value) return std::nullopt;
     if (!TypeOf(key).is_key() || TypeOf(value).is_collection()) return Error(callee, kWhatMapsHold);
-    likely = Type::MapOf(TypeOf(key).kind, TypeOf(value).kind);
+    likely = Type::MapOf(TypeOf(key).kind, TypeOf(value));
     if (i == 0) map = Read({.op = Op::kEmpty, .type = *likely});
     map = Emit({.op = Op::kPut, .type = *likely}, {map, key, value});
   }
@@ -110,10 +111,10 @@ Compiler::Operand Compiler::OfCollection(const Syntax& callee, Arguments argumen
   Type result = TypeIn(function->result, type);
   if (function->result == Role::kListOfThose) {
     if (last.kind == Type::kMap) return Error(callee, "a list cannot hold a map");
-    result = last.is_collection() ? last : Type::ListOf(last.kind);
+    result = last.is_collection() ? last : Type::ListOf(last);
   } else if (function->result == Role::kMapToThose) {
     if (!Type(type.element).is_key() || last.is_collection()) return Error(callee, kWhatMapsHold);
-    result = Type::MapOf(type.element, last.kind);
+    result = Type::MapOf(type.element, last);
   }
   return Emit({.op = function->op, .type = result}, operands);
 }
@@ -124,7 +125,7 @@ Compiler::Operand Compiler::InRole(const Syntax& argument, Role role, Type colle
     if (operand && TypeOf(operand) == Type::kEntity) NoteRead(operand, kPlacementAspect);
     return operand;
   }
-  const std::optional<Type> outer = std::exchange(scope_.it, collection.element);
+  const std::optional<Type> outer = std::exchange(scope_.it, collection.values());
   const Operand operand = Conditional(
       argument, role == Role::kAnyOfEach ? std::nullopt : std::optional(TypeIn(role, collection)));
   scope_.it = outer;

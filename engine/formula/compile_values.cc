@@ -53,10 +53,10 @@ Compiler::Operand Compiler::ContentArgument(const Syntax& argument, Type::Kind k
     const std::optional<ContentRef> content = scope_.catalog->Find(kind, *name);
     if (content && !(slot && (*scope_.variables)[*slot].type == kind)) return Literal(*content);
     // In a query, any name can be an entity's.
-    const bool is_property = scope_.setting == Setting::kQuery &&
-                             argument.kind == Syntax::Kind::kMember &&
-                             scope_.catalog->properties.Find(argument.text);
-    if (is_quoted || !(is_property || IsValue(name->substr(0, name->find('.')))))
+    const bool is_member = scope_.setting == Setting::kQuery &&
+                           argument.kind == Syntax::Kind::kMember &&
+                           (kind != Type::kTag || scope_.catalog->properties.Find(argument.text));
+    if (is_quoted || !(is_member || IsValue(name->substr(0, name->find('.')))))
       return Error(Leftmost(argument), scope_.catalog->Unknown(kind, *name));
   }
   return Converted(argument, Any(argument, kind), kind);

@@ -1,6 +1,6 @@
 // The implementation of compile.h. compile.cc has names, members and operators,
-// compile_calls.cc functions and methods, compile_collections.cc lists and maps, and
-// compile_values.cc content, active effects, casts, shapes and the calendar.
+// compile_calls.cc functions and methods, compile_collections.cc lists and maps, compile_tables.cc
+// tables, and compile_values.cc content, active effects, casts, shapes and the calendar.
 
 #ifndef ARBITER_ENGINE_FORMULA_COMPILER_H_
 #define ARBITER_ENGINE_FORMULA_COMPILER_H_
@@ -115,6 +115,15 @@ class Compiler {
   Operand OfCalendar(const builtins::CalendarFunction& function, const Syntax& callee,
                      Arguments arguments);
   Operand Date(const Syntax& callee, Arguments arguments);
+
+  // The table that an argument names, unless a value has that name.
+  std::optional<TableId> TableIn(const Syntax& argument) const;
+  Operand LookUp(const Syntax& callee, TableId id, Arguments arguments);
+  // Reports a key that is written out, and that the index lacks.
+  Operand Key(const Syntax& callee, const Syntax& argument, Type type, const KeyIndex& index);
+  Operand Rows(const Syntax& callee, Arguments arguments);
+  Operand NthRow(const Syntax& callee, Arguments arguments);
+  Operand Cell(const Syntax& member, Operand row);
 
   std::optional<std::string> NameIn(const Syntax& argument);
   template <typename Table>

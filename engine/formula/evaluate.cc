@@ -62,6 +62,7 @@ Value Evaluation::General(const Node& node) {
   if (node.op <= Op::kWriteBy) return OwnCast(node);
   if (node.op <= Op::kCastCost) return OfCast(node);
   if (node.op <= Op::kUntilEnd) return OfCalendar(node);
+  if (node.op >= Op::kRowOf) return OfTable(node);
   return node.op == Op::kPresent ? IsPresent(At(node, 0)) : OfShape(node);
 }
 

@@ -122,6 +122,11 @@ Value Evaluation::OfList(const Node& node) {
     for (const auto& each : list) sum += std::get<double>(For(each, At(node, 1)).value_or(0.0));
     return sum;
   }
+  if (node.op == Op::kProduct) {
+    double product = 1;
+    for (const auto& each : list) product *= std::get<double>(For(each, At(node, 1)).value_or(1.0));
+    return product;
+  }
   const Value wanted = Any(At(node, 1));
   const auto found = absl::c_find_if(list, [&](const Value& each) { return each == wanted; });
   if (node.op == Op::kContains) return found != list.end();

@@ -115,6 +115,8 @@ std::string Evaluation::LabelOf(const Node& node) const {
     case Op::kCountdownOfActive:
     case Op::kActiveVariable:
       return absl::StrCat(At(node, 0).op == Op::kEach ? "each." : "an effect's ", name());
+    case Op::kCell:
+      return name();
     case Op::kCastLevel:
     case Op::kCastFree:
     case Op::kCastRepeat:

@@ -134,6 +134,14 @@ class Evaluation {
   Value OfCalendar(const Node& node);
   bool IsPresent(const Node& entity);
 
+  // evaluate_tables.cc.
+  Value OfTable(const Node& node);
+  Value CellOf(const Node& node);
+  Value PickRow(const Node& node, const DataTable& table);
+  std::optional<uint32_t> PlaceOfKey(const Node& node, size_t operand, const KeyIndex& index);
+  // The group that the node's operand names, or else the whole table. Null after a fault.
+  const DataTable::Group* GroupOf(const Node& node, const DataTable& table);
+
   // evaluate_space.cc.
   struct Origin {
     Position position;

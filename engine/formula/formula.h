@@ -176,6 +176,7 @@ struct Formula {
     kContains,
     kSize,
     kSum,
+    kProduct,
     // From a map, which is the first operand.
     kGet,
     kPut,
@@ -234,12 +235,18 @@ struct Formula {
     kShapeOf,
     kOverlaps,
     kPresent,
+    // Tables. `id` is the table, or for kCell, the column.
+    kRowOf,
+    kAcross,
+    kRows,
+    kPickRow,
+    kCell,
   };
 
   struct Node {
     Op op = Op::kNumber;
-    Type type = Type::kNumber;
     uint8_t arity = 0;
+    Type type = Type::kNumber;
     std::array<uint16_t, 4> operands{};  // Indices into `nodes`.
     uint32_t id = 0;                     // A content ID, a slot, an axis, or a boolean.
     uint32_t name = 0;                   // An index into `names`.
@@ -269,7 +276,9 @@ struct Formula {
         nodes, [&](const Node& node) { return std::ranges::find(ops, node.op) != ops.end(); });
   }
 
-  bool rolls() const { return Uses({Op::kRandom, Op::kRoll, Op::kShuffle, Op::kPick}); }
+  bool rolls() const {
+    return Uses({Op::kRandom, Op::kRoll, Op::kShuffle, Op::kPick, Op::kPickRow});
+  }
   bool reads_calendar() const {
     return std::ranges::any_of(
         nodes, [](const Node& node) { return node.op >= Op::kDuring && node.op <= Op::kUntilEnd; });

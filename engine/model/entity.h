@@ -30,7 +30,7 @@ class Rows {
   using Key = decltype(Row::key);
 
   const Row* Find(Key key) const {
-    const auto row = std::ranges::lower_bound(rows_, key, {}, &Row::key);
+    const auto row = LowerBound(rows_, key);
     return row != rows_.end() && row->key == key ? &*row : nullptr;
   }
 
@@ -59,11 +59,19 @@ class Rows {
  private:
   friend class WorldState;
 
+  // Most tables have a few rows, and a scan of those is quicker than a binary search.
+  static auto LowerBound(auto& rows, Key key) {
+    constexpr size_t kFew = 8;
+    if (rows.size() > kFew) return std::ranges::lower_bound(rows, key, {}, &Row::key);
+    auto row = rows.begin();
+    while (row != rows.end() && row->key < key) ++row;
+    return row;
+  }
+
   // Moves `row` to `key`, or removes what is there if `row` is null. Returns whether there was a
-  // row,
-  // which is then moved to the end of `replaced`, if that is given.
+  // row, which is then moved to the end of `replaced`, if that is given.
   bool Exchange(Key key, Row* row, std::vector<Row>* replaced) {
-    const auto at = std::ranges::lower_bound(rows_, key, {}, &Row::key);
+    const auto at = LowerBound(rows_, key);
     if (at == rows_.end() || at->key != key) {
       if (row != nullptr) rows_.insert(at, std::move(*row));
       return false;

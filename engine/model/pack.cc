@@ -16,8 +16,8 @@ namespace {
 
 constexpr auto kContentKeys = std::to_array<std::string_view>(
     {"attributes", "attribute_sets", "properties", "effects", "abilities", "archetypes",
-     "ability_sets", "experiences", "items", "containers", "variables", "tags", "runs"});
-static_assert(kContentKeys.size() == static_cast<size_t>(ContentKind::kRun) + 1);
+     "ability_sets", "experiences", "items", "containers", "variables", "tags", "runs", "rows"});
+static_assert(kContentKeys.size() == static_cast<size_t>(ContentKind::kRow) + 1);
 
 constexpr auto kContentTypes = std::to_array<std::pair<Type::Kind, ContentKind>>({
     {Type::kAbility, ContentKind::kAbility},
@@ -25,6 +25,7 @@ constexpr auto kContentTypes = std::to_array<std::pair<Type::Kind, ContentKind>>
     {Type::kItem, ContentKind::kItem},
     {Type::kArchetype, ContentKind::kArchetype},
     {Type::kTag, ContentKind::kTag},
+    {Type::kRow, ContentKind::kRow},
 });
 
 }  // namespace
@@ -144,6 +145,8 @@ bool Pack::Declares(ContentKind kind, std::string_view name) const {
       return catalog.items.Find(name).has_value();
     case ContentKind::kContainer:
       return catalog.containers.Find(name).has_value();
+    case ContentKind::kRow:
+      return catalog.rows.Find(name).has_value();
     case ContentKind::kVariable:
       return absl::c_any_of(catalog.effect_variables.all(), lists) ||
              absl::c_any_of(catalog.item_variables.all(), lists);

@@ -439,6 +439,7 @@ enum class ContentKind : uint8_t {
   kVariable,
   kTag,
   kRun,
+  kRow,
 };
 
 // The key under `upgrade.drop` for a kind, such as "effects". Stored records name kinds by it too.

@@ -103,6 +103,7 @@ double WorldState::Roll() {
 
 Entity& WorldState::Create(EntityId id, std::string name, std::optional<ArchetypeId> archetype,
                            std::optional<Time> departed_at) {
+  RecentOf(id) = nullptr;
   Entity& entity = *(entities_[id] = std::make_unique<Entity>(id, std::move(name), archetype));
   entity.placement_.departed_at = departed_at;
   IndexPresence(entity, Indexing::kAdd);
@@ -140,7 +141,7 @@ void WorldState::RollBack(const Savepoint& savepoint) {
   const absl::Overload undo{
       [&](CreationUndo& entry) {
         IndexPresence(*entry.entity, Indexing::kRemove);
-        entities_.erase(entry.entity->id());
+        Forget(entry.entity->id());
       },
       [&](PlacementUndo& entry) {
         SetPlacement(*entry.entity, replaced<Placement>().back());
@@ -213,7 +214,7 @@ WorldState::Unsaved WorldState::TakeUnsaved() {
     if (entity == nullptr || !unneeded(*entity)) continue;
     unsaved.dropped.push_back(id);
     IndexElsewhere(*entity, Indexing::kRemove);
-    entities_.erase(id);
+    Forget(id);
   }
   unreferenced_.clear();
   return unsaved;

@@ -12,6 +12,7 @@
 #ifndef ARBITER_ENGINE_MODEL_WORLD_STATE_H_
 #define ARBITER_ENGINE_MODEL_WORLD_STATE_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -124,8 +125,10 @@ class WorldState {
 
   // Finds departed entities too.
   Entity* Find(EntityId id) const {
+    Entity*& recent = RecentOf(id);
+    if (recent != nullptr && recent->id() == id) return recent;
     const auto entry = entities_.find(id);
-    return entry == entities_.end() ? nullptr : entry->second.get();
+    return entry == entities_.end() ? nullptr : recent = entry->second.get();
   }
   Entity* FindPresent(EntityId id) const {
     Entity* entity = Find(id);
@@ -288,6 +291,12 @@ class WorldState {
     return table.Exchange(key, row, before);
   }
 
+  Entity*& RecentOf(EntityId id) const { return recent_[static_cast<size_t>(id) % recent_.size()]; }
+  void Forget(EntityId id) {
+    RecentOf(id) = nullptr;
+    entities_.erase(id);
+  }
+
   UnsavedEntity& UnsavedOf(Entity& entity);
   template <typename Row>
   void NoteUnsaved(const RowUndo<Row>& change);
@@ -337,6 +346,9 @@ class WorldState {
   Budget* meter_ = nullptr;
   uint64_t pauses_ = 0;
   absl::flat_hash_map<EntityId, std::unique_ptr<Entity>> entities_;
+  // A command asks for the same few entities again and again. So even reading is for one thread at
+  // a time.
+  mutable std::array<Entity*, 16> recent_{};
   std::vector<Undo> undo_;
   OfEachRow<std::tuple, Replaced, Replaced<Placement>> replaced_;
   std::vector<UnsavedEntity> unsaved_;

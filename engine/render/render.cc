@@ -385,7 +385,9 @@ void Render(const Value& value, const WorldState& state, const Writer<v1::Value>
       [&](const ContentRef& content) {
         // In the order of Type::Kind.
         static_assert(v1::Value::kTag - v1::Value::kAbility == Type::kTag - Type::kAbility);
-        out.PutBytes(v1::Value::kAbility + (content.kind - Type::kAbility),
+        out.PutBytes(content.kind == Type::kRow
+                         ? v1::Value::kText
+                         : v1::Value::kAbility + (content.kind - Type::kAbility),
                      state.pack().catalog.Name(content));
       },
       [&](const Collection& entries) { RenderEntries(*entries, state, out); },

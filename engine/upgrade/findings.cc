@@ -44,8 +44,8 @@ std::vector<Finding> Findings::Listed(const Tally& tally) {
 std::string Mention(ContentKind kind, std::string_view name) {
   constexpr auto kNouns = std::to_array<std::string_view>(
       {"attribute", "attribute set", "property", "effect", "ability", "archetype", "ability set",
-       "experience", "item", "container", "variable", "tag", "a run of"});
-  static_assert(kNouns.size() == static_cast<size_t>(ContentKind::kRun) + 1);
+       "experience", "item", "container", "variable", "tag", "a run of", "row"});
+  static_assert(kNouns.size() == static_cast<size_t>(ContentKind::kRow) + 1);
   return absl::StrCat(kNouns[static_cast<size_t>(kind)], " ", Quoted(name));
 }
 

@@ -60,6 +60,7 @@ bool NameMapping::MayDrop(ContentKind kind, const std::string& name) const {
     return from_.upgrade.dropped.contains({kind, spelling}) ||
            to_.upgrade.dropped.contains({kind, spelling});
   };
+  if (kind == ContentKind::kRow) return lists(name) || lists(name.substr(0, name.find('/')));
   if (kind == ContentKind::kTag) return lists(absl::AsciiStrToLower(name));
   return absl::c_any_of(Aliases(kind == ContentKind::kRun ? ContentKind::kAbility : kind, name),
                         lists);

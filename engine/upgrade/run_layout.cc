@@ -57,7 +57,10 @@ bool LayoutsMatch(const Pack& from, AbilityId old_ability, const Pack& to, Abili
   const Program& after = to.abilities[new_ability].program;
   const auto was_bound = [&](const Variable& variable) {
     return absl::c_any_of(before.variables, [&](const Variable& old) {
-      return old.type == variable.type && old.name == variable.name;
+      // Each pack numbers its own tables. Reading a row checks whose it is.
+      Type type = old.type.value_or(Type());
+      type.table = variable.type.value_or(Type()).table;
+      return type == variable.type && old.name == variable.name;
     });
   };
   return LandmarksOf(from, before) == LandmarksOf(to, after) &&

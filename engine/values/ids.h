@@ -32,6 +32,8 @@ enum class NamedClockId : uint32_t {};
 enum class ItemId : uint32_t {};
 enum class ContainerId : uint32_t {};
 enum class ScheduleId : uint32_t {};
+enum class TableId : uint16_t {};
+enum class TableRowId : uint32_t {};
 
 // Serial numbers within one world. They rise with time and are never reused.
 enum class EntityId : uint64_t { kNone = 0 };

@@ -69,7 +69,8 @@ template <typename T>
 class [[nodiscard]] OrRefusal {
  public:
   // NOLINTBEGIN(google-explicit-constructor): either can be returned as it is.
-  OrRefusal(T value) : state_(std::move(value)) {}
+  OrRefusal(const T& value) : state_(value) {}
+  OrRefusal(T&& value) : state_(std::move(value)) {}
   OrRefusal(Refusal refusal) : state_(std::move(refusal)) {}
   // NOLINTEND(google-explicit-constructor)
 

@@ -28,6 +28,7 @@ constexpr auto kWords = std::to_array<Words>({
     {"item", "an item", "items"},
     {"archetype", "an archetype", "archetypes"},
     {"tag", "a tag", "tags"},
+    {"row", "a row", "rows"},
     {"list", "a list", "lists"},
     {"map", "a map", "maps"},
 });

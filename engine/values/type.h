@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/values/ids.h"
+
 namespace arbiter::engine {
 
 struct Type {
@@ -26,6 +28,8 @@ struct Type {
     kItem,
     kArchetype,
     kTag,
+    // A row of a table. It is held as content is.
+    kRow,
     // Collections.
     kList,
     kMap,
@@ -33,14 +37,19 @@ struct Type {
 
   // NOLINTNEXTLINE(google-explicit-constructor): a plain kind is a type.
   constexpr Type(Kind plain = kNumber) : kind(plain) {}
-  static constexpr Type ListOf(Kind values) { return {kList, values, kNumber}; }
-  static constexpr Type MapOf(Kind keys, Kind values) { return {kMap, values, keys}; }
+  static constexpr Type RowOf(TableId table) { return {kRow, kNumber, kNumber, table}; }
+  static constexpr Type ListOf(Type values) { return {kList, values.kind, kNumber, values.table}; }
+  static constexpr Type MapOf(Kind keys, Type values) {
+    return {kMap, values.kind, keys, values.table};
+  }
   static const Type kEntities;
 
   bool operator==(const Type&) const = default;
 
   constexpr bool is_content() const { return kind >= kAbility && kind <= kTag; }
   constexpr bool is_collection() const { return kind >= kList; }
+  // The type of a collection's values.
+  constexpr Type values() const { return {element, kNumber, kNumber, table}; }
   // Whether it can be the type of a map's keys.
   constexpr bool is_key() const {
     return kind == kNumber || kind == kText || kind == kEntity || is_content();
@@ -53,10 +62,11 @@ struct Type {
   Kind kind;
   Kind element = kNumber;
   Kind key = kNumber;
+  TableId table{};  // Of a row, or of a collection's rows.
 
  private:
-  constexpr Type(Kind collection, Kind values, Kind keys)
-      : kind(collection), element(values), key(keys) {}
+  constexpr Type(Kind whole, Kind elements, Kind keys, TableId rows)
+      : kind(whole), element(elements), key(keys), table(rows) {}
 };
 
 inline constexpr Type Type::kEntities = ListOf(kEntity);

@@ -42,7 +42,7 @@ bool HasType(const Value& value, Type type) {
       [&](const Position&) { return type == Type::kPoint; },
       [&](const std::string&) { return type == Type::kText; },
       [&](const SharedSpec&) { return type == Type::kSpec; },
-      [&](const ContentRef& content) { return type == content.kind; },
+      [&](const ContentRef& content) { return type.kind == content.kind; },
       [&](const Shape&) { return type == Type::kShape; },
       [&](const RowRef&) { return type == Type::kActiveEffect; },
       [&](const SharedCast&) { return type == Type::kCast; },

@@ -1,5 +1,8 @@
 filegroup(
     name = "files",
-    srcs = glob(["*.yaml"]),
+    srcs = glob([
+        "*.yaml",
+        "sheets/*",
+    ]),
     visibility = ["//visibility:public"],
 )

@@ -41,7 +41,10 @@ export function toValue(plain: Parameter): Value {
     return of({ case: "list", value: create(Value_ListSchema, { values: plain.map(toValue) }) });
   }
   if (plain instanceof Map) {
-    const entries = [...plain].map(([key, value]) => ({ key: toValue(key), value: toValue(value) }));
+    const entries = [...plain].map(([key, value]) => ({
+      key: toValue(key),
+      value: toValue(value),
+    }));
     return of({ case: "map", value: create(Value_MapSchema, { entries }) });
   }
   if ("entity" in plain) return of({ case: "entity", value: plain.entity });
@@ -83,7 +86,9 @@ export function fromValue(value: Value | undefined): PlainValue {
     case "list":
       return kind.value.values.map(fromValue);
     case "map":
-      return { entries: kind.value.entries.map((each) => [fromValue(each.key), fromValue(each.value)]) };
+      return {
+        entries: kind.value.entries.map((each) => [fromValue(each.key), fromValue(each.value)]),
+      };
     case "error":
       return { error: kind.value };
     default:

@@ -6,6 +6,7 @@ arbiter_library(
     deps = [
         "//common",
         "//engine/compiler/pack",
+        "//engine/compiler/tables",
         "//engine/compiler/yaml",
     ],
 )

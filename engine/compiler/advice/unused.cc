@@ -55,6 +55,14 @@ class Mentions {
     }
   }
 
+  void Add(const Sheet& sheet) {
+    const auto add = [this](const std::vector<Sheet::Cell>& cells) {
+      for (const Sheet::Cell& cell : cells) words_.insert(cell.values.begin(), cell.values.end());
+    };
+    add(sheet.across);
+    for (const Sheet::Row& row : sheet.rows) add(row.cells);
+  }
+
   bool Has(std::string_view name) const {
     return words_.contains(name) || (!IsIdentifier(name) && absl::StrContains(phrases_, name));
   }
@@ -88,13 +96,15 @@ void WarnOfUnused(const WrittenRules& rules, const std::vector<std::string>& sce
   Mentions mentions;
   for (const schema::PackDef& file : rules.files) mentions.Add(file, "tags");
   for (const std::string& text : scenarios) mentions.Add(text);
+  for (const Sheet& sheet : rules.sheets) mentions.Add(sheet);
   const TagRegistry& tags = rules.pack.catalog.tags;
   const absl::flat_hash_set<TagId> used_tags = TagsIn(mentions, tags);
 
   for (const schema::PackDef& file : rules.files) {
     const auto warn = [&](std::string_view kind, const std::string& name) {
       const Location where = rules.places.Of(name);
-      if (where.file != rules.places.Of(file).file) return;  // It was imported.
+      // What is imported, or comes from a row, is exempt.
+      if (where.file != rules.places.Of(file).file) return;
       diagnostics.Warn(where,
                        absl::StrCat("no rule or scenario uses the ", kind, " ", Quoted(name)));
     };

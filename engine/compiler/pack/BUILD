@@ -20,6 +20,7 @@ arbiter_library(
     ],
     deps = [
         "//common",
+        "//engine/compiler/tables",
         "//engine/compiler/unreal",
         "//engine/compiler/yaml",
         "//engine/compiler/zones",
@@ -35,6 +36,7 @@ arbiter_library(
 arbiter_tests(
     deps = [
         ":pack",
+        "//engine/compiler/tables",
         "//engine/model",
     ],
 )

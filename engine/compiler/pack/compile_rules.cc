@@ -15,6 +15,7 @@
 #include "common/names.h"
 #include "engine/compiler/pack/check_attributes.h"
 #include "engine/compiler/pack/compile_definitions.h"
+#include "engine/compiler/pack/compile_tables.h"
 #include "engine/compiler/pack/compile_upgrade.h"
 #include "engine/compiler/pack/extend.h"
 #include "engine/compiler/pack/interference.h"
@@ -59,13 +60,16 @@ class RulesCompiler {
   }
 
   // Each kind is checked against those before it.
-  void Define(const std::deque<schema::PackDef>& files) {
+  void Define(const std::deque<schema::PackDef>& files, const std::vector<Sheet>& sheets) {
     builder_.ResolveRedirects();
+    CompileTables(sheets, builder_);
     for (const schema::ScheduleDef* schedule : schedules_) DeclareSchedule(*schedule);
     for (const schema::PropertyDef* property : properties_) DeclareProperty(*property);
     Extender extender(builder_);
     extender.Extend(catalog_.effects.kind(), DefsOf(effects_));
     extender.Extend(catalog_.abilities.kind(), DefsOf(abilities_));
+    extender.Extend(catalog_.items.kind(), DefsOf(items_));
+    extender.Extend(catalog_.archetypes.kind(), DefsOf(archetypes_));
     pack_.written_effects = pack_.effects.size();
     for (const auto& [id, effect] : effects_) {
       if (id) catalog_.effect_variables.Add(VariablesOf(*effect));
@@ -271,10 +275,11 @@ class RulesCompiler {
 
 }  // namespace
 
-void CompileRules(std::deque<schema::PackDef>& files, PackBuilder& builder) {
+void CompileRules(std::deque<schema::PackDef>& files, const std::vector<Sheet>& sheets,
+                  PackBuilder& builder) {
   RulesCompiler compiler(builder);
   for (schema::PackDef& file : files) compiler.Declare(file);
-  compiler.Define(files);
+  compiler.Define(files, sheets);
 }
 
 }  // namespace arbiter::engine

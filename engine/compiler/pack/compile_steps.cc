@@ -166,7 +166,7 @@ class StepCompiler {
     const std::optional<Slot> as =
         def.has_repeat() ? Bind(def.repeat().as(), Type::kNumber, program_, builder_)
                          : Bind(def.for_each().as(),
-                                over == nullptr ? std::nullopt : std::optional<Type>(type.element),
+                                over == nullptr ? std::nullopt : std::optional(type.values()),
                                 program_, builder_);
     const StepIndex start = Emit(ControlFlow(LoopStep{over, slot}));
     Scope each_round = scope_;

@@ -13,7 +13,7 @@ namespace {
 using Content = UpgradeRules::Content;
 using Renames = absl::btree_map<Content, const schema::RedirectDef*>;
 
-static_assert(static_cast<int>(ContentKind::kRun) + 1 == schema::DropDef::kRunsFieldNumber);
+static_assert(static_cast<int>(ContentKind::kRow) + 1 == schema::DropDef::kRowsFieldNumber);
 static_assert(static_cast<int>(ContentKind::kVariable) + 1 ==
               schema::RenamedDef::kVariablesFieldNumber);
 

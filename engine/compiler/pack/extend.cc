@@ -64,8 +64,11 @@ std::vector<std::string_view> NamesIn(const std::string& formula) {
   return names;
 }
 
+// Whether a child's entries replace its parent's name by name, and not as a whole.
 bool IsKeyed(const FieldDescriptor& field) {
-  return field.name() == "let" || field.name() == "cost";
+  if (field.containing_type() == schema::ItemDef::descriptor()) return field.name() == "variables";
+  return field.name() == "let" || field.name() == "cost" || field.name() == "attributes" ||
+         field.name() == "properties";
 }
 
 }  // namespace

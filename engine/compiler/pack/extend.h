@@ -19,7 +19,7 @@ class Extender {
  public:
   explicit Extender(PackBuilder& builder) : builder_(builder) {}
 
-  // `defs` are all the effects, or all the abilities. `kind` says which, for errors.
+  // `defs` are all the definitions of one kind, which `kind` names for errors.
   void Extend(std::string_view kind, const std::vector<google::protobuf::Message*>& defs);
 
  private:

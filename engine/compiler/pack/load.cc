@@ -15,6 +15,8 @@
 #include "engine/compiler/pack/imports.h"
 #include "engine/compiler/pack/pack_builder.h"
 #include "engine/compiler/pack/written_rules.h"
+#include "engine/compiler/tables/read_sheet.h"
+#include "engine/compiler/tables/templates.h"
 #include "engine/compiler/yaml/document.h"
 #include "engine/compiler/yaml/schema_reader.h"
 
@@ -36,8 +38,8 @@ size_t DefinitionsIn(const std::deque<schema::PackDef>& files) {
 
 // `values` is how many the pack has so far.
 void ReadRules(const v1::PackFile& file, schema::PackDef& rules, SourceMap& places, size_t& values,
-               size_t most_values, Diagnostics& diagnostics) {
-  const std::unique_ptr<Document> document = Document::Parse(file.path(), file.text(), diagnostics);
+               size_t most_values, Templates& templates, Diagnostics& diagnostics) {
+  std::unique_ptr<Document> document = Document::Parse(file.path(), file.text(), diagnostics);
   if (document == nullptr) return;
   if (values += document->values(); values > most_values) {
     diagnostics.Error(
@@ -51,11 +53,27 @@ void ReadRules(const v1::PackFile& file, schema::PackDef& rules, SourceMap& plac
     diagnostics.Error({file.path()}, absl::StrCat("has no key ", Quoted(file.under_key())));
     return;
   }
-  ReadSchema(*root, rules, places, diagnostics);
+  ReadSchema(templates.Extract(*root, document), rules, places, diagnostics);
   if (rules.has_format() && rules.format() != kPackFormat) {
     diagnostics.Error(places.OfKey(rules, schema::PackDef::kFormatFieldNumber),
                       absl::StrCat("this version of Arbiter reads format ", kPackFormat, " only"));
   }
+}
+
+std::vector<Sheet> ReadSheets(const std::deque<schema::PackDef>& rules, const FilesByPath& files,
+                              PackBuilder& builder) {
+  std::vector<Sheet> sheets;
+  size_t cells = 0;
+  for (const schema::PackDef& def : rules) {
+    for (const schema::TableDef& table : def.tables()) {
+      const auto file = table.has_file()
+                            ? files.find(PathOf(table, builder.places().Of(table).file))
+                            : files.end();
+      sheets.push_back(ReadSheet(table, file == files.end() ? nullptr : file->second,
+                                 builder.places(), cells, builder.diagnostics()));
+    }
+  }
+  return sheets;
 }
 
 }  // namespace
@@ -85,12 +103,25 @@ std::shared_ptr<const Pack> LoadPack(const PackFiles& files, std::string id,
   auto pack = std::make_shared<Pack>();
   pack->id = std::move(id);
   PackBuilder builder(*pack, diagnostics);
+  Templates templates;
   std::deque<schema::PackDef> rules;
   for (const auto& [path, file] : by_path) {
     if (file->under_key().empty() && (!IsRulesPath(path) || imported.contains(path))) continue;
     ReadRules(*file, rules.emplace_back(), builder.places(), builder.values(), most_values,
-              diagnostics);
+              templates, diagnostics);
     if (builder.values() > most_values) return nullptr;
+  }
+  const std::vector<Sheet> sheets = ReadSheets(rules, by_path, builder);
+  // Whatever uses a table that cannot be read would only seem to be wrong.
+  if (!sheets.empty() && !diagnostics.empty()) return nullptr;
+  if (!templates.empty()) {
+    builder.values() += templates.Expand(sheets, most_values - builder.values(),
+                                         rules.emplace_back(), builder.places(), diagnostics);
+    if (builder.values() > most_values) {
+      diagnostics.Error({},
+                        "with what its templates give, the pack has more than 1,000,000 values");
+      return nullptr;
+    }
   }
   if (!diagnostics.stored() && DefinitionsIn(rules) > kMaxPackDefinitions) {
     diagnostics.Error({},
@@ -100,9 +131,9 @@ std::shared_ptr<const Pack> LoadPack(const PackFiles& files, std::string id,
   if (rules.empty())
     diagnostics.Error({}, "the pack has no .yaml, .yml or .json file, other than scenarios");
   Import(rules, by_path, builder);
-  CompileRules(rules, builder);
+  CompileRules(rules, sheets, builder);
   if (!diagnostics.empty()) return nullptr;
-  if (review) review({*pack, rules, builder.places()}, diagnostics);
+  if (review) review({*pack, rules, builder.places(), sheets}, diagnostics);
   return pack;
 }
 
@@ -125,14 +156,20 @@ bool IsRulesPath(std::string_view path) {
 
 std::vector<std::string> ListImports(const v1::PackFile& file) {
   if (file.under_key().empty() && !IsRulesPath(file.path())) return {};
-  if (!absl::StrContains(file.text(), "import")) return {};  // Saves parsing most files twice.
+  // This saves parsing most files twice.
+  if (!absl::StrContains(file.text(), "import") && !absl::StrContains(file.text(), "tables"))
+    return {};
   schema::PackDef rules;
   SourceMap places;
   Diagnostics reported_later;
   reported_later.MarkStored();  // A stored pack has its imports whatever its faults.
   size_t values = 0;
-  ReadRules(file, rules, places, values, Document::kMaxValues, reported_later);
+  Templates unused;
+  ReadRules(file, rules, places, values, Document::kMaxValues, unused, reported_later);
   std::vector<std::string> paths;
+  for (const schema::TableDef& table : rules.tables()) {
+    if (table.has_file()) paths.push_back(PathOf(table, file.path()));
+  }
   for (const auto* entries :
        {&rules.import().tags(), &rules.import().curves(), &rules.import().attributes()}) {
     for (const schema::ImportDef::File& entry : *entries) {

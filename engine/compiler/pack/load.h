@@ -43,7 +43,8 @@ std::shared_ptr<const Pack> LoadStoredPack(const PackFiles& files, std::string i
 bool IsScenarioPath(std::string_view path);
 bool IsRulesPath(std::string_view path);
 
-// The paths under which LoadPack will look for the files that `file` imports.
+// The paths under which LoadPack will look for the files that `file` imports, and those of its
+// tables.
 std::vector<std::string> ListImports(const v1::PackFile& file);
 
 }  // namespace arbiter::engine

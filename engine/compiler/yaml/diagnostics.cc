@@ -1,6 +1,5 @@
 #include "engine/compiler/yaml/diagnostics.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -25,7 +24,7 @@ std::string Diagnostic::ToString() const {
 
 void Diagnostics::Error(const Location& where, std::string message) {
   if (full()) return;
-  errors_.push_back({std::string(where.file), where.line, where.column, std::move(message)});
+  errors_.insert({std::string(where.file), where.line, where.column, std::move(message)});
 }
 
 void Diagnostics::ErrorUnlessStored(const Location& where, std::string message) {
@@ -42,9 +41,7 @@ std::vector<Diagnostic> Diagnostics::SortedWarnings() const {
 }
 
 std::vector<Diagnostic> Diagnostics::Sorted() const {
-  std::vector<Diagnostic> sorted = errors_;
-  std::ranges::sort(sorted);
-  sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
+  std::vector<Diagnostic> sorted(errors_.begin(), errors_.end());
   if (full()) sorted.push_back({.message = absl::StrCat("stopped after ", kMax, " errors")});
   return sorted;
 }

@@ -70,7 +70,7 @@ class Diagnostics {
   std::string ToString() const;
 
  private:
-  std::vector<Diagnostic> errors_;
+  absl::btree_set<Diagnostic> errors_;
   absl::btree_set<Diagnostic> warnings_;
   bool stored_ = false;
 };

@@ -1,7 +1,7 @@
 pack: old_values.yaml
 
 entities:
-  a: {attribute_sets: [Stats], abilities: [Jab, Again]}
+  a: {attribute_sets: [Stats], abilities: [Jab, Again, Reward]}
 
 cases:
   content follows its new name, and what is dropped drops out:
@@ -23,3 +23,13 @@ cases:
     - upgrade: new_values.yaml
     - advance: 1s
     - expect: {a.Hits: 11, a.Last.ability: ability(Punch)}
+
+  a run's row is the one with the same key:
+    - activate: {entity: a, ability: Reward, parameters: {rank: 2}}
+    - upgrade: new_values.yaml
+    - advance: 1s
+    - expect: {a.Hits: 60}
+
+  a row that a run would lose stops the upgrade:
+    - activate: {entity: a, ability: Reward, parameters: {rank: 1}}
+    - {upgrade: new_values.yaml, error: Prizes/1}
