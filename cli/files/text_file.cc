@@ -27,7 +27,7 @@ absl::StatusOr<std::string> ReadTextFile(const std::filesystem::path& path) {
   return PlainText(std::string(std::istreambuf_iterator<char>(file), {}));
 }
 
-std::string PlainText(std::string_view bytes) {
+std::string PlainText(const std::string& bytes) {
   const auto length = static_cast<int32_t>(bytes.size());
   UErrorCode ignored = U_ZERO_ERROR;
   const icu::UnicodeString decoded(

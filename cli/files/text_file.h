@@ -5,7 +5,6 @@
 
 #include <filesystem>
 #include <string>
-#include <string_view>
 
 #include "absl/status/statusor.h"
 
@@ -15,7 +14,7 @@ namespace arbiter::cli {
 // file is UTF-8 too, unless its byte order mark says otherwise. An error does not repeat the path.
 absl::StatusOr<std::string> ReadTextFile(const std::filesystem::path& path);
 // The same, of bytes that are in hand.
-std::string PlainText(std::string_view bytes);
+std::string PlainText(const std::string& bytes);
 
 }  // namespace arbiter::cli
 

@@ -57,15 +57,19 @@ class CaseRunner {
  private:
   bool ok() const { return calculator_.failures().empty(); }
 
-  void Take(const Step& step) {
-    const bool expects = !step.expect().empty() || step.has_expect_cues() ||
-                         step.has_expect_failures() || step.has_can_activate();
+  void CheckKeys(const Step& step, bool expects) {
     if ((expects || step.has_explain()) &&
         (step.has_by() || step.has_error() || step.has_remainder() || !step.result().empty()))
       calculator_.Fail(step, "by, error, remainder and result go with a command");
     if (step.has_code() && (step.has_explain() || step.has_upgrade() || step.has_transfer() ||
                             (expects && !step.has_can_activate())))
       calculator_.Fail(step, "code goes with a command or can_activate");
+  }
+
+  void Take(const Step& step) {
+    const bool expects = !step.expect().empty() || step.has_expect_cues() ||
+                         step.has_expect_failures() || step.has_can_activate();
+    CheckKeys(step, expects);
     if (expects && !options_.checks) return;
     if (step.has_explain()) {
       Explain(step);

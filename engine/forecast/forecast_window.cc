@@ -43,6 +43,11 @@ bool IsSimple(const Effect& def) {
          !def.remove_when && def.let.bindings.empty() && def.on_execute.empty();
 }
 
+bool Suspends(const Step& step) {
+  return step.as<WaitStep>() != nullptr || step.as<PlayStep>() != nullptr ||
+         step.as<ForkStep>() != nullptr;
+}
+
 }  // namespace
 
 WindowForecaster::WindowForecaster(const WorldState& state, const Entity& entity,
@@ -242,8 +247,7 @@ void WindowForecaster::Follow(StepIndex at) {
       next = end->cancelled ? at : kNoStep;
     } else if (step.as<JoinStep>() != nullptr) {
       return;
-    } else if (step.as<WaitStep>() != nullptr || step.as<PlayStep>() != nullptr ||
-               step.as<ForkStep>() != nullptr) {
+    } else if (Suspends(step)) {
       window_.set_keeps_running(true);
       AddWait(step);
       return;

@@ -43,6 +43,21 @@ bool NeedsTarget(const Formula& formula, const Captures& captures) {
   });
 }
 
+// The form with the most arguments that there are enough of, or else the first.
+const builtins::Signature* FindFunction(std::string_view name, size_t arguments) {
+  const builtins::Signature* chosen = nullptr;
+  for (const builtins::Signature& function : builtins::kFunctions) {
+    if (function.name == name && (chosen == nullptr || function.arity <= arguments))
+      chosen = &function;
+  }
+  return chosen;
+}
+
+bool LacksDirection(const builtins::Signature& search) {
+  return search.op != Formula::Op::kOverlapping && search.op != Formula::Op::kNearest &&
+         search.arity == (search.op == Formula::Op::kBox ? 2U : 3U);
+}
+
 }  // namespace
 
 // The argument of a named formula can be the name of a tag, say, as well as a value.
@@ -117,11 +132,7 @@ Compiler::Operand Compiler::Function(const Syntax& callee, Arguments arguments,
   if (const auto* function = FindNamed(builtins::kCalendarFunctions, callee.text))
     return OfCalendar(*function, callee, arguments);
 
-  const builtins::Signature* chosen = nullptr;
-  for (const builtins::Signature& function : builtins::kFunctions) {
-    if (function.name == callee.text && (chosen == nullptr || function.arity <= arguments.size()))
-      chosen = &function;
-  }
+  const builtins::Signature* chosen = FindFunction(callee.text, arguments.size());
   if (chosen == nullptr) {
     std::vector<std::string> known = {"if", "list", "map"};
     for (const auto& [name, form] : kForms) known.emplace_back(name);
@@ -133,9 +144,7 @@ Compiler::Operand Compiler::Function(const Syntax& callee, Arguments arguments,
     return std::nullopt;
   if (IsSearch(chosen->op)) {
     varies_ = formula_.searches = true;
-    const bool lacks_direction = chosen->op != Op::kOverlapping && chosen->op != Op::kNearest &&
-                                 chosen->arity == (chosen->op == Op::kBox ? 2U : 3U);
-    if (lacks_direction && first && TypeOf(first) == Type::kPoint)
+    if (LacksDirection(*chosen) && first && TypeOf(first) == Type::kPoint)
       return Error(callee, absl::StrCat(callee.text,
                                         " from a point needs a direction, as its last argument"));
   }

@@ -1,6 +1,7 @@
 // Compiles lists and maps.
 
 #include <optional>
+#include <string_view>
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
@@ -22,6 +23,16 @@ Type TypeIn(Role role, Type collection) {
   if (role == Role::kKey) return collection.key;
   if (role == Role::kKeys) return Type::ListOf(collection.key);
   return role == Role::kFlag || role == Role::kTestOfEach ? Type::kBoolean : Type::kNumber;
+}
+
+// The form of a function that fits its first argument and their number, or else its first form.
+const builtins::CollectionFunction* FindForm(std::string_view name, Type first, size_t arguments) {
+  const builtins::CollectionFunction* function = nullptr;
+  for (const builtins::CollectionFunction& each : builtins::kCollectionFunctions) {
+    const bool fits = each.of == first.kind && each.arity() <= arguments;
+    if (each.name == name && (function == nullptr || fits)) function = &each;
+  }
+  return function;
 }
 
 }  // namespace
@@ -87,11 +98,8 @@ Compiler::Operand Compiler::OfCollection(const Syntax& callee, Arguments argumen
                                               : std::nullopt);
   if (first && (TypeOf(first) == Type::kEntity || TypeOf(first) == Type::kActiveEffect))
     first = Converted(arguments[0], first, Type::ListOf(TypeOf(first).kind));
-  const builtins::CollectionFunction* function = nullptr;
-  for (const builtins::CollectionFunction& each : builtins::kCollectionFunctions) {
-    const bool fits = first && each.of == TypeOf(first).kind && each.arity() <= arguments.size();
-    if (each.name == callee.text && (function == nullptr || fits)) function = &each;
-  }
+  const builtins::CollectionFunction* function =
+      FindForm(callee.text, first ? TypeOf(first) : Type(), arguments.size());
   if (!Arity(callee, arguments, function->arity()) || !first) return std::nullopt;
   const Type type = TypeOf(first);
   if (type.kind != function->of)

@@ -157,6 +157,7 @@ List Evaluation::Rearranged(const Node& node, List list) {
       }
       std::ranges::sort(ranks);
       List sorted;
+      sorted.reserve(ranks.size());
       for (const auto& [rank, i] : ranks) sorted.push_back(std::move(list[i]));
       return sorted;
     }
@@ -283,7 +284,8 @@ bool Evaluation::Spend(int64_t work) {
 
 MaybeRefusal Evaluation::SpendOnConstant(int64_t work) {
   constexpr int64_t kMostWork = 20'000;
-  if ((constant_work_ += work) <= kMostWork) return std::nullopt;
+  constant_work_ += work;
+  if (constant_work_ <= kMostWork) return std::nullopt;
   return Refusal{.reason = Reason::kBudgetExceeded,
                  .message = "this is too much work for a constant"};
 }

@@ -28,6 +28,16 @@ constexpr auto kContentTypes = std::to_array<std::pair<Type::Kind, ContentKind>>
     {Type::kRow, ContentKind::kRow},
 });
 
+std::string ObjectionTo(double number, const Parameter& parameter) {
+  if (number < parameter.min)
+    return absl::StrCat("is ", number, ", and must be at least ", parameter.min);
+  if (number > parameter.max)
+    return absl::StrCat("is ", number, ", and must be at most ", parameter.max);
+  return parameter.whole && number != std::floor(number)
+             ? absl::StrCat("is ", number, ", and must be whole")
+             : "";
+}
+
 }  // namespace
 
 double Attribute::Rounded(double number) const {
@@ -83,17 +93,11 @@ std::string Parameter::Objection(const Pack& pack, const Value& value) const {
     return absl::StrCat("is ", Quoted(word), ", and must have the tag ",
                         absl::StrJoin(tags, " or ", spell));
   }
-  const auto of_number = [&](double number) -> std::string {
-    if (number < min) return absl::StrCat("is ", number, ", and must be at least ", min);
-    if (number > max) return absl::StrCat("is ", number, ", and must be at most ", max);
-    return whole && number != std::floor(number)
-               ? absl::StrCat("is ", number, ", and must be whole")
-               : "";
-  };
-  if (const auto* number = std::get_if<double>(&value)) return of_number(*number);
+
+  if (const auto* number = std::get_if<double>(&value)) return ObjectionTo(*number, *this);
   if (const auto* point = std::get_if<Position>(&value)) {
     for (const double coordinate : {point->x, point->y, point->z}) {
-      if (const std::string why = of_number(coordinate); !why.empty())
+      if (const std::string why = ObjectionTo(coordinate, *this); !why.empty())
         return "has a coordinate that " + why;
     }
   }

@@ -178,7 +178,7 @@ Value StoredValues::LoadAny(const internal::StoredValue& stored) {
   if (stored.has_shape()) return Load(stored.shape());
   if (stored.has_active())
     return RowRef{EntityId{stored.active().holder()}, Handle{stored.active().handle()}};
-  if (const SharedCast cast = stored.has_cast() ? Load(stored.cast()) : nullptr) return cast;
+  if (SharedCast cast = stored.has_cast() ? Load(stored.cast()) : nullptr) return cast;
   std::optional<Spec> spec = stored.has_spec() ? LoadTerms(stored.spec()) : std::nullopt;
   if (!spec) return {};
   if (stored.spec().duration_us() > 0) spec->duration = LoadTime(stored.spec().duration_us());

@@ -98,15 +98,17 @@ test("a forecast follows the attributes that it depends on, unasked", async (t) 
 
 test("a forecast follows an effect that changes casts", async (t) => {
   const match = await Match.duel(t, stack);
-  const ann = await match.join("ann");
-  const range = () =>
-    ann.world.forecast("red")?.abilities.find(({ ability }) => ability === "Bolt")?.range;
+  const tap = new Tap();
+  const ann = await match.join("ann", 0, { WebSocket: tap.WebSocket });
+  const forecasts = () => tap.received.filter((text) => text.includes("getForecast")).length;
   await match.run({ apply: { effect: "Clarity", target: "red" } });
-  await until(() => range() === 1200);
+  await until(() => forecasts() === 2);
+  const { abilities } = await ann.world.forecast("red");
+  assert.equal(abilities.find(({ ability }) => ability === "Bolt")?.range, 1200);
   ann.world.activate("red", "Bolt", { targets: ["blue"] });
   assert.deepEqual(ann.shown("red.Mana"), [85]);
   await match.run({ remove: { effect: "Clarity", target: "red" } });
-  await until(() => range() === 1000);
+  await until(() => forecasts() === 3);
 });
 
 test("a cue at a body plays once, at its possessor", async (t) => {

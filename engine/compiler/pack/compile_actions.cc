@@ -112,10 +112,10 @@ class ActionCompiler {
     builder_.RequireOneOf(def, {"effect", "spec"});
     const auto [effect, which] = WhichEffect(def.effect());
     if (effect) {
-      builder_.Later([&def, effect, &builder = builder_] {
+      builder_.Later([&def, id = *effect, &builder = builder_] {
         for (const char* key : {"duration", "period", "stacks", "grants_tags"}) {
           const int field = StepDef::Apply::descriptor()->FindFieldByName(key)->number();
-          const std::string_view objection = builder.pack().effects[*effect].Objection(key);
+          const std::string_view objection = builder.pack().effects[id].Objection(key);
           if (builder.places().HasKey(&def, field) && !objection.empty())
             builder.ErrorAtKey(
                 def, field,

@@ -29,7 +29,7 @@ void AddTimeOfDay(const std::string& text, std::vector<int64_t>& times, PackBuil
   std::array<uint32_t, 3> numbers{};
   bool is_time = parts.size() == 2 || parts.size() == 3;
   for (size_t i = 0; is_time && i < parts.size(); ++i)
-    is_time = absl::SimpleAtoi(parts[i], &numbers[i]) && numbers[i] < (i == 0 ? 24 : 60);
+    is_time = absl::SimpleAtoi(parts[i], &numbers[i]) && numbers[i] < (i == 0 ? 24U : 60U);
   if (!is_time) builder.Error(text, "write a time of day from 00:00 to 23:59:59");
   times.push_back(is_time ? (int64_t{numbers[0]} * 60 + numbers[1]) * 60 + numbers[2] : 0);
 }

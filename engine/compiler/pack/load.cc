@@ -53,7 +53,7 @@ void ReadRules(const v1::PackFile& file, schema::PackDef& rules, SourceMap& plac
     diagnostics.Error({file.path()}, absl::StrCat("has no key ", Quoted(file.under_key())));
     return;
   }
-  ReadSchema(templates.Extract(*root, document), rules, places, diagnostics);
+  ReadSchema(*templates.Extract(root, document), rules, places, diagnostics);
   if (rules.has_format() && rules.format() != kPackFormat) {
     diagnostics.Error(places.OfKey(rules, schema::PackDef::kFormatFieldNumber),
                       absl::StrCat("this version of Arbiter reads format ", kPackFormat, " only"));

@@ -68,23 +68,23 @@ std::vector<size_t> RowsOf(const Sheet& sheet, const Node* where, Diagnostics& d
 
 }  // namespace
 
-const Node& Templates::Extract(const Node& root, std::unique_ptr<Document>& document) {
+const Node* Templates::Extract(const Node* root, std::unique_ptr<Document>& document) {
   Node* rest = nullptr;
-  for (size_t i = 0; i < root.entries.size(); ++i) {
-    const auto& [section, definitions] = root.entries[i];
+  for (size_t i = 0; i < root->entries.size(); ++i) {
+    const auto& [section, definitions] = root->entries[i];
     if (!TakesTemplates(section->text) || absl::c_none_of(definitions->entries, IsTemplate))
       continue;
     for (const Node::Entry& definition : definitions->entries) {
       if (IsTemplate(definition)) templates_.push_back({section, definition});
     }
-    if (rest == nullptr) rest = &nodes_.emplace_back(root);
+    if (rest == nullptr) rest = &nodes_.emplace_back(*root);
     Node& others = nodes_.emplace_back(*definitions);
     std::erase_if(others.entries, IsTemplate);
     rest->entries[i].value = &others;
   }
   if (rest == nullptr) return root;
   documents_.push_back(std::move(document));
-  return *rest;
+  return rest;
 }
 
 size_t Templates::Expand(const std::vector<Sheet>& sheets, size_t most, schema::PackDef& rules,

@@ -18,7 +18,7 @@ class Templates {
  public:
   // Takes the templates out of one file's rules, and returns the rest. `root` is in `document`,
   // which is kept if it has any.
-  const Node& Extract(const Node& root, std::unique_ptr<Document>& document);
+  const Node* Extract(const Node* root, std::unique_ptr<Document>& document);
 
   bool empty() const { return templates_.empty(); }
 

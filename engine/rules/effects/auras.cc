@@ -100,6 +100,14 @@ Position HalfBox(const Position& centre, double radius) {
   return {half, half, half};
 }
 
+// Adds the auras that the entity has an effect from.
+void AddAurasOn(const WorldState& state, const Entity& entity, std::vector<RowRef>& auras) {
+  for (const ActiveEffect& effect : entity.effects()) {
+    if (effect.parent != RowRef{} && state.auras().contains(effect.parent))
+      auras.push_back(effect.parent);
+  }
+}
+
 // The auras that the entity may be in or has an effect from, in order. None if the budget runs out.
 std::vector<RowRef> AurasAround(Transaction& txn, const Entity& entity) {
   // A few that are much wider than the rest are taken wherever they are, so that those which cover
@@ -122,10 +130,7 @@ std::vector<RowRef> AurasAround(Transaction& txn, const Entity& entity) {
   };
   if (narrower != state.auras_by_radius().rend()) {
     add_carried_by(entity.id());
-    for (const ActiveEffect& effect : entity.effects()) {
-      if (effect.parent != RowRef{} && state.auras().contains(effect.parent))
-        auras.push_back(effect.parent);
-    }
+    AddAurasOn(state, entity, auras);
     if (const std::optional<Position> centre = txn.view.PositionOf(entity.id())) {
       const Shape own = ShapeOf(state, entity);
       Position half = HalfBox(*centre, narrower->first + own.reach());
