@@ -25,9 +25,11 @@ echo "const char icudt${icu_data##*.}_dat[64] = {0};" |
   "$ARBITER_BUILD_ENV/bin/clang" --no-default-config -fuse-ld=lld -nostdlib -shared -x c - \
     -o "$private/lib/$icu_data"
 
-# The program keeps its own symbols, for stack traces. Those of libraries' templates take 2 MB.
+# The program keeps its own symbols, for stack traces. Those of libraries' templates, and of
+# tables and guards, take 3 MB.
 "$ARBITER_BUILD_ENV/bin/strip" --strip-debug --wildcard \
-  --strip-symbol={_ZNSt,_ZN4absl,_ZN5boost,GCC_except_table}'*' "$prefix/bin/arbiter"
+  --strip-symbol={_Z{,Z}N{,K}{St,4absl,5boost,6google,3CLI,4grpc},_Z{St,T,GV},GCC_except_table}'*' \
+  "$prefix/bin/arbiter"
 "$ARBITER_BUILD_ENV/bin/strip" --strip-unneeded "$private"/bin/* "$private"/lib/*
 # shellcheck disable=SC2016  # The loader expands $ORIGIN.
 "$ARBITER_TOOLS_ENV/bin/patchelf" --force-rpath --set-rpath '$ORIGIN/../lib/arbiter/lib' "$prefix/bin/arbiter"
