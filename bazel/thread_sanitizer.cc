@@ -17,8 +17,10 @@ extern "C" const char* __tsan_default_suppressions() {
   return "race:grpc::\n"
          "race:grpc_core::\n"
          "race:libgrpc.so\n"
-         // These two are guarded by an absl::Mutex, which the compiler checks.
+         // These are guarded by an absl::Mutex, which the compiler checks.
          "race:services/runtime/log\n"
-         "race:services/auth/authenticator\n";
+         "race:services/runtime/posix/log_writer\n"
+         "race:services/runtime/posix/prometheus_registry\n"
+         "race:services/auth/jwt/token_authenticator\n";
 }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)

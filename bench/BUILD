@@ -13,15 +13,18 @@ arbiter_binary(
     ],
     grpc = True,
     hot = True,
-    malloc = "//services/runtime:allocator",
+    malloc = "//services/runtime/posix:allocator",
     deps = [
         ":work",
         "//cli/load",
         "//clients/cpp",
         "//protocol",
+        "//protos:api",
         "//services/auth",
+        "//services/auth/jwt",
         "//services/history/sql",
         "//services/runtime",
+        "//services/runtime/posix",
         "//tests/harness",
         "@environment//:hiredis",
     ],
@@ -30,7 +33,7 @@ arbiter_binary(
 arbiter_binary(
     name = "in_process",
     srcs = ["in_process.cc"],
-    malloc = "//services/runtime:allocator",
+    malloc = "//services/runtime/posix:allocator",
     deps = [
         ":work",
         "//engine/compiler/pack",

@@ -1,4 +1,5 @@
-// `./dev bench [--json] [--quick] [PART...]` measures Arbiter, as docs/performance.md describes.
+// `./dev bench [--json] [--quick] [PART...]` measures Arbiter, as docs/reference/performance.md
+// describes.
 
 #include <algorithm>
 #include <cstdint>

@@ -19,7 +19,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/synchronization/notification.h"
 #include "bench/casts.h"
-#include "services/auth/tokens.h"
+#include "services/auth/jwt/tokens.h"
 #include "tests/harness/web.h"
 
 namespace arbiter::bench {

@@ -17,8 +17,8 @@
 #include "boost/beast/websocket/stream.hpp"
 #include "google/protobuf/json/json.h"
 #include "protocol/compact_events.h"
-#include "services/runtime/event_loop.h"
-#include "services/runtime/host_port.h"
+#include "services/runtime/posix/event_loop.h"
+#include "services/runtime/posix/host_port.h"
 
 namespace arbiter::bench {
 namespace {

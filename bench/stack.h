@@ -17,7 +17,7 @@
 #include "absl/synchronization/mutex.h"
 #include "bench/work.h"
 #include "cli/load/driver.h"
-#include "services/auth/tokens.h"
+#include "services/auth/jwt/tokens.h"
 #include "tests/harness/services.h"
 
 namespace arbiter::bench {

@@ -8,7 +8,7 @@
 #include "absl/status/status_macros.h"
 #include "absl/time/time.h"
 #include "google/protobuf/util/time_util.h"
-#include "services/runtime/loopback.h"
+#include "services/runtime/posix/loopback.h"
 #include "utf8_validity.h"
 
 namespace arbiter::cli {
@@ -35,6 +35,12 @@ void WorldArgument(Flags& flags, std::string& world) {
 
 void EntityArgument(Flags& flags, std::string& entity) {
   Argument(flags, "ENTITY", entity, "The entity's ID");
+}
+
+void KeyFlags(Flags& flags, KeySource& key) {
+  flags.Value("key", key.secret,
+              "The secret that signs tokens. Prefer the variable or a file: others can see a flag");
+  flags.Value("key-file", key.file, "A file that holds that secret")->type_name("FILE");
 }
 
 void RemoteFlags(Flags& flags, Remote& remote, const std::string& help) {

@@ -7,9 +7,10 @@
 #include <functional>
 #include <string>
 
-#include "cli/flags.h"
+#include "cli/designer/flags.h"
 #include "cli/live/gateway_caller.h"
 #include "cli/remote.h"
+#include "cli/subcommands.h"
 
 namespace arbiter::cli {
 
@@ -28,6 +29,8 @@ void PositionOption(Flags& flags, const std::function<v1::Position*()>& position
 CLI::Option* TimeArgument(Flags& flags, const std::string& name,
                           const std::function<google::protobuf::Duration*()>& time,
                           const std::string& help);
+
+void KeyFlags(Flags& flags, KeySource& key);
 
 // `help` says what the gateway is for.
 void RemoteFlags(Flags& flags, Remote& remote, const std::string& help);

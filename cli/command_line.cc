@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,20 +12,20 @@
 #include "absl/strings/str_split.h"
 #include "cli/arguments.h"
 #include "cli/ban_commands.h"
-#include "cli/designer_commands.h"
-#include "cli/flags.h"
+#include "cli/designer/designer_commands.h"
+#include "cli/designer/flags.h"
 #include "cli/history_commands.h"
 #include "cli/lifecycle_commands.h"
+#include "cli/live/remote_stage.h"
 #include "cli/live_commands.h"
 #include "cli/load/skirmish.h"
 #include "services/gateway/edge/origins.h"
-#include "services/runtime/loopback.h"
+#include "services/runtime/posix/loopback.h"
 #include "services/runtime/version.h"
 
 namespace arbiter::cli {
 namespace {
 
-constexpr int kUsageError = 2;
 constexpr uint64_t kMebibyte = 1U << 20U;
 constexpr uint64_t kTebibyte = kMebibyte * kMebibyte;
 constexpr uint16_t kResolverPort = 7410;
@@ -320,10 +321,11 @@ Runner DeclareToken(Flags& flags) {
   const auto parse_role = [options](const std::string& text) {
     options->caller.role = auth::RoleNamed(text).value_or(auth::Role::kGateway);
     return options->caller.role == auth::Role::kGateway
-               ? absl::InvalidArgumentError("expected admin, server or player")
+               ? absl::InvalidArgumentError("expected admin, support, server or player")
                : absl::OkStatus();
   };
-  flags.Parsed("role", "admin|server|player", parse_role, "What the holder may do")->required();
+  flags.Parsed("role", "admin|support|server|player", parse_role, "What the holder may do")
+      ->required();
   // A script's unset variable must not give a token that is shared or sees everything.
   const auto not_empty = [](std::string& value) {
     return [&value](const std::string& text) {
@@ -369,6 +371,17 @@ Runner DeclareLoad(Flags& flags) {
   };
 }
 
+OpenStage DeclareRemoteStage(Flags& flags) {
+  auto remote = std::make_shared<Remote>();
+  auto client = std::make_shared<std::optional<client::Client>>();
+  RemoteFlags(flags, *remote, "A gateway to run through, instead of in this process");
+  return [remote, client]() -> absl::StatusOr<std::unique_ptr<Stage>> {
+    if (remote->address.empty()) return nullptr;
+    ABSL_ASSIGN_OR_RETURN(client::Client connected, Connect(*remote));
+    return std::make_unique<RemoteStage>(client->emplace(std::move(connected)));
+  };
+}
+
 Runner DeclarePush(Flags& flags) {
   auto pack = std::make_shared<std::string>();
   auto name = std::make_shared<std::string>();
@@ -384,7 +397,7 @@ Runner DeclarePush(Flags& flags) {
 
 }  // namespace
 
-Exit RunCommandLine(int argc, char** argv) {
+int RunCommandLine(int argc, char** argv) {
   CLI::App app("Arbiter runs gameplay abilities and effects against state in Redis.", "arbiter");
   app.require_subcommand(1);
   app.set_version_flag("--version", std::string(kVersion));
@@ -395,7 +408,7 @@ Exit RunCommandLine(int argc, char** argv) {
   subcommands.Add(app, "resolver", DeclareResolver, "Run a resolver");
   subcommands.Add(app, "recorder", DeclareRecorder, "Run a recorder, which keeps the history");
   subcommands.Add(app, "token", DeclareToken, "Print a token");
-  AddDesignerCommands(app, subcommands);
+  AddDesignerCommands(app, subcommands, DeclareRemoteStage);
   subcommands.Add(*app.add_subcommand("pack", "Manage packs")->require_subcommand(1), "push",
                   DeclarePush, "Publish a pack, and print its ID");
   subcommands.Add(app, "load", DeclareLoad,
@@ -405,16 +418,7 @@ Exit RunCommandLine(int argc, char** argv) {
   AddBanCommands(app, subcommands);
   AddHistoryCommands(app, subcommands);
 
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    // For a misspelt subcommand or flag, CLI11 would only say what is then missing.
-    const std::vector<std::string> unknown = app.remaining(true);
-    const bool misspelt = error.get_exit_code() != 0 && !unknown.empty();
-    return (misspelt ? app.exit(CLI::ExtrasError(unknown)) : app.exit(error)) == 0 ? 0
-                                                                                   : kUsageError;
-  }
-  return subcommands.RunParsed();
+  return subcommands.Run(app, argc, argv);
 }
 
 }  // namespace arbiter::cli

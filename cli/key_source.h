@@ -6,7 +6,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "services/auth/tokens.h"
+#include "services/auth/jwt/tokens.h"
 
 namespace arbiter::cli {
 

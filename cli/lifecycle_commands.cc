@@ -7,7 +7,7 @@
 #include "cli/live/archives.h"
 #include "cli/live/packs.h"
 #include "engine/host/options.h"
-#include "services/runtime/loopback.h"
+#include "services/runtime/posix/loopback.h"
 
 namespace arbiter::cli {
 namespace {

@@ -3,7 +3,7 @@
 #ifndef ARBITER_CLI_LIFECYCLE_COMMANDS_H_
 #define ARBITER_CLI_LIFECYCLE_COMMANDS_H_
 
-#include "cli/flags.h"
+#include "cli/designer/flags.h"
 
 namespace arbiter::cli {
 

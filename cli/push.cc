@@ -2,7 +2,7 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
-#include "cli/files/publish.h"
+#include "cli/live/publish.h"
 #include "cli/subcommands.h"
 
 namespace arbiter::cli {

@@ -5,14 +5,14 @@
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
+#include "cli/designer/shell_quoted.h"
 #include "cli/files/pack_watch.h"
-#include "cli/files/publish.h"
+#include "cli/live/publish.h"
 #include "cli/serve/data_folder.h"
 #include "cli/serve/private_redis.h"
-#include "cli/shell_quoted.h"
 #include "cli/subcommands.h"
 #include "common/names.h"
-#include "services/runtime/loopback.h"
+#include "services/runtime/posix/loopback.h"
 
 namespace arbiter::cli {
 namespace {

@@ -63,6 +63,7 @@ arbiter_protos(
     service = "arbiter/internal/resolver.proto",
     visibility = [
         "//cli:__subpackages__",
+        "//embed:__subpackages__",
         "//engine:__subpackages__",
         "//services:__subpackages__",
         "//tests:__subpackages__",

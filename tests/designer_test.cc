@@ -32,7 +32,7 @@ void Save(const fs::path& path, std::string_view text) {
 }
 
 TEST(Tutorial, ItsCommandsWork) {
-  const std::string page = ReadFile(SourcePath("docs/tutorial.md"));
+  const std::string page = ReadFile(SourcePath("docs/start/tutorial.md"));
   const fs::path folder = NewFolder();
   std::optional<Service> up;
   std::string output;

@@ -492,7 +492,7 @@ TEST_F(HistoryTest, AnErasureLeavesNoTraceInTheDatabaseOrInRecordedWorlds) {
                              HasSubstr("there was no character")));
 }
 
-// As docs/live-operations.md says to.
+// As docs/operate/live-operations.md says to.
 TEST(HistoryBackup, RedisAndPostgresGoBackTogether) {
   PostgresServer postgres;
   // It starts from its snapshot, and only then keeps a log.

@@ -1,4 +1,5 @@
-// What docs/limits.md promises can be reached, and what lies past it is refused with its cause.
+// What docs/reference/limits.md promises can be reached, and what lies past it is refused with its
+// cause.
 
 #include <cstdint>
 #include <filesystem>

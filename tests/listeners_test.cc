@@ -19,7 +19,7 @@
 #include "grpcpp/generic/generic_stub.h"
 #include "grpcpp/grpcpp.h"
 #include "gtest/gtest.h"
-#include "services/auth/tokens.h"
+#include "services/auth/jwt/tokens.h"
 #include "services/testing/statuses.h"
 #include "tests/harness/caller.h"
 #include "tests/harness/services.h"

@@ -17,7 +17,7 @@
 #include "absl/types/span.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "services/auth/tokens.h"
+#include "services/auth/jwt/tokens.h"
 #include "tests/harness/caller.h"
 #include "tests/harness/redis_server.h"
 #include "tests/harness/services.h"

@@ -17,7 +17,7 @@
 #include "gmock/gmock.h"
 #include "grpcpp/create_channel.h"
 #include "gtest/gtest.h"
-#include "services/auth/tokens.h"
+#include "services/auth/jwt/tokens.h"
 #include "services/store/store.h"
 #include "services/testing/jobs.h"
 #include "services/testing/statuses.h"

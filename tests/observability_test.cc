@@ -9,7 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "services/auth/tokens.h"
+#include "services/auth/jwt/tokens.h"
 #include "services/testing/statuses.h"
 #include "tests/harness/caller.h"
 #include "tests/harness/services.h"

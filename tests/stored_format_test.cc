@@ -1,4 +1,4 @@
-// Opens what an earlier build stored. docs/development.md says how a dump is made.
+// Opens what an earlier build stored. docs/reference/development.md says how a dump is made.
 
 #include <array>
 #include <filesystem>

@@ -1,4 +1,4 @@
-// A live arena is patched and rolled back, as docs/upgrades.md describes.
+// A live arena is patched and rolled back, as docs/operate/upgrades.md describes.
 
 #include <string>
 #include <string_view>

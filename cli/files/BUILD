@@ -2,14 +2,12 @@ load("//bazel:cc.bzl", "arbiter_library", "arbiter_tests")
 
 arbiter_library(
     name = "files",
-    grpc = True,
     visibility = [
         "//bench:__subpackages__",
         "//cli:__subpackages__",
         "//tests:__subpackages__",
     ],
     deps = [
-        "//clients/cpp",
         "//common",
         "//engine/compiler/advice",
         "//engine/compiler/pack",
@@ -23,6 +21,8 @@ arbiter_library(
 )
 
 arbiter_tests(
-    grpc = True,
-    deps = [":files"],
+    deps = [
+        ":files",
+        "//engine/compiler/report",
+    ],
 )

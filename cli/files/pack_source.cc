@@ -30,8 +30,8 @@ bool IsFolder(const fs::path& path) {
 std::string NameOf(const fs::path& path) {
   std::error_code ignored;
   const fs::path full = fs::absolute(path / "", ignored).lexically_normal().parent_path();
-  if (IsFolder(path)) return full.filename();
-  return full.stem() == "pack" ? full.parent_path().filename() : full.stem();
+  if (IsFolder(path)) return full.filename().string();
+  return (full.stem() == "pack" ? full.parent_path().filename() : full.stem()).string();
 }
 
 // A host tells versions of a pack apart by ID. This ID never leaves the process.
@@ -137,14 +137,14 @@ PackSource ReadPack(const fs::path& path, const engine::Review& review) {
   const fs::path folder = is_folder ? path : path.parent_path();
   PackReader reader(folder);
   for (const fs::path& file : *files)
-    reader.Add(is_folder ? file.lexically_relative(path) : file.filename());
+    reader.Add((is_folder ? file.lexically_relative(path) : file.filename()).generic_string());
   return std::move(reader).Finish(NameOf(path), review);
 }
 
 PackSource ReadInlinePack(const fs::path& file, std::string_view key,
                           const engine::Review& review) {
   PackReader reader(file.parent_path());
-  reader.Add(file.filename(), key);
+  reader.Add(file.filename().string(), key);
   return std::move(reader).Finish(NameOf(file), review);
 }
 

@@ -23,11 +23,11 @@ absl::StatusOr<std::vector<fs::path>> Walk(const fs::path& folder, bool (*wanted
                                            : fs::directory_options::none;
   for (fs::recursive_directory_iterator at(folder, links, error), end; !error && at != end;
        at.increment(error)) {
-    const std::string name = at->path().filename();
+    const std::string name = at->path().filename().string();
     std::error_code unreadable;  // Reading the file reports this error later.
     if (name.starts_with('.') || absl::c_linear_search(options.skipped, name)) {
       at.disable_recursion_pending();
-    } else if (wanted(at->path().string()) && !at->is_directory(unreadable)) {
+    } else if (wanted(at->path().generic_string()) && !at->is_directory(unreadable)) {
       files.push_back(at->path());
     }
   }

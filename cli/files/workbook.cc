@@ -122,7 +122,7 @@ absl::StatusOr<std::string> GridOf(const Cells& cells) {
 absl::StatusOr<Workbook> Workbook::Open(const std::filesystem::path& path) {
   Workbook workbook;
   int error = 0;
-  workbook.archive_.reset(zip_open(path.c_str(), ZIP_RDONLY, &error));
+  workbook.archive_.reset(zip_open(path.string().c_str(), ZIP_RDONLY, &error));
   if (error == ZIP_ER_OPEN || error == ZIP_ER_READ)
     return absl::ErrnoToStatus(errno, "cannot read it");
   if (workbook.archive_ == nullptr)

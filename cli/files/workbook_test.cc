@@ -8,8 +8,8 @@
 
 #include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
-#include "cli/files/pack_diff.h"
 #include "cli/files/pack_source.h"
+#include "engine/compiler/report/pack_diff.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
@@ -93,7 +93,7 @@ TEST(Workbook, APackReadsItAndADiffShowsItsChangedCells) {
   const PackSource before = version("before", "10");
   const PackSource after = version("after", "12");
   ASSERT_EQ(before.status(), absl::OkStatus());
-  EXPECT_THAT(DiffPacks(before.files, after.files),
+  EXPECT_THAT(engine::DiffPacks(before.files, after.files),
               testing::ElementsAre(testing::FieldsAre("tables.Items[Iron Axe].Price", "10", "12")));
   EXPECT_THAT(version("wrong", "ten").status().message(),
               HasSubstr("wrong.xlsx#Items:2:2: expected a plain number"));

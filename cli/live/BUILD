@@ -10,8 +10,10 @@ arbiter_library(
     ],
     deps = [
         "//cli/files",
+        "//cli/scenario",
         "//clients/cpp",
         "//common",
+        "//engine/compiler/report",
         "//engine/host",
         "//protocol",
         "//protos:api",

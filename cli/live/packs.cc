@@ -9,10 +9,10 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_join.h"
-#include "cli/files/pack_diff.h"
 #include "cli/files/pack_source.h"
 #include "cli/live/progress.h"
 #include "common/names.h"
+#include "engine/compiler/report/pack_diff.h"
 #include "engine/host/compatibility.h"
 #include "google/protobuf/struct.pb.h"
 
@@ -47,7 +47,7 @@ absl::StatusOr<PackSource> Obtain(const std::string& pack,
   return source;
 }
 
-absl::Status PrintAsJson(const std::vector<Difference>& differences,
+absl::Status PrintAsJson(const std::vector<engine::Difference>& differences,
                          const std::vector<std::string>& forth,
                          const std::vector<std::string>& back) {
   google::protobuf::Struct report;
@@ -91,7 +91,7 @@ absl::Status ShowDiff(const std::string& before, const std::string& after, bool 
                       absl::FunctionRef<absl::StatusOr<client::Client>()> connect) {
   ABSL_ASSIGN_OR_RETURN(const PackSource old, Obtain(before, connect));
   ABSL_ASSIGN_OR_RETURN(const PackSource now, Obtain(after, connect));
-  const std::vector<Difference> differences = DiffPacks(old.files, now.files);
+  const std::vector<engine::Difference> differences = engine::DiffPacks(old.files, now.files);
   const std::vector<std::string> forth = engine::IncompatibleContent(*old.pack, *now.pack);
   const std::vector<std::string> back = engine::IncompatibleContent(*now.pack, *old.pack);
   if (json) return PrintAsJson(differences, forth, back);

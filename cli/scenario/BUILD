@@ -2,7 +2,6 @@ load("//bazel:cc.bzl", "arbiter_library")
 
 arbiter_library(
     name = "scenario",
-    grpc = True,
     visibility = [
         "//bench:__subpackages__",
         "//cli:__subpackages__",
@@ -10,7 +9,6 @@ arbiter_library(
     ],
     deps = [
         "//cli/files",
-        "//clients/cpp",
         "//common",
         "//engine/compiler/pack",
         "//engine/compiler/tables",

@@ -5,7 +5,8 @@ genrule(
     name = "descriptor_set",
     srcs = ["//protos:schema.binpb"],
     outs = ["descriptor_set.inc"],
-    cmd = r"""od -An -v -to1 $< | sed 's/ /\\/g; s/.*/"&"/' >$@""",
+    cmd = "$(location //common/embed) bytes $< $@",
+    tools = ["//common/embed"],
 )
 
 arbiter_library(

@@ -31,7 +31,7 @@ using Object = picojson::object;
 // The descriptors that are compiled into the program have no comments. These do.
 constexpr std::string_view kDescriptorSet =
 #include "cli/schema/descriptor_set.inc"
-    ""sv;
+    ;
 
 Json Text(std::string_view text) { return Json(std::string(text)); }
 

@@ -20,7 +20,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/time/clock.h"
-#include "services/auth/tokens.h"
+#include "services/auth/jwt/tokens.h"
 
 namespace arbiter::cli {
 namespace {

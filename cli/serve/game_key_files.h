@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "services/auth/game_keys.h"
+#include "services/auth/jwt/game_keys.h"
 
 namespace arbiter::cli {
 

@@ -11,9 +11,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/time/clock.h"
-#include "services/auth/tokens.h"
+#include "services/auth/jwt/tokens.h"
 #include "services/runtime/log.h"
-#include "services/runtime/loopback.h"
+#include "services/runtime/posix/loopback.h"
 
 namespace arbiter::cli {
 namespace {

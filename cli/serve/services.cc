@@ -11,18 +11,22 @@
 #include "absl/status/status_macros.h"
 #include "absl/synchronization/notification.h"
 #include "cli/serve/console_files.h"
+#include "services/auth/jwt/token_authenticator.h"
 #include "services/gateway/edge/console_pages.h"
 #include "services/gateway/edge/grpc_service.h"
 #include "services/gateway/edge/grpc_transport.h"
+#include "services/gateway/edge/openssl_sha256.h"
 #include "services/gateway/edge/web.h"
 #include "services/recorder/recorder.h"
-#include "services/resolver/grpc_service.h"
-#include "services/runtime/event_loop.h"
+#include "services/resolver/edge/grpc_service.h"
 #include "services/runtime/grpc/grpc_server.h"
 #include "services/runtime/grpc/open_streams.h"
 #include "services/runtime/http/status_pages.h"
 #include "services/runtime/metrics.h"
-#include "services/runtime/process_metrics.h"
+#include "services/runtime/posix/event_loop.h"
+#include "services/runtime/posix/process_metrics.h"
+#include "services/runtime/posix/prometheus_registry.h"
+#include "services/runtime/posix/stderr_log.h"
 #include "services/runtime/version.h"
 #include "services/store/redis/redis_store.h"
 
@@ -50,7 +54,7 @@ sigset_t StopSignals() {
 // holds up neither the recorder nor a character that is waking.
 struct DatabaseLink {
   DatabaseLink(std::unique_ptr<sql::Connection> opened, EventLoop& home,
-               prometheus::Registry& registry)
+               metrics::Registry& registry)
       : connection(std::move(opened)), database(*connection, worker, home, home, registry) {}
 
   std::unique_ptr<sql::Connection> connection;
@@ -250,7 +254,7 @@ class RunningServices final : public Services {
 
   ServicesOptions options_;
   logging::Channel log_;
-  prometheus::Registry registry_;
+  PrometheusRegistry registry_;
   absl::BitGen random_;
   EventLoop loop_;
   EventLoop worker_;
@@ -265,7 +269,7 @@ class RunningServices final : public Services {
 
   std::optional<resolver::Metrics> resolver_metrics_;
   std::unique_ptr<resolver::Resolver> resolver_;
-  std::optional<auth::Authenticator> resolver_door_;
+  std::optional<auth::TokenAuthenticator> resolver_door_;
   OpenStreams resolver_streams_{loop_};
   GrpcServer resolver_server_{"arbiter.internal.ResolverService", resolver_streams_};
 
@@ -273,7 +277,7 @@ class RunningServices final : public Services {
   std::unique_ptr<gateway::GrpcTransport> transport_;
   std::unique_ptr<gateway::Gateway> gateway_;
   GameKeyFiles game_keys_{options_.game_keys};
-  std::optional<auth::Authenticator> gateway_door_;
+  std::optional<auth::TokenAuthenticator> gateway_door_;
   OpenStreams gateway_streams_{loop_};
   GrpcServer gateway_server_{"arbiter.v1.ArbiterService", gateway_streams_};
   std::unique_ptr<HttpServer> web_server_;
@@ -300,6 +304,7 @@ void PrepareToServe(const logging::Options& log) {
     setrlimit(RLIMIT_NOFILE, &files);
   }
   logging::Start(log);
+  gateway::UseSha256(gateway::OpenSslSha256);
 }
 
 logging::Channel LogOf(const ServicesOptions& options) {

@@ -11,14 +11,14 @@
 
 #include "absl/status/statusor.h"
 #include "cli/serve/game_key_files.h"
-#include "services/auth/tokens.h"
+#include "services/auth/jwt/tokens.h"
 #include "services/gateway/core/environment.h"
-#include "services/history/sql/connection.h"
+#include "services/history/sql/drivers/open.h"
 #include "services/recorder/environment.h"
 #include "services/resolver/environment.h"
-#include "services/runtime/host_port.h"
 #include "services/runtime/log.h"
-#include "services/runtime/tls.h"
+#include "services/runtime/posix/host_port.h"
+#include "services/runtime/posix/tls.h"
 #include "services/store/redis/redis_options.h"
 
 namespace arbiter::cli {

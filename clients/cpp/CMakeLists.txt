@@ -1,5 +1,5 @@
 # The client and the API's messages, built against your own Protocol Buffers and Abseil. A transport is
-# built if its library is found. See docs/client-cpp.md.
+# built if its library is found. See docs/connect/client-cpp.md.
 
 cmake_minimum_required(VERSION 3.22)
 project(Arbiter LANGUAGES CXX)

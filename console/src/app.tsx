@@ -4,6 +4,7 @@ import { Home } from "./home/home.tsx";
 import { PackBrowser } from "./packs/pack-browser.tsx";
 import { useRoute, type Route } from "./route.ts";
 import { SignIn } from "./sign-in.tsx";
+import { SupportPage } from "./support/support-page.tsx";
 import { useToken } from "./token.ts";
 import { WorldPage } from "./world/world-page.tsx";
 
@@ -37,6 +38,7 @@ function refusalOf({ client, state }: Gateway): string | undefined {
 }
 
 function Page({ route }: { route: Route }) {
+  if (route.support) return <SupportPage route={route} />;
   if (route.world) return <WorldPage key={route.world} id={route.world} route={route} />;
   if (!route.pack) return <Home />;
   return (
@@ -56,6 +58,7 @@ function Masthead({ route, onSignOut }: { route: Route; onSignOut: () => void })
           <img src="icon.svg" alt="" /> Arbiter
         </a>
         <a href="#">Worlds and packs</a>
+        <a href="#support=find">Characters</a>
         {route.world && <strong>{route.world}</strong>}
       </nav>
       <span role="status" class={`badge ${isOpen ? "good" : "bad"}`}>

@@ -12,6 +12,7 @@ arbiter_library(
         "options.h",
         "records.h",
         "replay.h",
+        "sealed_file.h",
         "turn.h",
         "turn_result.h",
     ],

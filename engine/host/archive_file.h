@@ -1,5 +1,4 @@
-// The bytes of an export: one or more chunks, each an Archive with its length and a checksum. So a
-// file that was cut short or changed is never taken for a smaller world.
+// The bytes of an export: one or more chunks, each a sealed Archive.
 
 #ifndef ARBITER_ENGINE_HOST_ARCHIVE_FILE_H_
 #define ARBITER_ENGINE_HOST_ARCHIVE_FILE_H_

@@ -61,6 +61,7 @@ absl::Status ImportWorld(PendingCommit& commit, const internal::Archive& archive
     return absl::InvalidArgumentError(absl::StrCat("archive: ", engine.status().message()));
   internal::StoredWorld header;
   header.set_clock(archive.header().clock());
+  header.set_pack_name(archive.header().pack_name());
   header.set_seeded(archive.header().seeded());
   header.set_isolated(archive.header().isolated());
   header.set_expire_after_us(archive.header().expire_after_us());

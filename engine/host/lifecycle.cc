@@ -102,6 +102,15 @@ absl::StatusOr<Time> DateOf(const v1::CreateWorldRequest& request, Micros now) {
   return std::chrono::seconds(date.seconds()) + Time(date.nanos() / 1000);
 }
 
+void NotePackName(PendingCommit& commit, const internal::Operation& upgrade) {
+  const std::string& name = upgrade.pack_name();
+  if (upgrade.upgrade_world().dry_run() || name.empty() ||
+      name == commit.world().header.pack_name())
+    return;
+  commit.world().header.set_pack_name(name);
+  commit.NoteChange();
+}
+
 }  // namespace
 
 absl::Status RequireFreeId(const PendingCommit& commit) {
@@ -128,6 +137,7 @@ absl::Status CreateWorld(PendingCommit& commit, const internal::Operation& opera
   ABSL_ASSIGN_OR_RETURN(std::unique_ptr<World> engine,
                         OpenWorld(*pack, opening, commit.options().budget));
   internal::StoredWorld header;
+  header.set_pack_name(operation.pack_name());
   header.set_seeded(operation.seeded());
   header.set_clock(request.clock() == v1::CLOCK_MANUAL ? v1::CLOCK_MANUAL : v1::CLOCK_REAL_TIME);
   header.set_expire_after_us(
@@ -187,7 +197,10 @@ absl::Status UpgradeWorld(PendingCommit& commit, const internal::Operation& oper
   const LiveWorld& world = commit.world();
   ABSL_RETURN_IF_ERROR(world.RequireEngine());
   ABSL_RETURN_IF_ERROR(pack.status());
-  if ((*pack)->id == world.header.pack_id()) return absl::OkStatus();
+  if ((*pack)->id == world.header.pack_id()) {
+    NotePackName(commit, operation);
+    return absl::OkStatus();
+  }
   ABSL_RETURN_IF_ERROR(RequireNoPendingDeparture(world, /*of_mail=*/false));
   if (operation.has_needed_by())
     ABSL_RETURN_IF_ERROR(ParseCommand(operation.needed_by(), **pack).status());
@@ -199,6 +212,7 @@ absl::Status UpgradeWorld(PendingCommit& commit, const internal::Operation& oper
   ABSL_RETURN_IF_ERROR(LossesOf(upgraded));
   commit.JournalAsDone(FromRecord(operation.request_id())).set_pack_id((*pack)->id);
   commit.ChangePack(std::move(upgraded.world), upgraded.events);
+  NotePackName(commit, operation);
   return absl::OkStatus();
 }
 

@@ -41,8 +41,8 @@ Postings HoldingsIn(const World* engine) {
 
 }  // namespace
 
-bool IsByAdmin(const internal::Operation& operation) {
-  return operation.caller().starts_with("admin:");
+bool IsByStaff(const internal::Operation& operation) {
+  return operation.caller().starts_with("admin:") || operation.caller().starts_with("support:");
 }
 
 internal::CharacterState StateOf(const Pack* pack, const internal::StoredEntity& character) {
@@ -121,7 +121,7 @@ void PendingEntries::Add(const LedgerLine& line, std::string_view cause) {
 }
 
 void PendingEntries::NoteRequest(RequestId id) {
-  if (!enabled() || operation_ == nullptr || !IsByAdmin(*operation_) ||
+  if (!enabled() || operation_ == nullptr || !IsByStaff(*operation_) ||
       id != FromRecord(operation_->request_id()))
     return;
   const std::string action(operation_->has_command() ? KindNameOf(operation_->command())

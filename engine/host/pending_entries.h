@@ -80,7 +80,7 @@ class PendingEntries {
   size_t bytes_ = 0;
 };
 
-bool IsByAdmin(const internal::Operation& operation);
+bool IsByStaff(const internal::Operation& operation);
 
 // All that the character has, without a save. For `pack`, see engine/storage/stored_holdings.h.
 internal::CharacterState StateOf(const Pack* pack, const internal::StoredEntity& character);

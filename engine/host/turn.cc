@@ -152,7 +152,7 @@ absl::StatusOr<Disposition> Turn::Run(const Operation& operation,
                                       const Writer<OperationResult>& result) {
   ABSL_RETURN_IF_ERROR(world_.RequireEngine());
   ABSL_RETURN_IF_ERROR(full_);
-  if (IsByAdmin(operation)) ABSL_RETURN_IF_ERROR(commit_->room().outbox_full);
+  if (IsByStaff(operation)) ABSL_RETURN_IF_ERROR(commit_->room().outbox_full);
   if (!operation.player().empty() && IsHome(world_.id))
     return absl::PermissionDeniedError("world: is a home, where no player can act");
   ABSL_ASSIGN_OR_RETURN(const bool accepted, RunCommand(*commit_, operation, result));
@@ -213,6 +213,8 @@ absl::Status Turn::Read(const Operation& operation, OperationResult& result) {
     case Operation::kGetWorld:
       *result.mutable_world() = Describe(world_);
       result.mutable_world()->set_mail_on_the_way(CountMailOnTheWay(world_));
+      result.mutable_world()->set_pack_name(world_.header.pack_name());
+      result.mutable_world()->set_created_at_us(world_.header.created_at_us());
       break;
     case Operation::kGetEntity:
       return ReadEntity(world_, operation.get_entity(), *result.mutable_entity());

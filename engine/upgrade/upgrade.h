@@ -1,5 +1,5 @@
-// Converts a world to another version of its pack, newer or older. docs/upgrades.md says what
-// happens to each kind of state. The upgrade works on a copy, in the three stages of prune.h,
+// Converts a world to another version of its pack, newer or older. docs/operate/upgrades.md says
+// what happens to each kind of state. The upgrade works on a copy, in the three stages of prune.h,
 // translate.h and reconcile.h, so a refusal and a dry run need no undoing.
 //
 //   ABSL_ASSIGN_OR_RETURN(Upgraded upgraded, Upgrade(*world, pack));

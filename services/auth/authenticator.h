@@ -1,50 +1,28 @@
-// Checks the token of each call to a service, and counts and logs the rejected calls.
+// Tells a service who is calling.
 
 #ifndef ARBITER_SERVICES_AUTH_AUTHENTICATOR_H_
 #define ARBITER_SERVICES_AUTH_AUTHENTICATOR_H_
 
-#include <atomic>
 #include <cstdint>
-#include <functional>
-#include <memory>
 #include <string>
 #include <string_view>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "absl/synchronization/mutex.h"
-#include "prometheus/registry.h"
-#include "services/auth/game_keys.h"
-#include "services/auth/tokens.h"
-#include "services/runtime/log.h"
-#include "services/runtime/metrics.h"
+#include "services/auth/caller.h"
 
 namespace arbiter::auth {
 
-// Thread-safe.
 class Authenticator {
  public:
-  // `on_admitted` is called with the peer that sent each valid token.
-  Authenticator(Key key, prometheus::Registry& registry, logging::Channel log,
-                std::function<void(std::string_view peer)> on_admitted);
+  virtual ~Authenticator() = default;
 
-  // Also accepts tokens signed by `keys`, which replace any earlier set of game keys.
-  void SetGameKeys(std::shared_ptr<const GameKeys> keys);
-  // Changes with the game keys. A token accepted under another version must be checked again.
-  uint64_t keys_version() const { return keys_version_; }
+  // Changes with the keys. A token accepted under another version must be checked again.
+  virtual uint64_t keys_version() const = 0;
 
-  // `peer` says where the call came from.
-  absl::StatusOr<Caller> Identify(std::string_view authorization,
-                                  absl::FunctionRef<std::string()> peer) const;
-
- private:
-  Key key_;
-  mutable absl::Mutex mutex_;
-  std::shared_ptr<const GameKeys> game_keys_ ABSL_GUARDED_BY(mutex_);
-  std::atomic<uint64_t> keys_version_ = 0;
-  CounterTable failures_;
-  logging::Channel log_;
-  std::function<void(std::string_view)> on_admitted_;
+  // Takes the value of an `authorization` header. `peer` says where the call came from.
+  virtual absl::StatusOr<Caller> Identify(std::string_view authorization,
+                                          absl::FunctionRef<std::string()> peer) const = 0;
 };
 
 }  // namespace arbiter::auth

@@ -6,6 +6,7 @@ arbiter_library(
     visibility = [
         "//bench:__subpackages__",
         "//cli:__subpackages__",
+        "//embed:__subpackages__",
         "//services:__subpackages__",
         "//tests:__subpackages__",
     ],
@@ -18,7 +19,6 @@ arbiter_library(
         "//services/history/sql",
         "//services/runtime",
         "//services/store",
-        "@environment//:prometheus",
     ],
 )
 
@@ -28,6 +28,7 @@ arbiter_tests(
         ":history",
         "//common/testing",
         "//services/history/sql",
+        "//services/history/sql/drivers",
         "//services/testing",
         "//tests/harness",
     ],

@@ -16,7 +16,7 @@ constexpr Micros kRetryHint = std::chrono::milliseconds(500);
 }  // namespace
 
 Database::Database(sql::Connection& connection, Executor& worker, Executor& home,
-                   const Clock& clock, prometheus::Registry& registry)
+                   const Clock& clock, metrics::Registry& registry)
     : connection_(connection),
       worker_(worker),
       home_(home),

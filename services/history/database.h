@@ -22,7 +22,7 @@ class Database {
  public:
   // Calls are made on `home`, and are answered there.
   Database(sql::Connection& connection, Executor& worker, Executor& home, const Clock& clock,
-           prometheus::Registry& registry);
+           metrics::Registry& registry);
 
   // Fails at once while too many calls are waiting, and later if this one has waited too long.
   template <typename T>
@@ -42,7 +42,7 @@ class Database {
   Executor& worker_;
   Executor& home_;
   const Clock& clock_;
-  prometheus::Counter& errors_;
+  metrics::Counter& errors_;
   Durations times_;
   size_t waiting_ = 0;
 };

@@ -21,6 +21,7 @@
 #include "services/history/dormant_homes.h"
 #include "services/history/questions.h"
 #include "services/history/schema.h"
+#include "services/history/sql/drivers/open.h"
 #include "services/testing/statuses.h"
 #include "tests/harness/postgres_server.h"
 

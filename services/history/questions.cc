@@ -219,6 +219,20 @@ absl::StatusOr<v1::GetRankingResponse> Answer(sql::Connection& db,
   return response;
 }
 
+absl::StatusOr<v1::ListCharactersResponse> Answer(sql::Connection& db,
+                                                  const v1::ListCharactersRequest& request) {
+  Select select("SELECT DISTINCT entity FROM arbiter_characters");
+  select.Where("gone = 0 AND player = ", select.Bind(Key(request.player())));
+  select.Where("entity > ", select.Bind(Key(request.page_token())));
+  ABSL_ASSIGN_OR_RETURN(const sql::Rows rows, select.Run(db, "entity", request.page_size() + 1));
+  v1::ListCharactersResponse response;
+  for (const sql::Row& row : absl::MakeSpan(rows).subspan(0, request.page_size()))
+    response.add_characters(sql::AsBytes(row[0]));
+  if (rows.size() > request.page_size())
+    response.set_next_page_token(*response.characters().rbegin());
+  return response;
+}
+
 absl::StatusOr<v1::ListSavesResponse> Answer(sql::Connection& db,
                                              const v1::ListSavesRequest& request) {
   ABSL_ASSIGN_OR_RETURN(const sql::Row after, ParseTimeToken(request.page_token()));

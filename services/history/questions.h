@@ -18,6 +18,8 @@ absl::StatusOr<v1::ListHoldersResponse> Answer(sql::Connection& db,
                                                const v1::ListHoldersRequest& request);
 absl::StatusOr<v1::GetRankingResponse> Answer(sql::Connection& db,
                                               const v1::GetRankingRequest& request);
+absl::StatusOr<v1::ListCharactersResponse> Answer(sql::Connection& db,
+                                                  const v1::ListCharactersRequest& request);
 absl::StatusOr<v1::ListSavesResponse> Answer(sql::Connection& db,
                                              const v1::ListSavesRequest& request);
 

@@ -1,5 +1,5 @@
-// The history's tables, and how values go into them. docs/history-tables.md describes them for
-// readers.
+// The history's tables, and how values go into them. docs/reference/history-tables.md describes
+// them for readers.
 
 #ifndef ARBITER_SERVICES_HISTORY_SCHEMA_H_
 #define ARBITER_SERVICES_HISTORY_SCHEMA_H_

@@ -16,6 +16,5 @@ arbiter_library(
         "//services/history/sql",
         "//services/runtime",
         "//services/store",
-        "@environment//:prometheus",
     ],
 )

@@ -23,7 +23,7 @@ struct Options {
 };
 
 struct Metrics {
-  explicit Metrics(prometheus::Registry& registry)
+  explicit Metrics(metrics::Registry& registry)
       : database_up(AddGauge(registry, "arbiter_database_up",
                              "Whether the recorder can use the database.")),
         entries(AddCounter(registry, "arbiter_history_entries_total",
@@ -36,11 +36,11 @@ struct Metrics {
         put_to_sleep(AddCounter(registry, "arbiter_homes_put_to_sleep_total",
                                 "Characters that have gone dormant.")) {}
 
-  prometheus::Gauge& database_up;
-  prometheus::Counter& entries;
-  prometheus::Counter& gaps;
-  prometheus::Counter& unreadable;
-  prometheus::Counter& put_to_sleep;
+  metrics::Gauge& database_up;
+  metrics::Counter& entries;
+  metrics::Counter& gaps;
+  metrics::Counter& unreadable;
+  metrics::Counter& put_to_sleep;
 };
 
 struct Environment {

@@ -2,10 +2,10 @@ load("//bazel:cc.bzl", "arbiter_library", "arbiter_tests")
 
 arbiter_library(
     name = "resolver",
-    grpc = True,
     visibility = [
         "//bench:__subpackages__",
         "//cli:__subpackages__",
+        "//embed:__subpackages__",
         "//services:__subpackages__",
         "//tests:__subpackages__",
     ],
@@ -16,13 +16,10 @@ arbiter_library(
         "//protos:api",
         "//protos:internal",
         "//protos/writer",
-        "//services/auth",
         "//services/history",
         "//services/history/sql",
         "//services/runtime",
-        "//services/runtime/grpc",
         "//services/store",
-        "@environment//:prometheus",
     ],
 )
 
@@ -31,6 +28,8 @@ arbiter_tests(
         ":resolver",
         "//common/testing",
         "//protos/writer",
+        "//services/runtime/posix",
+        "//services/store/memory",
         "//services/testing",
         "//tests/harness",
     ],

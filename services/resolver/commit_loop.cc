@@ -389,7 +389,7 @@ bool CommitLoop::OutOfPatience() const {
 // Returns whether any result became final.
 bool CommitLoop::Confirm() {
   bool any = false;
-  for (QueuedJob& queued : queue_) any |= queued.Confirm(env_);
+  for (QueuedJob& queued : queue_) any |= queued.Confirm(env_, commands_);
   return any;
 }
 

@@ -60,9 +60,10 @@ class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
   bool has_alarm() const { return alarm_.has_value(); }
   Micros used_at() const { return used_at_; }
   // The number of entities in memory. An empty world counts as one.
-  size_t entities() const {
-    return host_ == nullptr ? 1 : std::max<size_t>(host_->entity_count(), 1);
-  }
+  size_t entities() const { return std::max<size_t>(entity_count(), 1); }
+  // How many commands have reached the rules since the last call.
+  size_t TakeCommandCount() { return std::exchange(commands_, 0); }
+  size_t entity_count() const { return host_ == nullptr ? 0 : host_->entity_count(); }
 
  private:
   class Parser;
@@ -114,6 +115,7 @@ class CommitLoop : public std::enable_shared_from_this<CommitLoop> {
   bool working_ = false;    // Long work is under way.
   bool reporting_ = false;  // A report of it is due.
   int failures_ = 0;        // Consecutive store failures.
+  size_t commands_ = 0;
   Micros used_at_;
   Micros waiting_since_{};               // When the queue last made progress.
   std::optional<Micros> alarm_;          // On the store's clock.

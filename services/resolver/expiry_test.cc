@@ -12,18 +12,19 @@
 #include "gtest/gtest.h"
 #include "services/resolver/availability.h"
 #include "services/resolver/resolver.h"
+#include "services/runtime/posix/prometheus_registry.h"
+#include "services/store/memory/memory_store.h"
 #include "services/testing/jobs.h"
 #include "services/testing/manual_executor.h"
-#include "services/testing/memory_store.h"
 
 namespace arbiter::resolver {
 namespace {
 
 using std::chrono::seconds;
 
-class BreakableStore : public test::MemoryStore {
+class BreakableStore : public store::MemoryStore {
  public:
-  BreakableStore(test::MemoryData& data, Executor& executor)
+  BreakableStore(store::MemoryData& data, Executor& executor)
       : MemoryStore(data, executor), executor_(executor) {}
 
   absl::Status status() const override { return fault; }
@@ -94,9 +95,9 @@ class ExpiryTest : public testing::Test {
   bool frozen_ = false;
   int requests_ = 0;
   test::ManualExecutor wall_;
-  test::MemoryData data_{wall_, 1};
+  store::MemoryData data_{wall_, 1};
   std::mt19937_64 random_{1};
-  prometheus::Registry registry_;
+  PrometheusRegistry registry_;
   Metrics metrics_{registry_};
   std::deque<test::ManualExecutor> processes_;
   std::deque<BreakableStore> stores_;

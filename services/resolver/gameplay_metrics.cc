@@ -21,7 +21,7 @@ const v1::Refusal* OverrunIn(const v1::Event& event) {
   return refusal.reason() == v1::REASON_BUDGET_EXCEEDED ? &refusal : nullptr;
 }
 
-GameplayMetrics::GameplayMetrics(prometheus::Registry& registry, size_t ability_labels)
+GameplayMetrics::GameplayMetrics(metrics::Registry& registry, size_t ability_labels)
     : registry_(registry),
       ability_labels_(ability_labels),
       other_activations_(AddActivations("(other)")),
@@ -60,14 +60,14 @@ void GameplayMetrics::Count(const engine::EventTally& tally) {
   }
 }
 
-prometheus::Counter& GameplayMetrics::ActivationsOf(const std::string& ability) {
+metrics::Counter& GameplayMetrics::ActivationsOf(const std::string& ability) {
   if (const auto known = activations_.find(ability); known != activations_.end())
     return *known->second;
   if (activations_.size() >= ability_labels_) return other_activations_;
   return *(activations_[ability] = &AddActivations(ability));
 }
 
-prometheus::Counter& GameplayMetrics::AddActivations(const std::string& ability) {
+metrics::Counter& GameplayMetrics::AddActivations(const std::string& ability) {
   return AddCounter(registry_, "arbiter_ability_activations_total",
                     "Runs of abilities that started, by ability, up to a cap on names.",
                     {{"ability", ability}});

@@ -10,7 +10,6 @@
 #include "absl/container/flat_hash_map.h"
 #include "arbiter/v1/event.pb.h"
 #include "engine/host/turn_result.h"
-#include "prometheus/registry.h"
 #include "services/runtime/metrics.h"
 
 namespace arbiter::resolver {
@@ -24,24 +23,24 @@ class GameplayMetrics {
   static constexpr size_t kDefaultAbilityLabels = 200;
 
   // The first `ability_labels` abilities to start get a series each, and the rest share one.
-  GameplayMetrics(prometheus::Registry& registry, size_t ability_labels);
+  GameplayMetrics(metrics::Registry& registry, size_t ability_labels);
 
   void Count(const engine::EventTally& tally);
 
  private:
-  prometheus::Counter& ActivationsOf(const std::string& ability);
-  prometheus::Counter& AddActivations(const std::string& ability);
+  metrics::Counter& ActivationsOf(const std::string& ability);
+  metrics::Counter& AddActivations(const std::string& ability);
 
-  prometheus::Registry& registry_;
+  metrics::Registry& registry_;
   size_t ability_labels_;
-  absl::flat_hash_map<std::string, prometheus::Counter*> activations_;
-  prometheus::Counter& other_activations_;
+  absl::flat_hash_map<std::string, metrics::Counter*> activations_;
+  metrics::Counter& other_activations_;
   CounterTable events_;
   CounterTable endings_;
   CounterTable refusals_;
   CounterTable failures_;
-  prometheus::Counter& mail_undelivered_;
-  prometheus::Counter& mail_dropped_;
+  metrics::Counter& mail_undelivered_;
+  metrics::Counter& mail_dropped_;
   CounterTable overruns_;  // By the kind of event that reports the overrun.
 };
 

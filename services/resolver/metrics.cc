@@ -5,12 +5,12 @@
 
 namespace arbiter::resolver {
 
-CacheMetrics::CacheMetrics(prometheus::Registry& registry, const std::string& cache)
+CacheMetrics::CacheMetrics(metrics::Registry& registry, const std::string& cache)
     : lookups_(registry, "arbiter_cache_lookups_total",
                "Times that a world or a pack was needed, by whether it was in memory.",
                {"result", {{0, "miss"}, {1, "hit"}}}, {{"cache", cache}}) {}
 
-Metrics::Metrics(prometheus::Registry& registry, size_t ability_labels)
+Metrics::Metrics(metrics::Registry& registry, size_t ability_labels)
     : commits(AddCounter(registry, "arbiter_commits_total", "Commits of worlds to Redis.")),
       conflicts(AddCounter(registry, "arbiter_conflicts_total",
                            "Version checks that found a cached world stale.")),
@@ -50,7 +50,7 @@ Metrics::Metrics(prometheus::Registry& registry, size_t ability_labels)
         std::pair(kRepeat, "repeat"), std::pair(kError, "error")}) {
     commands_.try_emplace(disposition, registry, "arbiter_commands_total",
                           "Commands answered, by kind and outcome.", kinds,
-                          prometheus::Labels{{"outcome", outcome}});
+                          metrics::Labels{{"outcome", outcome}});
   }
 }
 

@@ -8,7 +8,6 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "arbiter/internal/resolver.pb.h"
-#include "prometheus/registry.h"
 #include "services/resolver/gameplay_metrics.h"
 #include "services/runtime/metrics.h"
 
@@ -16,7 +15,7 @@ namespace arbiter::resolver {
 
 class CacheMetrics {
  public:
-  CacheMetrics(prometheus::Registry& registry, const std::string& cache);
+  CacheMetrics(metrics::Registry& registry, const std::string& cache);
 
   void Count(bool hit) const { lookups_.Increment(hit ? 1 : 0); }
 
@@ -26,24 +25,24 @@ class CacheMetrics {
 
 class Metrics {
  public:
-  explicit Metrics(prometheus::Registry& registry,
+  explicit Metrics(metrics::Registry& registry,
                    size_t ability_labels = GameplayMetrics::kDefaultAbilityLabels);
 
   void CountCommand(v1::Command::KindCase kind, engine::Disposition disposition) const;
 
-  prometheus::Counter& commits;
-  prometheus::Counter& conflicts;
-  prometheus::Counter& load_failures;
-  prometheus::Counter& shed_jobs;
-  prometheus::Counter& upgrades;
-  prometheus::Counter& woken;
-  prometheus::Gauge& outbox_bytes;
-  prometheus::Gauge& outbox_used;
-  prometheus::Counter& expiries;
-  prometheus::Histogram& commit_operations;
-  prometheus::Gauge& cached_worlds;
-  prometheus::Gauge& cached_entities;
-  prometheus::Gauge& leased_partitions;
+  metrics::Counter& commits;
+  metrics::Counter& conflicts;
+  metrics::Counter& load_failures;
+  metrics::Counter& shed_jobs;
+  metrics::Counter& upgrades;
+  metrics::Counter& woken;
+  metrics::Gauge& outbox_bytes;
+  metrics::Gauge& outbox_used;
+  metrics::Counter& expiries;
+  metrics::Histogram& commit_operations;
+  metrics::Gauge& cached_worlds;
+  metrics::Gauge& cached_entities;
+  metrics::Gauge& leased_partitions;
   CacheMetrics world_cache;
   CacheMetrics pack_cache;
   Durations queue_time;

@@ -74,7 +74,7 @@ void QueuedJob::FailRest(const absl::Status& status) {
   while (next()) Fail(status);
 }
 
-bool QueuedJob::Confirm(const Environment& env) {
+bool QueuedJob::Confirm(const Environment& env, size_t& commands) {
   if (provisional_.empty()) return false;
   const bool logs_all = logging::Enabled(Level::kDebug);
   std::string_view results = results_.bytes().substr(confirmed_bytes_);
@@ -82,7 +82,10 @@ bool QueuedJob::Confirm(const Environment& env) {
     const std::string_view operation = TakeFrame(unconfirmed_).value_or("");
     const std::string_view result = TakeFrame(results).value_or("");
     if (command) env.metrics.CountCommand(*command, disposition);
-    if (command && disposition != engine::Disposition::kError && !logs_all) continue;
+    if (command && disposition != engine::Disposition::kError) {
+      ++commands;
+      if (!logs_all) continue;
+    }
     // Only a change is logged, so the result of a read, which can be large, is not parsed.
     if (const auto parsed = Parsed<internal::Operation>(operation); parsed.has_request_id())
       LogResult(job_.world(), parsed, Parsed<internal::OperationResult>(result));

@@ -43,8 +43,9 @@ class QueuedJob {
   void Fail(const absl::Status& status);
   void FailRest(const absl::Status& status);
 
-  // Makes the results final, and reports them. Returns whether there were any new ones.
-  bool Confirm(const Environment& env);
+  // Makes the results final, and reports them. Returns whether there were any new ones, and adds
+  // those of commands to `commands`.
+  bool Confirm(const Environment& env, size_t& commands);
   // Drops the results that are not final.
   void Discard();
 

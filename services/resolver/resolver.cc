@@ -4,8 +4,10 @@
 #include <utility>
 #include <vector>
 
+#include "protocol/homes.h"
 #include "services/resolver/availability.h"
 #include "services/resolver/commit_loop.h"
+#include "services/store/busy_worlds.h"
 
 namespace arbiter::resolver {
 namespace {
@@ -29,6 +31,7 @@ Resolver::Resolver(Environment env)
     for (const uint32_t partition : leases_.Held()) Sweep(partition);
     RecordAvailability(env_.store, leases_.Held());
   });
+  env_.executor.Every(store::kBusyReportInterval, [this] { ReportBusyWorlds(); });
 }
 
 void Resolver::Submit(internal::Job job, Callback<internal::JobResult> done, OnWorking on_working) {
@@ -96,6 +99,21 @@ void Resolver::Evict() {
   }
   env_.metrics.cached_entities.Set(static_cast<double>(entities));
   env_.metrics.cached_worlds.Set(static_cast<double>(loops_.size()));
+}
+
+void Resolver::ReportBusyWorlds() {
+  std::vector<store::BusyWorld> busy;
+  for (const auto& [id, loop] : loops_) {
+    const size_t commands = loop->TakeCommandCount();
+    if (commands == 0 || IsHome(id)) continue;
+    store::BusyWorld& world = busy.emplace_back();
+    world.set_id(id);
+    world.set_commands_per_second(
+        static_cast<double>(commands) /
+        std::chrono::duration<double>(store::kBusyReportInterval).count());
+    world.set_entity_count(static_cast<uint32_t>(loop->entity_count()));
+  }
+  if (env_.store.status().ok()) store::ReportBusyWorlds(env_.store, std::move(busy));
 }
 
 }  // namespace arbiter::resolver

@@ -42,6 +42,7 @@ class Resolver {
   CommitLoop& LoopOf(const std::string& world);
   void Sweep(uint32_t partition);
   void Evict();
+  void ReportBusyWorlds();
 
   Environment env_;
   PackCache packs_;

@@ -1,24 +1,15 @@
 #include "services/runtime/log.h"
 
-#include <unistd.h>
-
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/log/globals.h"
-#include "absl/log/log_sink.h"
-#include "absl/log/log_sink_registry.h"
-#include "absl/strings/str_cat.h"
 #include "absl/synchronization/mutex.h"
 #include "absl/time/clock.h"
-#include "services/runtime/log_writer.h"
 
 namespace arbiter::logging {
 namespace {
 
-constexpr size_t kQueueBytes = size_t{16} << 20U;
-constexpr absl::Duration kFlushPatience = absl::Seconds(1);
 constexpr int kSparingLinesPerSecond = 10;
 
 struct LineBudget {
@@ -27,23 +18,9 @@ struct LineBudget {
   double skipped = 0;
 };
 
-struct Log final : absl::LogSink {
-  explicit Log(const Options& given) : options(given) {}
-
-  // A fatal line also goes straight to standard error, with its stack.
-  void Send(const absl::LogEntry& entry) override {
-    if (entry.log_severity() == absl::LogSeverity::kFatal) logging::Flush();
-    Level level = Level::kError;
-    if (entry.log_severity() == absl::LogSeverity::kWarning) level = Level::kWarning;
-    if (entry.log_severity() == absl::LogSeverity::kInfo) level = Level::kDebug;
-    Channel("library").WriteRateLimited(
-        level, "a library reports",
-        {{"source", absl::StrCat(entry.source_basename(), ":", entry.source_line())},
-         {"text", entry.text_message()}});
-  }
-
+struct Log {
   const Options options;
-  Writer writer{STDERR_FILENO, kQueueBytes};
+  const std::function<void(std::string_view)> write;
   absl::Mutex mutex;
   absl::flat_hash_map<std::string_view, LineBudget> rate_limiter ABSL_GUARDED_BY(mutex);
 };
@@ -53,23 +30,15 @@ Log* the_log = nullptr;
 
 }  // namespace
 
-void Start(const Options& options) {
-  the_log = new Log(options);
-  absl::AddLogSink(the_log);
-  absl::SetStderrThreshold(absl::LogSeverity::kFatal);
-}
-
-void Flush() {
-  if (the_log != nullptr) the_log->writer.Flush(kFlushPatience);
+void SendTo(const Options& options, std::function<void(std::string_view)> write) {
+  the_log = new Log{options, std::move(write)};
 }
 
 bool Enabled(Level level) { return the_log != nullptr && level >= the_log->options.level; }
 
-uint64_t DroppedLines() { return the_log == nullptr ? 0 : the_log->writer.dropped(); }
-
 void Channel::Write(Level level, std::string_view message, absl::Span<const Field> fields) const {
   if (!Enabled(level)) return;
-  the_log->writer.Write(
+  the_log->write(
       Line{absl::Now(), level, component_, message, fields}.ToString(the_log->options.format));
 }
 

@@ -1,4 +1,4 @@
-// The services' log, on standard error. Any thread may write to it, and none waits for it.
+// The services' log. Any thread may write to it, and none waits for it.
 //
 //   constexpr logging::Channel kLog("resolver");
 //   kLog.Write(Level::kInfo, "created a world", {{"world", id}, {"request_id", request}});
@@ -8,7 +8,7 @@
 #ifndef ARBITER_SERVICES_RUNTIME_LOG_H_
 #define ARBITER_SERVICES_RUNTIME_LOG_H_
 
-#include <cstdint>
+#include <functional>
 #include <string_view>
 
 #include "absl/types/span.h"
@@ -21,14 +21,11 @@ struct Options {
   Level level = Level::kInfo;
 };
 
-// Starts the log, which also takes the output of libraries such as gRPC. Nothing is logged before.
-// Call it once, before any other thread starts.
-void Start(const Options& options);
-// Waits a moment for the last lines to go out.
-void Flush();
+// Nothing is logged until this is called. Call it once, before any other thread starts. `write`
+// gets whole lines, on any thread.
+void SendTo(const Options& options, std::function<void(std::string_view line)> write);
 
 bool Enabled(Level level);
-uint64_t DroppedLines();
 
 class Channel {
  public:

@@ -7,35 +7,29 @@
 #include "absl/strings/strip.h"
 
 namespace arbiter {
-namespace {
 
-using Buckets = prometheus::Histogram::BucketBoundaries;
-
-}  // namespace
-
-prometheus::Counter& AddCounter(prometheus::Registry& registry, const std::string& name,
-                                const std::string& help, const prometheus::Labels& labels) {
-  return prometheus::BuildCounter().Name(name).Help(help).Register(registry).Add(labels);
+metrics::Counter& AddCounter(metrics::Registry& registry, const std::string& name,
+                             const std::string& help, const metrics::Labels& labels) {
+  return registry.AddCounter({name, help, labels});
 }
 
-prometheus::Gauge& AddGauge(prometheus::Registry& registry, const std::string& name,
-                            const std::string& help, const prometheus::Labels& labels) {
-  return prometheus::BuildGauge().Name(name).Help(help).Register(registry).Add(labels);
+metrics::Gauge& AddGauge(metrics::Registry& registry, const std::string& name,
+                         const std::string& help, const metrics::Labels& labels) {
+  return registry.AddGauge({name, help, labels});
 }
 
-prometheus::Histogram& AddSizes(prometheus::Registry& registry, const std::string& name,
-                                const std::string& help) {
-  return prometheus::BuildHistogram().Name(name).Help(help).Register(registry).Add(
-      {}, Buckets{0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 1024, 4096});
+metrics::Histogram& AddSizes(metrics::Registry& registry, const std::string& name,
+                             const std::string& help) {
+  return registry.AddHistogram({name, help}, {0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 1024, 4096});
 }
 
-Durations::Durations(prometheus::Registry& registry, const std::string& name,
-                     const std::string& help, const prometheus::Labels& labels)
-    : histogram_(&prometheus::BuildHistogram().Name(name).Help(help).Register(registry).Add(
-          labels, Buckets{0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1,
-                          0.25, 0.5, 1, 2.5, 10})) {}
+Durations::Durations(metrics::Registry& registry, const std::string& name, const std::string& help,
+                     const metrics::Labels& labels)
+    : histogram_(&registry.AddHistogram(
+          {name, help, labels}, {0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05,
+                                 0.1, 0.25, 0.5, 1, 2.5, 10})) {}
 
-Durations Durations::OfStage(prometheus::Registry& registry, const std::string& stage) {
+Durations Durations::OfStage(metrics::Registry& registry, const std::string& stage) {
   return {registry,
           "arbiter_stage_duration_seconds",
           "Time that a world's batch of work spent in each stage.",
@@ -60,9 +54,9 @@ NumberedLabel NumberedLabel::KindOf(const google::protobuf::Descriptor* message)
   return label;
 }
 
-CounterTable::CounterTable(prometheus::Registry& registry, const std::string& name,
+CounterTable::CounterTable(metrics::Registry& registry, const std::string& name,
                            const std::string& help, const NumberedLabel& label,
-                           prometheus::Labels others) {
+                           metrics::Labels others) {
   for (const auto& [number, value] : label.values) {
     others[label.name] = value;
     counters_[number] = &AddCounter(registry, name, help, others);

@@ -1,4 +1,4 @@
-// Shorthand over prometheus-cpp. Every series is created up front where possible, since rate()
+// Shorthand for declaring metrics. Every series is created up front where possible, since rate()
 // cannot see the first increase of a series that appears later.
 
 #ifndef ARBITER_SERVICES_RUNTIME_METRICS_H_
@@ -10,37 +10,33 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "google/protobuf/descriptor.h"
-#include "prometheus/counter.h"
-#include "prometheus/gauge.h"
-#include "prometheus/histogram.h"
-#include "prometheus/registry.h"
 #include "services/runtime/executor.h"
+#include "services/runtime/metric_registry.h"
 
 namespace arbiter {
 
-// Adding a series again, as two services in one process may, gives the same one.
-prometheus::Counter& AddCounter(prometheus::Registry& registry, const std::string& name,
-                                const std::string& help, const prometheus::Labels& labels = {});
-prometheus::Gauge& AddGauge(prometheus::Registry& registry, const std::string& name,
-                            const std::string& help, const prometheus::Labels& labels = {});
+metrics::Counter& AddCounter(metrics::Registry& registry, const std::string& name,
+                             const std::string& help, const metrics::Labels& labels = {});
+metrics::Gauge& AddGauge(metrics::Registry& registry, const std::string& name,
+                         const std::string& help, const metrics::Labels& labels = {});
 // A histogram of counts.
-prometheus::Histogram& AddSizes(prometheus::Registry& registry, const std::string& name,
-                                const std::string& help);
+metrics::Histogram& AddSizes(metrics::Registry& registry, const std::string& name,
+                             const std::string& help);
 
 // A histogram of times, in seconds.
 class Durations {
  public:
-  Durations(prometheus::Registry& registry, const std::string& name, const std::string& help,
-            const prometheus::Labels& labels = {});
+  Durations(metrics::Registry& registry, const std::string& name, const std::string& help,
+            const metrics::Labels& labels = {});
   // One stage on a command's way through the services.
-  static Durations OfStage(prometheus::Registry& registry, const std::string& stage);
+  static Durations OfStage(metrics::Registry& registry, const std::string& stage);
 
   void Observe(Micros time) const {
     histogram_->Observe(std::chrono::duration<double>(std::max(time, Micros(0))).count());
   }
 
  private:
-  prometheus::Histogram* histogram_;
+  metrics::Histogram* histogram_;
 };
 
 // A label with a fixed set of values, each of which has a number.
@@ -57,14 +53,14 @@ struct NumberedLabel {
 // A counter for each value of a label. Thread-safe.
 class CounterTable {
  public:
-  CounterTable(prometheus::Registry& registry, const std::string& name, const std::string& help,
-               const NumberedLabel& label, prometheus::Labels others = {});
+  CounterTable(metrics::Registry& registry, const std::string& name, const std::string& help,
+               const NumberedLabel& label, metrics::Labels others = {});
 
   // A number that the label does not have is not counted.
   void Increment(int number, double by = 1) const;
 
  private:
-  absl::flat_hash_map<int, prometheus::Counter*> counters_;
+  absl::flat_hash_map<int, metrics::Counter*> counters_;
 };
 
 }  // namespace arbiter

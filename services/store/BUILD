@@ -6,11 +6,13 @@ arbiter_library(
     visibility = [
         "//bench:__subpackages__",
         "//cli:__subpackages__",
+        "//embed:__subpackages__",
         "//services:__subpackages__",
         "//tests:__subpackages__",
     ],
     deps = [
         "//engine/host",
+        "//protos:api",
         "//services/runtime",
     ],
 )
@@ -18,6 +20,7 @@ arbiter_library(
 arbiter_tests(
     env = FOLDERS,
     deps = [
+        "//services/store/memory",
         "//services/testing",
         "//tests/harness",
     ],

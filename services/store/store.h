@@ -176,7 +176,7 @@ class Store {
   // Up to `limit` of those that were put after `time`, oldest first.
   virtual void ReadBans(Micros time, size_t limit, Result<std::vector<BanRecord>> done) = 0;
 
-  // Pieces of an export or an import that is under way. Each is dropped after `lifetime`.
+  // Short-lived records, such as the pieces of an export. Each is dropped after `lifetime`.
   virtual void PutPiece(const std::string& name, const std::string& bytes, Micros lifetime,
                         Callback<absl::Status> done) = 0;
   virtual void GetPiece(const std::string& name, Result<std::optional<std::string>> done) = 0;

@@ -15,7 +15,7 @@
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "services/testing/memory_store.h"
+#include "services/store/memory/memory_store.h"
 #include "tests/harness/redis_group.h"
 #include "tests/harness/store_rig.h"
 
@@ -35,7 +35,7 @@ class StoreContract : public testing::TestWithParam<std::string>, protected test
  protected:
   StoreContract() {
     if (GetParam() == "memory") {
-      store = std::make_unique<test::MemoryStore>(data_, loop);
+      store = std::make_unique<MemoryStore>(data_, loop);
       return;
     }
     if (GetParam() == "cluster") {
@@ -66,7 +66,7 @@ class StoreContract : public testing::TestWithParam<std::string>, protected test
         Await<absl::Status>([&](auto done) { store->PutPack(id, name, "files of " + id, done); }));
   }
 
-  test::MemoryData data_{loop, 8};
+  MemoryData data_{loop, 8, /*page_size=*/8};
   std::optional<test::RedisServer> server_;
 };
 

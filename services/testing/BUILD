@@ -13,6 +13,8 @@ arbiter_library(
         "//protos/writer",
         "//services/gateway/core",
         "//services/runtime",
+        "//services/runtime/posix",
         "//services/store",
+        "//services/store/memory",
     ],
 )

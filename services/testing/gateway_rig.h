@@ -11,6 +11,7 @@
 
 #include "absl/log/check.h"
 #include "services/gateway/core/environment.h"
+#include "services/runtime/posix/prometheus_registry.h"
 #include "services/testing/forwarding_store.h"
 #include "services/testing/manual_executor.h"
 
@@ -44,7 +45,7 @@ class GatewayRig : public ForwardingStore, public gateway::Transport {
 
   ManualExecutor executor;
   std::mt19937_64 random{1};  // NOLINT(bugprone-random-generator-seed): tests repeat exactly.
-  prometheus::Registry registry;
+  PrometheusRegistry registry;
   gateway::Metrics metrics{registry};
   gateway::Environment env{executor, executor, executor,
                            executor, *this,    *this,

@@ -8,6 +8,7 @@ arbiter_library(
     deps = [
         "//clients/cpp",
         "//services/runtime",
+        "//services/runtime/posix",
         "//tests/harness",
     ],
 )

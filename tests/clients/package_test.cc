@@ -18,7 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::vector<std::string> Snippets(const std::string& language) {
-  const std::string page = ReadFile(SourcePath("docs/client-cpp.md"));
+  const std::string page = ReadFile(SourcePath("docs/connect/client-cpp.md"));
   std::vector<std::string> snippets;
   for (std::string_view part : absl::StrSplit(page, "```")) {
     if (absl::ConsumePrefix(&part, language + "\n")) snippets.emplace_back(part);

@@ -11,7 +11,7 @@
 
 #include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
-#include "services/runtime/host_port.h"
+#include "services/runtime/posix/host_port.h"
 
 namespace arbiter::test {
 namespace {

@@ -9,7 +9,8 @@
 #include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "services/runtime/loopback.h"
+#include "services/history/sql/drivers/open.h"
+#include "services/runtime/posix/loopback.h"
 
 namespace arbiter::test {
 namespace {

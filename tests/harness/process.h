@@ -13,7 +13,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "cli/serve/child_process.h"
-#include "services/runtime/host_port.h"
+#include "services/runtime/posix/host_port.h"
 
 namespace arbiter::test {
 

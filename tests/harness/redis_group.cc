@@ -11,7 +11,7 @@
 #include "absl/log/check.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "services/runtime/loopback.h"
+#include "services/runtime/posix/loopback.h"
 
 namespace arbiter::test {
 namespace {

@@ -6,7 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/types/span.h"
 #include "hiredis/hiredis.h"
-#include "services/runtime/loopback.h"
+#include "services/runtime/posix/loopback.h"
 
 namespace arbiter::test {
 namespace {

@@ -16,6 +16,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "services/runtime/posix/prometheus_registry.h"
 #include "services/store/redis/redis_store.h"
 #include "tests/harness/redis_server.h"
 
@@ -69,7 +70,7 @@ struct StoreLoop {
     return Try<store::WorldImage>(&store::Store::LoadWorld, world).value();
   }
 
-  prometheus::Registry registry;
+  PrometheusRegistry registry;
   EventLoop loop;
   std::unique_ptr<store::Store> store;
 };

@@ -7,7 +7,9 @@ arbiter_library(
     visibility = ["//tests:__subpackages__"],
     deps = [
         "//services/auth",
+        "//services/auth/jwt",
         "//services/runtime",
+        "//services/runtime/posix",
         "//tests/harness",
         "@environment//:yaml",
     ],
@@ -34,6 +36,7 @@ arbiter_tests(
     deps = [
         ":ops",
         "//services/runtime",
+        "//services/runtime/posix",
         "//services/testing",
         "//tests/harness",
         "@environment//:yaml",

@@ -16,7 +16,7 @@ tests:
           - exp_labels: {job: arbiter, severity: critical, component: gateway}
             exp_annotations:
               summary: "No gateway is running, so no game can reach Arbiter."
-              runbook_url: docs/runbook.md#arbiternogateway
+              runbook_url: docs/operate/runbook.md#arbiternogateway
 
   - interval: 1m
     input_series:
@@ -32,7 +32,7 @@ tests:
           - exp_labels: {job: arbiter, severity: critical, component: resolver}
             exp_annotations:
               summary: "No resolver is running, so no command or timer runs."
-              runbook_url: docs/runbook.md#arbiternoresolver
+              runbook_url: docs/operate/runbook.md#arbiternoresolver
 
   - interval: 1m
     input_series:
@@ -46,7 +46,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning, instance: a}
             exp_annotations:
               summary: "a cannot be scraped."
-              runbook_url: docs/runbook.md#arbiterinstancedown
+              runbook_url: docs/operate/runbook.md#arbiterinstancedown
 
   - interval: 1m
     input_series:
@@ -60,7 +60,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning, instance: a}
             exp_annotations:
               summary: "a keeps restarting."
-              runbook_url: docs/runbook.md#arbiterrestarting
+              runbook_url: docs/operate/runbook.md#arbiterrestarting
 
   - interval: 1m
     input_series:
@@ -76,7 +76,7 @@ tests:
           - exp_labels: {job: arbiter, severity: critical}
             exp_annotations:
               summary: "2 of the services cannot use Redis."
-              runbook_url: docs/runbook.md#arbiterredisunreachable
+              runbook_url: docs/operate/runbook.md#arbiterredisunreachable
 
   - interval: 1m
     input_series:
@@ -90,7 +90,7 @@ tests:
           - exp_labels: {job: arbiter, severity: critical, cause: out_of_memory}
             exp_annotations:
               summary: "Redis is refusing calls: out_of_memory."
-              runbook_url: docs/runbook.md#arbiterredisrefusing
+              runbook_url: docs/operate/runbook.md#arbiterredisrefusing
 
   - interval: 1m
     input_series:
@@ -108,7 +108,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning}
             exp_annotations:
               summary: "More than 1% of commits take Redis over 100 ms."
-              runbook_url: docs/runbook.md#arbiterredisslow
+              runbook_url: docs/operate/runbook.md#arbiterredisslow
 
   - interval: 1m
     input_series:
@@ -124,7 +124,7 @@ tests:
           - exp_labels: {job: arbiter, severity: critical}
             exp_annotations:
               summary: "5% of requests cannot be served."
-              runbook_url: docs/runbook.md#arbiterrequestsfailing
+              runbook_url: docs/operate/runbook.md#arbiterrequestsfailing
 
   - interval: 1m
     input_series:
@@ -142,7 +142,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning}
             exp_annotations:
               summary: "More than 1% of commands take over 250 ms."
-              runbook_url: docs/runbook.md#arbitercommandsslow
+              runbook_url: docs/operate/runbook.md#arbitercommandsslow
 
   - interval: 1m
     input_series:
@@ -156,7 +156,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning, instance: a}
             exp_annotations:
               summary: "The event loop of a is over 80% busy."
-              runbook_url: docs/runbook.md#arbitersaturated
+              runbook_url: docs/operate/runbook.md#arbitersaturated
 
   - interval: 1m
     input_series:
@@ -174,7 +174,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning}
             exp_annotations:
               summary: "More than 1% of timers run over 250 ms late."
-              runbook_url: docs/runbook.md#arbitertimerslate
+              runbook_url: docs/operate/runbook.md#arbitertimerslate
 
   - interval: 1m
     input_series:
@@ -188,7 +188,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning}
             exp_annotations:
               summary: "Resolvers keep working on the same worlds."
-              runbook_url: docs/runbook.md#arbiterconflicts
+              runbook_url: docs/operate/runbook.md#arbiterconflicts
 
   - interval: 1m
     input_series:
@@ -202,7 +202,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning}
             exp_annotations:
               summary: "A world does not load."
-              runbook_url: docs/runbook.md#arbiterworldunreadable
+              runbook_url: docs/operate/runbook.md#arbiterworldunreadable
 
   - interval: 1m
     input_series:
@@ -217,7 +217,7 @@ tests:
           - exp_labels: {job: arbiter, severity: critical}
             exp_annotations:
               summary: "Redis has lost commits that were acknowledged."
-              runbook_url: docs/runbook.md#arbitercommitslost
+              runbook_url: docs/operate/runbook.md#arbitercommitslost
 
   # A pod that had counted one by its first scrape.
   - interval: 1m
@@ -235,7 +235,7 @@ tests:
           - exp_labels: {job: arbiter, severity: critical}
             exp_annotations:
               summary: "Redis has lost commits that were acknowledged."
-              runbook_url: docs/runbook.md#arbitercommitslost
+              runbook_url: docs/operate/runbook.md#arbitercommitslost
 
   - interval: 1m
     input_series:
@@ -249,7 +249,7 @@ tests:
           - exp_labels: {job: arbiter, severity: critical}
             exp_annotations:
               summary: "Redis has been emptied under running services."
-              runbook_url: docs/runbook.md#arbiterstoreemptied
+              runbook_url: docs/operate/runbook.md#arbiterstoreemptied
 
   - interval: 1m
     input_series:
@@ -264,7 +264,7 @@ tests:
           - exp_labels: {job: arbiter, severity: critical}
             exp_annotations:
               summary: "Redis may evict keys, so the services have stopped serving."
-              runbook_url: docs/runbook.md#arbiterredisevicting
+              runbook_url: docs/operate/runbook.md#arbiterredisevicting
 
   - interval: 1m
     input_series:
@@ -278,7 +278,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning}
             exp_annotations:
               summary: "Redis has used 85% of its maxmemory, past which it refuses commands."
-              runbook_url: docs/runbook.md#arbiterredisnearlyfull
+              runbook_url: docs/operate/runbook.md#arbiterredisnearlyfull
 
   - interval: 1m
     input_series:
@@ -292,7 +292,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning}
             exp_annotations:
               summary: "Some of the game's keys cannot be used, so their tokens are refused."
-              runbook_url: docs/runbook.md#arbitergamekeysunusable
+              runbook_url: docs/operate/runbook.md#arbitergamekeysunusable
 
   - interval: 1m
     input_series:
@@ -312,7 +312,7 @@ tests:
           - exp_labels: {job: arbiter, severity: critical}
             exp_annotations:
               summary: "A gateway has none of the game's keys left, so it refuses all the game's tokens."
-              runbook_url: docs/runbook.md#arbitergamekeysgone
+              runbook_url: docs/operate/runbook.md#arbitergamekeysgone
 
   - interval: 1m
     input_series:
@@ -326,7 +326,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning}
             exp_annotations:
               summary: "Watchers keep falling behind and being cut off."
-              runbook_url: docs/runbook.md#arbiterwatcherscutoff
+              runbook_url: docs/operate/runbook.md#arbiterwatcherscutoff
 
   - interval: 1m
     input_series:
@@ -340,7 +340,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning, work: timer}
             exp_annotations:
               summary: "A timer passed its budget and was undone."
-              runbook_url: docs/runbook.md#arbiterbudgetoverruns
+              runbook_url: docs/operate/runbook.md#arbiterbudgetoverruns
 
   - interval: 1m
     input_series:
@@ -354,7 +354,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning}
             exp_annotations:
               summary: A letter had nobody to go back to, and was dropped.
-              runbook_url: docs/runbook.md#arbitermaildropped
+              runbook_url: docs/operate/runbook.md#arbitermaildropped
 
   - interval: 1m
     input_series:
@@ -368,7 +368,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning, cause: expired}
             exp_annotations:
               summary: "Calls keep coming with a bad token: expired."
-              runbook_url: docs/runbook.md#arbiterauthenticationfailures
+              runbook_url: docs/operate/runbook.md#arbiterauthenticationfailures
 
   - interval: 1m
     input_series:
@@ -382,7 +382,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning, instance: a}
             exp_annotations:
               summary: "The log of a is losing lines, which may include admin actions."
-              runbook_url: docs/runbook.md#arbiterloglinesdropped
+              runbook_url: docs/operate/runbook.md#arbiterloglinesdropped
 
   # A busy, healthy day, with a rollout and callers' own mistakes, sets nothing off.
   - interval: 1m
@@ -450,7 +450,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning}
             exp_annotations:
               summary: "Calls keep coming from a web page that is not allowed."
-              runbook_url: docs/runbook.md#arbiteroriginsrefused
+              runbook_url: docs/operate/runbook.md#arbiteroriginsrefused
 
   - interval: 1m
     input_series:
@@ -466,7 +466,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning}
             exp_annotations:
               summary: "No recorder is running, so the history is falling behind."
-              runbook_url: docs/runbook.md#arbiternorecorder
+              runbook_url: docs/operate/runbook.md#arbiternorecorder
 
   - interval: 1m
     input_series:
@@ -480,7 +480,7 @@ tests:
           - exp_labels: {job: arbiter, severity: critical}
             exp_annotations:
               summary: "The database cannot be used, so dormant characters cannot log in."
-              runbook_url: docs/runbook.md#arbiterdatabaseunreachable
+              runbook_url: docs/operate/runbook.md#arbiterdatabaseunreachable
 
   - interval: 1m
     input_series:
@@ -494,7 +494,7 @@ tests:
           - exp_labels: {job: arbiter, severity: warning}
             exp_annotations:
               summary: "The outbox is over half full, so characters are saved only as they log in and out."
-              runbook_url: docs/runbook.md#arbiteroutboxfilling
+              runbook_url: docs/operate/runbook.md#arbiteroutboxfilling
 
   - interval: 1m
     input_series:
@@ -508,7 +508,7 @@ tests:
           - exp_labels: {job: arbiter, severity: critical}
             exp_annotations:
               summary: "The outbox is full, so commands that would be recorded are refused."
-              runbook_url: docs/runbook.md#arbiteroutboxfull
+              runbook_url: docs/operate/runbook.md#arbiteroutboxfull
 
   - interval: 1m
     input_series:
@@ -522,4 +522,4 @@ tests:
           - exp_labels: {job: arbiter, severity: critical}
             exp_annotations:
               summary: "Part of the history is missing, or cannot be read."
-              runbook_url: docs/runbook.md#arbiterhistorydamaged
+              runbook_url: docs/operate/runbook.md#arbiterhistorydamaged

@@ -39,9 +39,10 @@ TEST(Alerts, EachLinksToItsEntryInTheRunbook) {
   for (const YAML::Node& rule : Rules()) {
     names.push_back(rule["alert"].Scalar());
     EXPECT_EQ(rule["annotations"]["runbook_url"].Scalar(),
-              "docs/runbook.md#" + absl::AsciiStrToLower(names.back()));
+              "docs/operate/runbook.md#" + absl::AsciiStrToLower(names.back()));
   }
-  EXPECT_EQ(FindAll(ReadFile(SourcePath("docs/runbook.md")), R"(^## (Arbiter\w+)$)"), names);
+  EXPECT_EQ(FindAll(ReadFile(SourcePath("docs/operate/runbook.md")), R"(^## (Arbiter\w+)$)"),
+            names);
 }
 
 }  // namespace

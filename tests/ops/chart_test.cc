@@ -379,7 +379,7 @@ TEST(Chart, PointsMonitoringAtThisRelease) {
 }
 
 TEST(Chart, HasEachOfItsValuesInTheManual) {
-  const std::string manual = ReadFile(SourcePath("docs/settings.md"));
+  const std::string manual = ReadFile(SourcePath("docs/reference/settings.md"));
   const std::string values = ReadFile(ChartPath() + "/values.yaml");
   // What follows that key is Kubernetes' own.
   const Words keys =

@@ -208,8 +208,8 @@ TEST_F(MonitoredStack, GivesDataForEveryQueryAndMetricsThatPassPromtool) {
     EXPECT_THAT(metrics, Not(testing::ContainsRegex("secret-world|\"(hero|orc|admin)\"")));
     for (const std::string& name : FindAll(metrics, R"(^# TYPE (\w+))")) exported.insert(name);
   }
-  const Words documented =
-      FindAll(ReadFile(SourcePath("docs/monitoring.md")), R"(`((?:arbiter|process)_\w+)[`{])");
+  const Words documented = FindAll(ReadFile(SourcePath("docs/operate/monitoring.md")),
+                                   R"(`((?:arbiter|process)_\w+)[`{])");
   EXPECT_EQ(exported, std::set(documented.begin(), documented.end()));
 }
 

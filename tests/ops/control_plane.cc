@@ -3,8 +3,8 @@
 #include "absl/log/check.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/substitute.h"
-#include "services/auth/tokens.h"
-#include "services/runtime/loopback.h"
+#include "services/auth/jwt/tokens.h"
+#include "services/runtime/posix/loopback.h"
 
 namespace arbiter::test {
 namespace {

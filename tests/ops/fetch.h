@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "services/runtime/host_port.h"
+#include "services/runtime/posix/host_port.h"
 
 namespace arbiter::test {
 

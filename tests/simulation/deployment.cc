@@ -13,8 +13,8 @@ namespace arbiter::test {
 namespace {
 
 // Nothing reads them, and making them would be much of a run's time.
-prometheus::Registry& SharedRegistry() {
-  static absl::NoDestructor<prometheus::Registry> registry;
+metrics::Registry& SharedRegistry() {
+  static absl::NoDestructor<metrics::Registry> registry;
   return *registry;
 }
 

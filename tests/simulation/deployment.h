@@ -66,7 +66,7 @@ class Deployment final : private Clock {
 
   Deployment(Network& network, bool replicating, bool with_history = false);
 
-  MemoryData& data() { return data_; }
+  ReplicatedData& data() { return data_; }
   // Null if there is no history. There are then no recorders.
   FaultyDatabase* database() { return database_.get(); }
   // The latest in each place, which may be dead.
@@ -91,7 +91,7 @@ class Deployment final : private Clock {
   Network& network_;
   const bool replicating_;
   Micros epoch_ = std::chrono::years(57);
-  MemoryData data_{*this, kPartitions};
+  ReplicatedData data_{*this, kPartitions};
   std::unique_ptr<FaultyDatabase> database_;
   // The dead are kept, since messages that are on their way refer to them.
   std::array<std::vector<std::unique_ptr<GatewayPod>>, kGateways> gateways_;

@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "services/history/sql/connection.h"
+#include "services/history/sql/drivers/open.h"
 #include "tests/simulation/network.h"
 
 namespace arbiter::test {

@@ -10,15 +10,16 @@
 
 namespace arbiter::test {
 
-FaultyStore::FaultyStore(MemoryData& data, SimulatedProcess& process, Network& network,
+FaultyStore::FaultyStore(ReplicatedData& data, SimulatedProcess& process, Network& network,
                          bool replicating)
     : MemoryStore(data, process),
+      data_(data),
       process_(process),
       network_(network),
       replicating_(replicating),
       time_offset_(data.Now() - process.Now()) {
   process.Every(std::chrono::milliseconds(500),
-                [this] { time_offset_ = this->data().Now() - process_.Now(); });
+                [this] { time_offset_ = data_.Now() - process_.Now(); });
 }
 
 absl::Status FaultyStore::status() const {
@@ -48,7 +49,7 @@ void FaultyStore::Reply(Micros delay, Callback<absl::Status> reply, absl::Status
   });
 }
 
-void FaultyStore::Push(const std::function<void()>& message) {
+void FaultyStore::Push(std::function<void()> message) {
   if (process_.alive() && status().ok()) network_.Send(process_, message);
 }
 
@@ -57,7 +58,7 @@ absl::Status FaultyStore::Secure(uint32_t partition) {
   if (network_.Chance(network_.weather.missed_durability))
     return WithRetryHint(absl::UnavailableError("no replica confirmed it"),
                          std::chrono::milliseconds(500));
-  data().Replicate(partition);
+  data_.Replicate(partition);
   return absl::OkStatus();
 }
 

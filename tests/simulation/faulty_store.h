@@ -7,15 +7,16 @@
 #include <functional>
 
 #include "absl/status/status.h"
-#include "services/testing/memory_store.h"
+#include "services/store/memory/memory_store.h"
+#include "services/testing/replicated_data.h"
 #include "tests/simulation/network.h"
 
 namespace arbiter::test {
 
-class FaultyStore final : public MemoryStore {
+class FaultyStore final : public store::MemoryStore {
  public:
   // `replicating` is whether the durability level is that of the replicas.
-  FaultyStore(MemoryData& data, SimulatedProcess& process, Network& network, bool replicating);
+  FaultyStore(ReplicatedData& data, SimulatedProcess& process, Network& network, bool replicating);
 
   absl::Status status() const override;
   // It learns of a jump of the store's clock some time later.
@@ -25,10 +26,11 @@ class FaultyStore final : public MemoryStore {
 
  private:
   void Exchange(Task call, Callback<absl::Status> reply) override;
-  void Push(const std::function<void()>& message) override;
+  void Push(std::function<void()> message) override;
   absl::Status Secure(uint32_t partition) override;
   void Reply(Micros delay, Callback<absl::Status> reply, absl::Status status);
 
+  ReplicatedData& data_;
   SimulatedProcess& process_;
   Network& network_;
   const bool replicating_;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/base/no_destructor.h"
+#include "services/auth/jwt/token_authenticator.h"
 #include "tests/faults/game.h"
 
 namespace arbiter::test {
@@ -23,8 +24,8 @@ struct Keys {
   }
 
   auth::Key key = auth::Key::FromSecret("a key for the simulation, and for nothing else").value();
-  prometheus::Registry registry;
-  auth::Authenticator authenticator{key, registry, gateway::kLog, [](std::string_view) {}};
+  metrics::Registry registry;
+  auth::TokenAuthenticator authenticator{key, registry, gateway::kLog, [](std::string_view) {}};
   std::string player = BearerOf(auth::Role::kPlayer);
   std::string admin = BearerOf(auth::Role::kAdmin);
 };

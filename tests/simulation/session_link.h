@@ -9,7 +9,7 @@
 #include <functional>
 #include <memory>
 
-#include "services/gateway/edge/session.h"
+#include "services/gateway/session/session.h"
 #include "tests/simulation/deployment.h"
 
 namespace arbiter::test {

@@ -72,7 +72,7 @@ test("the example plays the realm", async () => {
 });
 
 test("the manual's program runs", async (t) => {
-  const page = readFileSync(join(REPOSITORY, "docs/client-csharp.md"), "utf8");
+  const page = readFileSync(join(REPOSITORY, "docs/connect/client-csharp.md"), "utf8");
   const [program, expected] = ["csharp", "text"].map(
     (kind) => new RegExp(`\`\`\`${kind}\n(.*?)\`\`\``, "s").exec(page)?.[1],
   );

@@ -17,7 +17,7 @@ function run(cwd: string, program: string, args: string[], env: NodeJS.ProcessEn
 }
 
 test("the manual's program compiles and runs in an outside project", () => {
-  const manual = readFileSync(join(REPOSITORY, "docs/client-typescript.md"), "utf8");
+  const manual = readFileSync(join(REPOSITORY, "docs/connect/client-typescript.md"), "utf8");
   const block = (language: string) => manual.split(`\`\`\`${language}\n`)[1]?.split("```")[0] ?? "";
   const project = join(stack.folder, "game");
   mkdirSync(project);

@@ -147,7 +147,7 @@ std::shared_ptr<const Pack> LoadPack(const PackFiles& files, std::string id,
   Import(rules, by_path, builder);
   CompileRules(rules, sheets, builder);
   if (!diagnostics.empty()) return nullptr;
-  if (review) review({*pack, rules, builder.places(), sheets}, diagnostics);
+  if (review) review({*pack, rules, builder.places(), sheets, builder.declarations()}, diagnostics);
   return pack;
 }
 

@@ -59,6 +59,7 @@ void PackBuilder::DeclareTag(std::string_view name, const Location& where) {
   if (!IsLegible(name, where, diagnostics_)) return;
   const absl::StatusOr<TagId> tag = pack_.catalog.tags.Declare(name);
   if (!tag.ok()) diagnostics_.Error(where, std::string(tag.status().message()));
+  declared_.try_emplace({"tag", std::string(name)}, where);
 }
 
 void PackBuilder::ResolveRedirects() {

@@ -21,6 +21,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "common/names.h"
+#include "engine/compiler/pack/written_rules.h"
 #include "engine/compiler/yaml/diagnostics.h"
 #include "engine/compiler/yaml/source_map.h"
 #include "engine/formula/compile.h"
@@ -67,6 +68,8 @@ class PackBuilder {
   void ErrorAtKey(const Message& message, int field, std::string text) {
     diagnostics_.Error(places_.OfKey(message, field), std::move(text));
   }
+
+  const Declarations& declarations() const { return declared_; }
 
   void DeclareTag(std::string_view name, const Location& where);
   void DeclareRedirect(Redirect redirect) { redirects_.push_back(std::move(redirect)); }
@@ -179,7 +182,7 @@ class PackBuilder {
   SourceMap places_;
   size_t values_ = 0;
   bool in_turns_ = false;
-  absl::flat_hash_map<std::pair<std::string_view, std::string>, Location> declared_;
+  Declarations declared_;
   std::vector<Redirect> redirects_;
   absl::flat_hash_set<AttributeId> written_;
   absl::flat_hash_set<AttributeId> costs_;

@@ -4,8 +4,8 @@ genrule(
     name = "embed_zones",
     srcs = ["@environment//:time_zones"],
     outs = ["zones.inc"],
-    cmd = "$(location embed_zones.sh) $$(dirname $$(realpath $<)) > $@",
-    tools = ["embed_zones.sh"],
+    cmd = "$(location //common/embed) zones $< $@",
+    tools = ["//common/embed"],
 )
 
 cc_library(

@@ -5,6 +5,7 @@ arbiter_library(
     visibility = [
         "//bench:__subpackages__",
         "//cli:__subpackages__",
+        "//embed:__subpackages__",
         "//services:__subpackages__",
         "//tests:__subpackages__",
     ],

@@ -5,10 +5,12 @@
 #include <string_view>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/status_macros.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "common/names.h"
 #include "protocol/homes.h"
 #include "protocol/interest.h"
@@ -24,7 +26,10 @@ using enum auth::Role;
 // The roles that may make a call.
 constexpr std::initializer_list<auth::Role> kAdmins = {kAdmin};
 constexpr std::initializer_list<auth::Role> kServers = {kServer, kAdmin};
-constexpr std::initializer_list<auth::Role> kAnyone = {kPlayer, kServer, kAdmin};
+constexpr std::initializer_list<auth::Role> kStaff = {kAdmin, kSupport};
+constexpr std::initializer_list<auth::Role> kReaders = {kServer, kAdmin, kSupport};
+constexpr std::initializer_list<auth::Role> kActors = {kPlayer, kServer, kAdmin};
+constexpr std::initializer_list<auth::Role> kAnyone = {kPlayer, kServer, kAdmin, kSupport};
 
 // For calls that affect every world: the token must not be limited to some worlds.
 absl::Status RequireAllWorlds(const auth::Caller& caller, std::initializer_list<auth::Role> roles) {
@@ -42,6 +47,16 @@ absl::Status Require(const auth::Caller& caller, std::initializer_list<auth::Rol
   ABSL_RETURN_IF_ERROR(auth::RequireRole(caller, roles));
   ABSL_RETURN_IF_ERROR(CheckId("world", world));
   return auth::RequireWorld(caller, world);
+}
+
+// Every ID that starts with `prefix` must be the caller's.
+absl::Status RequirePrefix(const auth::Caller& caller, std::string_view prefix) {
+  const auto covers = [prefix](std::string_view pattern) {
+    return absl::ConsumeSuffix(&pattern, "*") && prefix.starts_with(pattern);
+  };
+  if (caller.worlds == nullptr || absl::c_any_of(*caller.worlds, covers)) return absl::OkStatus();
+  return absl::PermissionDeniedError(
+      "prefix: the token is limited to worlds, and does not cover every ID that starts with this");
 }
 
 absl::Status CheckOptionalId(std::string_view field, const std::string& id) {
@@ -135,14 +150,29 @@ absl::Status CheckDestination(const auth::Caller& caller, const v1::Command& com
   return auth::RequireWorld(caller, command.transfer().to());
 }
 
+absl::Status RequireGrant(const v1::ExecuteRequest& request) {
+  const auto is_grant = [&](const v1::Command& command) {
+    const std::string& to = command.add_items().entity();
+    return command.has_add_items() && (to.empty() || to == request.character());
+  };
+  const v1::Command& command = request.command();
+  if (!request.character().empty() && !request.receipt().empty() && request.as_player().empty() &&
+      (command.has_atomic() ? absl::c_all_of(command.atomic().commands(), is_grant)
+                            : is_grant(command)))
+    return absl::OkStatus();
+  return absl::PermissionDeniedError(
+      "the only command for the role support is add_items, to a character and with a receipt");
+}
+
 // The world that a character turns out to be in is checked once it has been found.
 absl::Status CheckAddressee(const auth::Caller& caller, const v1::ExecuteRequest& request) {
+  if (caller.role == kSupport) ABSL_RETURN_IF_ERROR(RequireGrant(request));
   if (request.character().empty()) {
     if (!request.receipt().empty())
       return absl::InvalidArgumentError("receipt: goes with a character");
-    return Require(caller, kAnyone, request.world());
+    return Require(caller, kActors, request.world());
   }
-  ABSL_RETURN_IF_ERROR(auth::RequireRole(caller, kServers));
+  ABSL_RETURN_IF_ERROR(auth::RequireRole(caller, kReaders));
   ABSL_RETURN_IF_ERROR(RequireHomeOf(caller, "character", request.character()));
   const v1::Command& command = request.command();
   for (const auto& [field, is_set] : {std::pair("world", !request.world().empty()),
@@ -213,16 +243,23 @@ absl::Status Admit(const auth::Caller& caller, const v1::CreateWorldRequest& req
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::ListPacksRequest& request) {
-  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  ABSL_RETURN_IF_ERROR(RequireAllWorlds(caller, kStaff));
   if (uint32_t skip = 0;
       !request.page_token().empty() && !absl::SimpleAtoi(request.page_token(), &skip))
     return absl::InvalidArgumentError("page_token: did not come from ListPacks");
   return CheckPage(request);
 }
 
+// Worlds do not limit this: the admin of any world could give it the pack, and export it.
 absl::Status Admit(const auth::Caller& caller, const v1::GetPackRequest& request) {
-  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  ABSL_RETURN_IF_ERROR(auth::RequireRole(caller, kStaff));
   return CheckId("pack", request.pack());
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::DiffPacksRequest& request) {
+  ABSL_RETURN_IF_ERROR(auth::RequireRole(caller, kStaff));
+  ABSL_RETURN_IF_ERROR(CheckId("before", request.before()));
+  return CheckId("after", request.after());
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::UpgradeWorldRequest& request) {
@@ -261,14 +298,14 @@ absl::Status Admit(const auth::Caller& caller, const v1::CreateCharacterRequest&
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::GetCharacterRequest& request) {
-  ABSL_RETURN_IF_ERROR(auth::RequireRole(caller, kServers));
+  ABSL_RETURN_IF_ERROR(auth::RequireRole(caller, kReaders));
   return RequireHomeOf(caller, "character", request.character());
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::BanSubjectRequest& request) {
   constexpr int64_t kLongest = int64_t{100} * 366 * 24 * 3600;
   constexpr size_t kMaxReasonBytes = 1000;
-  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  ABSL_RETURN_IF_ERROR(RequireAllWorlds(caller, request.server() ? kAdmins : kStaff));
   ABSL_RETURN_IF_ERROR(CheckId("subject", request.subject()));
   if (const int64_t seconds = request.duration().seconds();
       request.has_duration() && (seconds < 1 || seconds > kLongest))
@@ -277,23 +314,28 @@ absl::Status Admit(const auth::Caller& caller, const v1::BanSubjectRequest& requ
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::UnbanSubjectRequest& request) {
-  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  ABSL_RETURN_IF_ERROR(RequireAllWorlds(caller, request.server() ? kAdmins : kStaff));
   return CheckId("subject", request.subject());
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::ListBansRequest& request) {
-  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  ABSL_RETURN_IF_ERROR(RequireAllWorlds(caller, kStaff));
   return CheckPage(request);
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::GetWorldRequest& request) {
-  return Require(caller, kServers, request.world());
+  return Require(caller, kReaders, request.world());
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::ListWorldsRequest& request) {
-  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  ABSL_RETURN_IF_ERROR(auth::RequireRole(caller, kStaff));
+  ABSL_RETURN_IF_ERROR(RequirePrefix(caller, request.prefix()));
   ABSL_RETURN_IF_ERROR(CheckOptionalId("prefix", request.prefix()));
   return CheckPage(request);
+}
+
+absl::Status Admit(const auth::Caller& caller, const v1::ListBusyWorldsRequest&) {
+  return RequireAllWorlds(caller, kStaff);
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::DeleteWorldRequest& request) {
@@ -301,26 +343,26 @@ absl::Status Admit(const auth::Caller& caller, const v1::DeleteWorldRequest& req
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::GetEntityRequest& request) {
-  ABSL_RETURN_IF_ERROR(Require(caller, kServers, request.world()));
+  ABSL_RETURN_IF_ERROR(Require(caller, kReaders, request.world()));
   return CheckId("entity", request.entity());
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::ListEntitiesRequest& request) {
-  ABSL_RETURN_IF_ERROR(Require(caller, kServers, request.world()));
+  ABSL_RETURN_IF_ERROR(Require(caller, kReaders, request.world()));
   return CheckPage(request);
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::EvaluateRequest& request) {
-  ABSL_RETURN_IF_ERROR(Require(caller, kServers, request.world()));
+  ABSL_RETURN_IF_ERROR(Require(caller, kReaders, request.world()));
   return CheckLimit("formulas", request.formulas_size(), kMaxFormulas, "formulas");
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::CanActivateRequest& request) {
-  return Require(caller, kServers, request.world());
+  return Require(caller, kReaders, request.world());
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::ExplainAttributeRequest& request) {
-  ABSL_RETURN_IF_ERROR(Require(caller, kServers, request.world()));
+  ABSL_RETURN_IF_ERROR(Require(caller, kReaders, request.world()));
   ABSL_RETURN_IF_ERROR(CheckId("entity", request.entity()));
   return CheckId("attribute", request.attribute());
 }
@@ -354,37 +396,43 @@ absl::Status Admit(const auth::Caller& caller, const v1::GetRequestRequest& requ
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::ListEntriesRequest& request) {
-  ABSL_RETURN_IF_ERROR(RequireAllWorlds(caller, kServers));
+  ABSL_RETURN_IF_ERROR(RequireAllWorlds(caller, kReaders));
   ABSL_RETURN_IF_ERROR(CheckFilter(request.filter()));
   return CheckPage(request);
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::ReadEntriesRequest& request) {
-  ABSL_RETURN_IF_ERROR(RequireAllWorlds(caller, kServers));
+  ABSL_RETURN_IF_ERROR(RequireAllWorlds(caller, kReaders));
   ABSL_RETURN_IF_ERROR(CheckFilter(request.filter()));
   return CheckLimit("page_size", request.page_size(), kMaxPageSize, "entries");
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::ListHoldersRequest& request) {
-  ABSL_RETURN_IF_ERROR(RequireAllWorlds(caller, kServers));
+  ABSL_RETURN_IF_ERROR(RequireAllWorlds(caller, kReaders));
   ABSL_RETURN_IF_ERROR(CheckName("item", request.item()));
   return CheckPage(request);
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::GetRankingRequest& request) {
-  ABSL_RETURN_IF_ERROR(RequireAllWorlds(caller, kServers));
+  ABSL_RETURN_IF_ERROR(RequireAllWorlds(caller, kReaders));
   ABSL_RETURN_IF_ERROR(CheckName("attribute", request.attribute()));
   return CheckPage(request);
 }
 
+absl::Status Admit(const auth::Caller& caller, const v1::ListCharactersRequest& request) {
+  ABSL_RETURN_IF_ERROR(RequireAllWorlds(caller, kReaders));
+  ABSL_RETURN_IF_ERROR(CheckId("player", request.player()));
+  return CheckPage(request);
+}
+
 absl::Status Admit(const auth::Caller& caller, const v1::ListSavesRequest& request) {
-  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  ABSL_RETURN_IF_ERROR(RequireAllWorlds(caller, kStaff));
   ABSL_RETURN_IF_ERROR(CheckId("character", request.character()));
   return CheckPage(request);
 }
 
 absl::Status Admit(const auth::Caller& caller, const v1::RestoreCharacterRequest& request) {
-  ABSL_RETURN_IF_ERROR(RequireFullAdmin(caller));
+  ABSL_RETURN_IF_ERROR(RequireAllWorlds(caller, kStaff));
   return RequireHomeOf(caller, "character", request.character());
 }
 

@@ -10,7 +10,7 @@
 
 #include "absl/status/status.h"
 #include "arbiter/v1/service.pb.h"
-#include "services/auth/tokens.h"
+#include "services/auth/caller.h"
 
 namespace arbiter::gateway {
 
@@ -62,6 +62,9 @@ absl::Status Admit(const auth::Caller& caller, const v1::GetRankingRequest& requ
 absl::Status Admit(const auth::Caller& caller, const v1::ListSavesRequest& request);
 absl::Status Admit(const auth::Caller& caller, const v1::RestoreCharacterRequest& request);
 absl::Status Admit(const auth::Caller& caller, const v1::EraseSubjectRequest& request);
+absl::Status Admit(const auth::Caller& caller, const v1::DiffPacksRequest& request);
+absl::Status Admit(const auth::Caller& caller, const v1::ListBusyWorldsRequest& request);
+absl::Status Admit(const auth::Caller& caller, const v1::ListCharactersRequest& request);
 absl::Status Admit(const auth::Caller& caller, const v1::WatchRequest& request);
 
 }  // namespace arbiter::gateway

@@ -34,7 +34,7 @@ absl::Status Bans::status() const {
 absl::Status Bans::Check(auth::Role role, std::string_view subject) const {
   const auto found = role == auth::Role::kAdmin ? bans_.end() : bans_.find(subject);
   if (found == bans_.end()) return absl::OkStatus();
-  const std::optional<v1::Ban>& ban = found->second[role == auth::Role::kServer ? 1 : 0];
+  const std::optional<v1::Ban>& ban = found->second[role == auth::Role::kPlayer ? 0 : 1];
   if (!IsInForce(ban)) return absl::OkStatus();
   env_.metrics.banned_calls.Increment();
   std::string message = absl::StrCat("the subject ", Quoted(subject), " is banned");

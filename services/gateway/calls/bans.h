@@ -16,7 +16,7 @@
 #include "absl/container/btree_map.h"
 #include "absl/status/statusor.h"
 #include "arbiter/v1/service.pb.h"
-#include "services/auth/tokens.h"
+#include "services/auth/caller.h"
 #include "services/gateway/core/environment.h"
 
 namespace arbiter::gateway {

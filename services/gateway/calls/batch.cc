@@ -53,7 +53,7 @@ void Batch::Run(const v1::ExecuteBatchesRequest& request) {
   results_.resize(request.requests_size());
   // One more than there are commands, so that the reply waits until all are submitted.
   unanswered_ = results_.size() + 1;
-  const bool is_logged = caller_.role == auth::Role::kAdmin || logging::Enabled(Level::kDebug);
+  const bool is_logged = auth::IsStaff(caller_.role) || logging::Enabled(Level::kDebug);
   size_t index = 0;
   for (const v1::ExecuteRequest& each : request.requests()) {
     if (is_logged || NeedsOwnCall(each) || !Admit(caller_, each).ok()) {

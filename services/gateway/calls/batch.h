@@ -18,7 +18,7 @@
 #include "arbiter/v1/service.pb.h"
 #include "protocol/request_id.h"
 #include "protos/writer/writer.h"
-#include "services/auth/tokens.h"
+#include "services/auth/caller.h"
 #include "services/gateway/routing/router.h"
 
 namespace arbiter::gateway {

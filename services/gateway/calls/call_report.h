@@ -1,7 +1,8 @@
 // What operators learn of one request: its metrics, and its line in the log.
 //
-// A change that an admin requests is always logged, whatever its outcome. A request that is denied
-// or cannot be served is logged too, with a rate limit. The rest are logged at the debug level.
+// A change that an admin or support requests is always logged, whatever its outcome. A request that
+// is denied or cannot be served is logged too, with a rate limit. The rest are logged at the debug
+// level.
 
 #ifndef ARBITER_SERVICES_GATEWAY_CALLS_CALL_REPORT_H_
 #define ARBITER_SERVICES_GATEWAY_CALLS_CALL_REPORT_H_
@@ -15,7 +16,7 @@
 #include "absl/strings/strip.h"
 #include "arbiter/v1/service.pb.h"
 #include "protocol/request_id.h"
-#include "services/auth/tokens.h"
+#include "services/auth/caller.h"
 #include "services/gateway/core/environment.h"
 
 namespace arbiter::gateway {
@@ -43,7 +44,7 @@ class CallReport {
         started_at_(env.clock.Now()),
         method_(absl::StripSuffix(Request::descriptor()->name(), "Request")),
         caller_(caller),
-        audited_(Change<Request> && caller.role == auth::Role::kAdmin),
+        audited_(Change<Request> && auth::IsStaff(caller.role)),
         request_id_(request_id) {
     if constexpr (requires { request.world(); }) world_ = request.world();
     if constexpr (requires { request.pack(); }) pack_ = request.pack();

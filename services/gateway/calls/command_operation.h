@@ -10,7 +10,7 @@
 #include "arbiter/v1/service.pb.h"
 #include "protocol/request_id.h"
 #include "protos/writer/writer.h"
-#include "services/auth/tokens.h"
+#include "services/auth/caller.h"
 #include "services/gateway/core/environment.h"
 
 namespace arbiter::gateway {

@@ -23,6 +23,7 @@
 #include "services/gateway/routing/world_list.h"
 #include "services/gateway/watch/filter.h"
 #include "services/runtime/then.h"
+#include "services/store/busy_worlds.h"
 
 namespace arbiter::gateway {
 namespace {
@@ -131,6 +132,7 @@ void Gateway::Serve(const v1::CreateWorldRequest& request, const Origin& origin,
              v1::CreateWorldRequest& create = *operation.mutable_create_world() = request;
              create.DiscardUnknownFields();
              create.set_pack(pack);
+             if (pack != request.pack()) operation.set_pack_name(request.pack());
              operation.set_seeded(create.has_seed());
              if (!create.has_seed())
                create.mutable_seed()->set_value(absl::Uniform<uint64_t>(env_.random));
@@ -148,7 +150,12 @@ void Gateway::Serve(const v1::ListPacksRequest& request, const Origin&,
 
 void Gateway::Serve(const v1::GetPackRequest& request, const Origin&,
                     Reply<v1::GetPackResponse> reply) {
-  ReadPack(env_, request.pack(), std::move(reply));
+  (request.with_outline() ? ReadOutlinedPack : ReadPack)(env_, request.pack(), std::move(reply));
+}
+
+void Gateway::Serve(const v1::DiffPacksRequest& request, const Origin&,
+                    Reply<v1::DiffPacksResponse> reply) {
+  ComparePacks(env_, request, std::move(reply));
 }
 
 void Gateway::Serve(const v1::UpgradeWorldRequest& request, const Origin& origin,
@@ -159,6 +166,7 @@ void Gateway::Serve(const v1::UpgradeWorldRequest& request, const Origin& origin
                                                                             auto answer) mutable {
              operation.mutable_upgrade_world()->set_pack(pack);
              operation.mutable_upgrade_world()->set_dry_run(request.dry_run());
+             if (pack != request.pack()) operation.set_pack_name(request.pack());
              Forward(request.world(), deadline, operation, std::move(answer),
                      [](auto& result, auto& response) {
                        response = std::move(*result.mutable_upgrade());
@@ -276,6 +284,11 @@ void Gateway::Serve(const v1::GetWorldRequest& request, const Origin& origin,
 void Gateway::Serve(const v1::ListWorldsRequest& request, const Origin&,
                     Reply<v1::ListWorldsResponse> reply) {
   ListWorlds(env_.store, request, PageSize(request.page_size()), std::move(reply));
+}
+
+void Gateway::Serve(const v1::ListBusyWorldsRequest&, const Origin&,
+                    Reply<v1::ListBusyWorldsResponse> reply) {
+  store::ReadBusyWorlds(env_.store, std::move(reply));
 }
 
 void Gateway::Serve(const v1::DeleteWorldRequest& request, const Origin& origin,

@@ -17,7 +17,7 @@
 #include "absl/status/status_macros.h"
 #include "absl/status/statusor.h"
 #include "arbiter/v1/service.pb.h"
-#include "services/auth/tokens.h"
+#include "services/auth/caller.h"
 #include "services/gateway/calls/admission.h"
 #include "services/gateway/calls/bans.h"
 #include "services/gateway/calls/call_report.h"
@@ -39,7 +39,8 @@ namespace arbiter::gateway {
 template <typename Request>
 concept Bulky =
     std::same_as<Request, v1::PublishPackRequest> || std::same_as<Request, v1::GetPackRequest> ||
-    std::same_as<Request, v1::ImportRequest> || std::same_as<Request, v1::ExportRequest>;
+    std::same_as<Request, v1::DiffPacksRequest> || std::same_as<Request, v1::ImportRequest> ||
+    std::same_as<Request, v1::ExportRequest>;
 inline constexpr int kMaxBulkyCalls = 32;
 
 class Gateway {
@@ -239,6 +240,12 @@ class Gateway {
              Reply<v1::RestoreCharacterResponse> reply);
   void Serve(const v1::EraseSubjectRequest& request, const Origin& origin,
              Reply<v1::EraseSubjectResponse> reply);
+  void Serve(const v1::DiffPacksRequest& request, const Origin& origin,
+             Reply<v1::DiffPacksResponse> reply);
+  void Serve(const v1::ListBusyWorldsRequest& request, const Origin& origin,
+             Reply<v1::ListBusyWorldsResponse> reply);
+  void Serve(const v1::ListCharactersRequest& request, const Origin& origin,
+             Reply<v1::ListCharactersResponse> reply);
   void Serve(const v1::ExecuteBatchesRequest& request, const Origin& origin,
              Reply<v1::ExecuteBatchesResponse> reply);
 

@@ -60,6 +60,11 @@ void Gateway::Serve(const v1::GetRankingRequest& request, const Origin&,
   Ask(request, request.fresh(), std::move(reply));
 }
 
+void Gateway::Serve(const v1::ListCharactersRequest& request, const Origin&,
+                    Reply<v1::ListCharactersResponse> reply) {
+  Ask(request, request.fresh(), std::move(reply));
+}
+
 void Gateway::Serve(const v1::ListSavesRequest& request, const Origin&,
                     Reply<v1::ListSavesResponse> reply) {
   Ask(request, /*fresh=*/request.page_token().empty(), std::move(reply));

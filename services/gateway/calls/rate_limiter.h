@@ -12,7 +12,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
-#include "services/auth/tokens.h"
+#include "services/auth/caller.h"
 #include "services/gateway/core/environment.h"
 
 namespace arbiter::gateway {

@@ -5,6 +5,7 @@ arbiter_library(
     visibility = [
         "//bench:__subpackages__",
         "//cli:__subpackages__",
+        "//embed:__subpackages__",
         "//services:__subpackages__",
         "//tests:__subpackages__",
     ],
@@ -14,6 +15,5 @@ arbiter_library(
         "//services/history",
         "//services/runtime",
         "//services/store",
-        "@environment//:prometheus",
     ],
 )

@@ -15,7 +15,7 @@ NumberedLabel ResyncCauses() {
 
 }  // namespace
 
-Metrics::Metrics(prometheus::Registry& registry)
+Metrics::Metrics(metrics::Registry& registry)
     : batch_commands(AddSizes(registry, "arbiter_batch_commands",
                               "Commands in each batch that a caller sent.")),
       jobs(AddCounter(registry, "arbiter_jobs_total",
@@ -75,8 +75,8 @@ Metrics::Method& Metrics::MethodNamed(std::string_view name) {
   return methods_.emplace(name, Method{durations}).first->second;
 }
 
-prometheus::Counter& Metrics::Answers(std::string_view method, absl::StatusCode code) {
-  prometheus::Counter*& counter = MethodNamed(method).answers[code];
+metrics::Counter& Metrics::Answers(std::string_view method, absl::StatusCode code) {
+  metrics::Counter*& counter = MethodNamed(method).answers[code];
   if (counter == nullptr) {
     counter = &AddCounter(
         registry_, "arbiter_requests_total",

@@ -11,40 +11,39 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
-#include "prometheus/registry.h"
 #include "services/runtime/metrics.h"
 
 namespace arbiter::gateway {
 
 // Adds one to a gauge for as long as the result lives.
-inline std::shared_ptr<void> CountIn(prometheus::Gauge& gauge) {
-  gauge.Increment();
-  return {&gauge, [](prometheus::Gauge* counted) { counted->Decrement(); }};
+inline std::shared_ptr<void> CountIn(metrics::Gauge& gauge) {
+  gauge.Add(1);
+  return {&gauge, [](metrics::Gauge* counted) { counted->Add(-1); }};
 }
 
 class Metrics {
  public:
   enum Shedding : uint8_t { kGatewayFull, kWorldFull, kTooLate };
 
-  explicit Metrics(prometheus::Registry& registry);
+  explicit Metrics(metrics::Registry& registry);
 
   // `method` is the name of an API method.
   void CountRequests(std::string_view method, absl::StatusCode code, Micros time, size_t count = 1);
 
-  prometheus::Histogram& batch_commands;
-  prometheus::Counter& jobs;
-  prometheus::Counter& retries;
-  prometheus::Gauge& queued;
+  metrics::Histogram& batch_commands;
+  metrics::Counter& jobs;
+  metrics::Counter& retries;
+  metrics::Gauge& queued;
   CounterTable shed;  // By Shedding.
-  prometheus::Gauge& watchers;
+  metrics::Gauge& watchers;
   CounterTable resyncs;  // By v1::Snapshot::Cause.
-  prometheus::Counter& slow_watchers;
-  prometheus::Gauge& sessions;
-  prometheus::Gauge& mirrored_worlds;
-  prometheus::Counter& rate_limited;
-  prometheus::Counter& banned_calls;
-  prometheus::Counter& refused_origins;
-  prometheus::Counter& move_delays;
+  metrics::Counter& slow_watchers;
+  metrics::Gauge& sessions;
+  metrics::Gauge& mirrored_worlds;
+  metrics::Counter& rate_limited;
+  metrics::Counter& banned_calls;
+  metrics::Counter& refused_origins;
+  metrics::Counter& move_delays;
   Durations move_time;
   Durations queue_time;
   Durations round_trip_time;
@@ -53,13 +52,13 @@ class Metrics {
  private:
   struct Method {
     Durations durations;
-    absl::flat_hash_map<absl::StatusCode, prometheus::Counter*> answers;
+    absl::flat_hash_map<absl::StatusCode, metrics::Counter*> answers;
   };
 
   Method& MethodNamed(std::string_view name);
-  prometheus::Counter& Answers(std::string_view method, absl::StatusCode code);
+  metrics::Counter& Answers(std::string_view method, absl::StatusCode code);
 
-  prometheus::Registry& registry_;
+  metrics::Registry& registry_;
   absl::flat_hash_map<std::string, Method> methods_;
 };
 

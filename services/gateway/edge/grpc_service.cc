@@ -53,6 +53,9 @@ class Service final : public GrpcMethods {
     AddUnary<v1::ListSavesRequest, v1::ListSavesResponse>();
     AddUnary<v1::RestoreCharacterRequest, v1::RestoreCharacterResponse>();
     AddUnary<v1::EraseSubjectRequest, v1::EraseSubjectResponse>();
+    AddUnary<v1::DiffPacksRequest, v1::DiffPacksResponse>();
+    AddUnary<v1::ListBusyWorldsRequest, v1::ListBusyWorldsResponse>();
+    AddUnary<v1::ListCharactersRequest, v1::ListCharactersResponse>();
     Add<v1::SessionResponse>("Session", [&](Context* context) {
       return OpenSessionStream(*context, streams, gateway, authenticator);
     });

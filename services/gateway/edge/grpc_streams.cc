@@ -12,10 +12,10 @@
 #include "google/protobuf/arena.h"
 #include "protocol/errors.h"
 #include "services/gateway/calls/batch.h"
-#include "services/gateway/edge/backlog_guard.h"
-#include "services/gateway/edge/credential.h"
-#include "services/gateway/edge/message_limits.h"
-#include "services/gateway/edge/session.h"
+#include "services/gateway/session/backlog_guard.h"
+#include "services/gateway/session/credential.h"
+#include "services/gateway/session/message_limits.h"
+#include "services/gateway/session/session.h"
 #include "services/runtime/grpc/server_stream.h"
 
 namespace arbiter::gateway {

@@ -5,10 +5,10 @@
 
 #include <memory>
 
-#include "services/auth/tokens.h"
+#include "services/auth/jwt/tokens.h"
 #include "services/gateway/core/transport.h"
 #include "services/runtime/executor.h"
-#include "services/runtime/tls.h"
+#include "services/runtime/posix/tls.h"
 
 namespace arbiter::gateway {
 

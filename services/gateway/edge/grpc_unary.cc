@@ -4,7 +4,7 @@
 
 #include "absl/synchronization/mutex.h"
 #include "grpc/event_engine/event_engine.h"
-#include "services/gateway/edge/message_limits.h"
+#include "services/gateway/session/message_limits.h"
 #include "services/runtime/grpc/grpc_call.h"
 
 namespace arbiter::gateway {

@@ -9,11 +9,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "arbiter/v1/service.writer.h"
 #include "protocol/errors.h"
 #include "services/gateway/edge/origins.h"
-#include "services/gateway/edge/session.h"
-#include "services/gateway/edge/web_messages.h"
+#include "services/gateway/session/messages.h"
+#include "services/gateway/session/session.h"
 #include "services/runtime/json.h"
 
 namespace arbiter::gateway {
@@ -105,28 +104,20 @@ class WebSocket final : public WebLink {
  public:
   WebSocket(Gateway& gateway, OpenStreams& streams, const auth::Authenticator& authenticator,
             const HttpRequest& request, HttpExchange& http, bool binary)
-      : WebLink(gateway, streams, authenticator, request, http), binary_(binary) {}
+      : WebLink(gateway, streams, authenticator, request, http),
+        format_(binary ? WireFormat::kBinary : WireFormat::kJson) {}
 
   void OnMessage(std::string_view bytes) override {
-    Take(bytes, binary_ ? ParseBinaryMessage : ParseJsonMessage);
+    Take(bytes, [format = format_](std::string_view all) { return ParseMessage(format, all); });
   }
   void OnTooLarge() override { session->End(session->TooLarge()); }
 
   void Send(v1::SessionResponse response) override {
-    exchange.Send(binary_ ? response.SerializeAsString() : JsonOf(std::move(response)));
+    exchange.Send(EncodeMessage(format_, std::move(response)));
   }
 
   void Send(uint32_t id, const Update& update) override {
-    if (binary_) {
-      exchange.Send(Encode<v1::SessionResponse>([&](const auto& out) {
-        out.set_id(id);
-        update.Write(out.watch());
-      }));
-      return;
-    }
-    std::string json = absl::StrCat(R"({"id":)", id, R"(,"watch":)");
-    update.AppendJson(json);
-    exchange.Send(json += '}');
+    exchange.Send(EncodeMessage(format_, id, update));
   }
 
   void End(const absl::Status& status, bool abruptly) override {
@@ -138,7 +129,7 @@ class WebSocket final : public WebLink {
   }
 
  private:
-  const bool binary_;
+  const WireFormat format_;
 };
 
 // A watch is a line of JSON for each message, and then one for the error that ends it, if any.

@@ -5,12 +5,14 @@ arbiter_library(
     visibility = [
         "//bench:__subpackages__",
         "//cli:__subpackages__",
+        "//embed:__subpackages__",
         "//services:__subpackages__",
         "//tests:__subpackages__",
     ],
     deps = [
         "//common",
         "//engine/compiler/pack",
+        "//engine/compiler/report",
         "//engine/host",
         "//protocol",
         "//protos:api",
@@ -20,7 +22,6 @@ arbiter_library(
         "//services/gateway/core",
         "//services/runtime",
         "//services/store",
-        "@environment//:openssl",
     ],
 )
 

@@ -1,13 +1,10 @@
 #include "services/gateway/routing/digests.h"
 
-#include <array>
-#include <memory>
+#include <algorithm>
 
-#include "absl/log/check.h"
 #include "absl/random/distributions.h"
 #include "absl/strings/str_cat.h"
-#include "openssl/evp.h"
-#include "openssl/sha.h"
+#include "boost/hash2/sha2.hpp"
 #include "protocol/request_id.h"
 
 namespace arbiter::gateway {
@@ -15,21 +12,26 @@ namespace {
 
 constexpr std::string_view kZeroByte("\0", 1);
 
+Sha256 PortableSha256(std::string_view bytes) {
+  boost::hash2::sha2_256 hash;
+  hash.update(bytes.data(), bytes.size());
+  Sha256 sha{};
+  std::ranges::copy(hash.result(), sha.begin());
+  return sha;
+}
+
+Sha256 (*sha256)(std::string_view) = PortableSha256;
+
 absl::uint128 Digest(std::string_view bytes) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> sha{};
-  // Looking the algorithm up each time, as SHA256() does, would take longer than the digest.
-  static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
-  thread_local const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(
-      EVP_MD_CTX_new(), EVP_MD_CTX_free);
-  CHECK(EVP_DigestInit_ex2(context.get(), algorithm, nullptr) == 1 &&
-        EVP_DigestUpdate(context.get(), bytes.data(), bytes.size()) == 1 &&
-        EVP_DigestFinal_ex(context.get(), sha.data(), nullptr) == 1);
+  const Sha256 sha = sha256(bytes);
   absl::uint128 digest = 0;
   for (size_t i = 0; i < sizeof(digest); ++i) digest = (digest << 8) | sha[i];
   return digest;
 }
 
 }  // namespace
+
+void UseSha256(Sha256 (*function)(std::string_view)) { sha256 = function; }
 
 RequestId RandomRequestId(absl::BitGenRef random) {
   return absl::MakeUint128(absl::Uniform<uint64_t>(random), absl::Uniform<uint64_t>(random));

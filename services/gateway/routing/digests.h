@@ -3,6 +3,7 @@
 #ifndef ARBITER_SERVICES_GATEWAY_ROUTING_DIGESTS_H_
 #define ARBITER_SERVICES_GATEWAY_ROUTING_DIGESTS_H_
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -10,9 +11,14 @@
 #include "absl/random/bit_gen_ref.h"
 #include "arbiter/internal/storage.pb.h"
 #include "protocol/request_id.h"
-#include "services/auth/tokens.h"
+#include "services/auth/caller.h"
 
 namespace arbiter::gateway {
+
+using Sha256 = std::array<unsigned char, 32>;
+
+// Replaces the portable SHA-256 with a faster one. Call it before any other thread starts.
+void UseSha256(Sha256 (*function)(std::string_view bytes));
 
 RequestId RandomRequestId(absl::BitGenRef random);
 

@@ -10,8 +10,12 @@
 #include "absl/types/span.h"
 #include "common/names.h"
 #include "engine/compiler/pack/load.h"
+#include "engine/compiler/report/outline.h"
+#include "engine/compiler/report/pack_diff.h"
+#include "engine/host/compatibility.h"
 #include "engine/host/records.h"
 #include "services/gateway/routing/digests.h"
+#include "services/runtime/gather.h"
 #include "services/runtime/then.h"
 
 namespace arbiter::gateway {
@@ -48,13 +52,46 @@ absl::StatusOr<v1::GetPackResponse> Unpack(const std::string& id, const std::str
   return pack;
 }
 
+Executor& WorkerFor(Environment& env, size_t pack_bytes) {
+  return pack_bytes > engine::kLargePackBytes ? env.slow_worker : env.worker;
+}
+
+v1::PackDifference::Kind KindOf(const engine::Difference& difference) {
+  if (!difference.before) return v1::PackDifference::KIND_ADDED;
+  return difference.after ? v1::PackDifference::KIND_CHANGED : v1::PackDifference::KIND_REMOVED;
+}
+
+absl::StatusOr<v1::DiffPacksResponse> Compare(const v1::GetPackResponse& before,
+                                              const v1::GetPackResponse& after) {
+  engine::Diagnostics diagnostics;
+  const auto old = engine::LoadStoredPack(before.files(), before.pack_id(), diagnostics);
+  const auto now = engine::LoadStoredPack(after.files(), after.pack_id(), diagnostics);
+  if (old == nullptr || now == nullptr)
+    return absl::DataLossError("a pack does not load: " + diagnostics.ToString());
+  v1::DiffPacksResponse response;
+  response.set_before_id(before.pack_id());
+  response.set_after_id(after.pack_id());
+  for (const engine::Difference& each : engine::DiffPacks(before.files(), after.files())) {
+    v1::PackDifference& difference = *response.add_differences();
+    difference.set_kind(KindOf(each));
+    difference.set_path(each.path);
+    difference.set_before(each.before.value_or(""));
+    difference.set_after(each.after.value_or(""));
+  }
+  for (const std::string& each : engine::IncompatibleContent(*old, *now))
+    response.add_blocks_upgrade(each);
+  for (const std::string& each : engine::IncompatibleContent(*now, *old))
+    response.add_blocks_rollback(each);
+  return response;
+}
+
 void CheckAndStore(Environment& env, const v1::PublishPackRequest& request, bool exported,
                    Callback<absl::StatusOr<std::string>> done) {
   internal::StoredPack pack;
   *pack.mutable_files() = request.files();
-  const bool is_large = pack.ByteSizeLong() > engine::kLargePackBytes;
+  Executor& worker = WorkerFor(env, pack.ByteSizeLong());
   Offload(
-      is_large ? env.slow_worker : env.worker, env.executor,
+      worker, env.executor,
       [pack = std::move(pack), exported]() mutable { return Check(std::move(pack), exported); },
       Then<CheckedPack>(
           std::move(done), [&env, name = request.name()](const CheckedPack& checked, auto reply) {
@@ -97,6 +134,41 @@ void ReadPack(Environment& env, const std::string& id_or_name,
                            std::move(answer)(record ? Unpack(id, *record) : NotPublished(id));
                          }));
            }));
+}
+
+void ReadOutlinedPack(Environment& env, const std::string& id_or_name,
+                      Callback<absl::StatusOr<v1::GetPackResponse>> done) {
+  const auto outline = [&env](v1::GetPackResponse pack, auto reply) {
+    Executor& worker = WorkerFor(env, pack.ByteSizeLong());
+    Offload(
+        worker, env.executor,
+        [pack = std::move(pack)]() mutable {
+          *pack.mutable_outline() = engine::OutlineOf(pack.files());
+          return std::move(pack);
+        },
+        std::move(reply));
+  };
+  ReadPack(env, id_or_name, Then<v1::GetPackResponse>(std::move(done), outline));
+}
+
+void ComparePacks(Environment& env, const v1::DiffPacksRequest& request,
+                  Callback<absl::StatusOr<v1::DiffPacksResponse>> done) {
+  using Found = absl::StatusOr<v1::GetPackResponse>;
+  Gather<Found>(
+      2,
+      [&](size_t index, Callback<Found> found) {
+        ReadPack(env, index == 0 ? request.before() : request.after(), std::move(found));
+      },
+      [&env, done = std::move(done)](std::vector<Found> both) mutable {
+        if (!both[0].ok() || !both[1].ok()) {
+          std::move(done)(both[both[0].ok() ? 1 : 0].status());
+          return;
+        }
+        Executor& worker = WorkerFor(env, both[0]->ByteSizeLong() + both[1]->ByteSizeLong());
+        Offload(
+            worker, env.executor, [both = std::move(both)] { return Compare(*both[0], *both[1]); },
+            std::move(done));
+      });
 }
 
 void ListPacks(Environment& env, size_t skip, size_t limit,

@@ -19,11 +19,17 @@ void Publish(Environment& env, const v1::PublishPackRequest& request,
 void PublishExported(Environment& env, const v1::PublishPackRequest& request,
                      Callback<absl::StatusOr<std::string>> done);
 
-// `done` gets the pack's ID. Both functions give NOT_FOUND if no pack has that ID or name.
+// `done` gets the pack's ID. Each function gives NOT_FOUND if no pack has that ID or name.
 void FindPack(Environment& env, const std::string& id_or_name,
               Callback<absl::StatusOr<std::string>> done);
 void ReadPack(Environment& env, const std::string& id_or_name,
               Callback<absl::StatusOr<v1::GetPackResponse>> done);
+
+void ReadOutlinedPack(Environment& env, const std::string& id_or_name,
+                      Callback<absl::StatusOr<v1::GetPackResponse>> done);
+
+void ComparePacks(Environment& env, const v1::DiffPacksRequest& request,
+                  Callback<absl::StatusOr<v1::DiffPacksResponse>> done);
 
 void ListPacks(Environment& env, size_t skip, size_t limit,
                Callback<absl::StatusOr<v1::ListPacksResponse>> done);

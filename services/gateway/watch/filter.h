@@ -9,7 +9,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "arbiter/v1/service.pb.h"
 #include "common/micros.h"
-#include "services/auth/tokens.h"
+#include "services/auth/caller.h"
 #include "services/gateway/watch/grid.h"
 #include "services/gateway/watch/redactor.h"
 

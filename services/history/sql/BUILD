@@ -5,12 +5,8 @@ arbiter_library(
     visibility = [
         "//bench:__subpackages__",
         "//cli:__subpackages__",
+        "//embed:__subpackages__",
         "//services:__subpackages__",
         "//tests:__subpackages__",
-    ],
-    deps = [
-        "//common",
-        "@environment//:postgres",
-        "@environment//:sqlite",
     ],
 )

@@ -1,11 +1,6 @@
 #include "services/history/sql/connection.h"
 
 #include <cmath>
-#include <string_view>
-
-#include "absl/strings/strip.h"
-#include "services/history/sql/postgres.h"
-#include "services/history/sql/sqlite.h"
 
 namespace arbiter::sql {
 
@@ -30,15 +25,6 @@ absl::Status Connection::Transact(absl::FunctionRef<absl::Status()> work) {
   if (status.ok()) status = Execute("COMMIT");
   if (!status.ok()) Execute("ROLLBACK").IgnoreError();
   return status;
-}
-
-absl::StatusOr<std::unique_ptr<Connection>> Open(const ConnectionOptions& options) {
-  std::string_view url = options.url;
-  if (url.starts_with("postgres://") || url.starts_with("postgresql://"))
-    return OpenPostgres(options);
-  if (absl::ConsumePrefix(&url, "sqlite:") && !url.empty())
-    return OpenSqlite(std::string(url), options.timeout);
-  return absl::InvalidArgumentError("expected postgres://USER@HOST[:PORT]/DATABASE or sqlite:PATH");
 }
 
 }  // namespace arbiter::sql

@@ -7,16 +7,13 @@
 #ifndef ARBITER_SERVICES_HISTORY_SQL_CONNECTION_H_
 #define ARBITER_SERVICES_HISTORY_SQL_CONNECTION_H_
 
-#include <chrono>
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "common/micros.h"
 
 namespace arbiter::sql {
 
@@ -52,19 +49,6 @@ class Connection {
   // All or nothing.
   absl::Status Transact(absl::FunctionRef<absl::Status()> work);
 };
-
-struct ConnectionOptions {
-  // postgres://USER@HOST/DATABASE or sqlite:PATH. Empty if there is no database.
-  std::string url;
-  std::string password;
-  std::string authority_file;  // The default is the system's.
-  // The longest that a statement may take.
-  Micros timeout = std::chrono::seconds(10);
-};
-
-// Checks the URL, and does not connect yet. An error never quotes the URL, which may hold a
-// password.
-absl::StatusOr<std::unique_ptr<Connection>> Open(const ConnectionOptions& options);
 
 }  // namespace arbiter::sql
 

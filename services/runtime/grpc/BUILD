@@ -12,5 +12,6 @@ arbiter_library(
     deps = [
         "//protocol",
         "//services/runtime",
+        "//services/runtime/posix",
     ],
 )

@@ -10,7 +10,7 @@
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "grpcpp/grpcpp.h"
-#include "services/runtime/host_port.h"
+#include "services/runtime/posix/host_port.h"
 
 namespace arbiter {
 

@@ -13,8 +13,8 @@
 #include "grpcpp/impl/service_type.h"
 #include "services/runtime/executor.h"
 #include "services/runtime/grpc/open_streams.h"
-#include "services/runtime/host_port.h"
-#include "services/runtime/tls.h"
+#include "services/runtime/posix/host_port.h"
+#include "services/runtime/posix/tls.h"
 
 namespace arbiter {
 

@@ -8,7 +8,7 @@
 #include "absl/status/statusor.h"
 #include "grpcpp/security/credentials.h"
 #include "grpcpp/security/server_credentials.h"
-#include "services/runtime/tls.h"
+#include "services/runtime/posix/tls.h"
 
 namespace arbiter {
 

@@ -10,7 +10,7 @@ arbiter_library(
     ],
     deps = [
         "//services/runtime",
+        "//services/runtime/posix",
         "@environment//:openssl",
-        "@environment//:prometheus",
     ],
 )

@@ -21,7 +21,7 @@
 #include "boost/beast/websocket/stream.hpp"
 #include "services/runtime/http/outbox.h"
 #include "services/runtime/http/websocket_layer.h"
-#include "services/runtime/socket.h"
+#include "services/runtime/posix/socket.h"
 
 namespace arbiter {
 namespace {

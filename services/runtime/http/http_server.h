@@ -14,9 +14,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "services/runtime/event_loop.h"
-#include "services/runtime/host_port.h"
-#include "services/runtime/tls.h"
+#include "services/runtime/posix/event_loop.h"
+#include "services/runtime/posix/host_port.h"
+#include "services/runtime/posix/tls.h"
 
 namespace arbiter {
 

@@ -5,8 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "prometheus/text_serializer.h"
-#include "services/runtime/process_metrics.h"
+#include "services/runtime/posix/process_metrics.h"
 
 namespace arbiter {
 namespace {
@@ -17,14 +16,14 @@ HttpResponse Text(int status, std::string body) {
 
 }  // namespace
 
-HttpServer::Route StatusPages(prometheus::Registry& registry,
+HttpServer::Route StatusPages(PrometheusRegistry& registry,
                               std::function<absl::Status()> readiness) {
   return [&registry, readiness = std::move(readiness),
           process = std::make_shared<ProcessMetrics>(registry)](const HttpRequest& request,
                                                                 HttpExchange& exchange) {
     if (request.path == "/metrics") {
       process->Refresh();
-      exchange.Respond(Text(200, prometheus::TextSerializer().Serialize(registry.Collect())));
+      exchange.Respond(Text(200, registry.Scrape()));
     } else if (request.path != "/healthz" && request.path != "/readyz") {
       exchange.Respond(Text(404, "try /metrics, /healthz or /readyz\n"));
     } else if (const absl::Status ready =

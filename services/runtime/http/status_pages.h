@@ -6,14 +6,14 @@
 #include <functional>
 
 #include "absl/status/status.h"
-#include "prometheus/registry.h"
 #include "services/runtime/http/http_server.h"
+#include "services/runtime/posix/prometheus_registry.h"
 
 namespace arbiter {
 
 // The pages are served from the event loop, so /healthz shows that the loop is running. `readiness`
 // runs there too.
-HttpServer::Route StatusPages(prometheus::Registry& registry,
+HttpServer::Route StatusPages(PrometheusRegistry& registry,
                               std::function<absl::Status()> readiness);
 
 }  // namespace arbiter

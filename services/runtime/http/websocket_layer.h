@@ -14,7 +14,7 @@
 
 #include "absl/functional/any_invocable.h"
 #include "boost/beast/core/buffers_to_string.hpp"
-#include "services/runtime/socket.h"
+#include "services/runtime/posix/socket.h"
 
 namespace arbiter {
 

@@ -12,10 +12,10 @@ arbiter_library(
         "//engine/host",
         "//protocol",
         "//services/runtime",
+        "//services/runtime/posix",
         "//services/store",
         "@environment//:hiredis",
         "@environment//:openssl",
-        "@environment//:prometheus",
     ],
 )
 

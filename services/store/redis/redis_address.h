@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "services/runtime/host_port.h"
+#include "services/runtime/posix/host_port.h"
 
 namespace arbiter::store {
 

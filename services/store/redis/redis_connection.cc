@@ -19,7 +19,7 @@
 #include "absl/types/span.h"
 #include "boost/asio/connect.hpp"
 #include "boost/asio/write.hpp"
-#include "services/runtime/socket.h"
+#include "services/runtime/posix/socket.h"
 
 namespace arbiter::store {
 namespace {

@@ -14,7 +14,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "services/runtime/event_loop.h"
+#include "services/runtime/posix/event_loop.h"
 #include "services/store/redis/redis_address.h"
 #include "services/store/redis/redis_reply.h"
 

@@ -20,7 +20,7 @@ Cause CauseOf(const absl::Status& status) {
 
 }  // namespace
 
-RedisMetrics::RedisMetrics(prometheus::Registry& registry)
+RedisMetrics::RedisMetrics(metrics::Registry& registry)
     : up(AddGauge(registry, "arbiter_redis_up", "Whether Redis is reachable.")),
       primaries_down(AddGauge(registry, "arbiter_redis_primaries_down",
                               "Primaries of Redis that cannot be reached.")),

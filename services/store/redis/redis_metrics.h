@@ -7,29 +7,28 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
-#include "prometheus/registry.h"
 #include "services/runtime/metrics.h"
 
 namespace arbiter::store {
 
 class RedisMetrics {
  public:
-  explicit RedisMetrics(prometheus::Registry& registry);
+  explicit RedisMetrics(metrics::Registry& registry);
 
   // `purpose` is a constant, and becomes a label.
   void Count(std::string_view purpose, const absl::Status& status, Micros time);
 
-  prometheus::Gauge& up;
-  prometheus::Gauge& primaries_down;
-  prometheus::Gauge& partitions;
-  prometheus::Gauge& evicting;
-  prometheus::Gauge& memory_used;
-  prometheus::Counter& redirects;
-  prometheus::Counter& rollbacks;
-  prometheus::Counter& emptied;
+  metrics::Gauge& up;
+  metrics::Gauge& primaries_down;
+  metrics::Gauge& partitions;
+  metrics::Gauge& evicting;
+  metrics::Gauge& memory_used;
+  metrics::Counter& redirects;
+  metrics::Counter& rollbacks;
+  metrics::Counter& emptied;
 
  private:
-  prometheus::Registry& registry_;
+  metrics::Registry& registry_;
   CounterTable errors_;
   absl::flat_hash_map<std::string_view, Durations> durations_;
 };

@@ -45,7 +45,7 @@ absl::Status ExplainWrongType(absl::Status status) {
       "a key in Redis has been replaced by one of another type; delete it there");
 }
 
-RedisSession::RedisSession(RedisDialer dialer, prometheus::Registry& registry,
+RedisSession::RedisSession(RedisDialer dialer, metrics::Registry& registry,
                            std::function<void(absl::Status)> on_unfit)
     : dialer_(std::move(dialer)),
       loop_(dialer_.loop()),

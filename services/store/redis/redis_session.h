@@ -11,7 +11,7 @@
 
 #include "absl/status/status.h"
 #include "absl/types/span.h"
-#include "prometheus/registry.h"
+#include "services/runtime/metrics.h"
 #include "services/store/redis/key_layout.h"
 #include "services/store/redis/loss_detector.h"
 #include "services/store/redis/redis_metrics.h"
@@ -29,7 +29,7 @@ class RedisSession {
   using Command = std::vector<std::string_view>;
   using Done = RedisConnection::Done;
 
-  RedisSession(RedisDialer dialer, prometheus::Registry& registry,
+  RedisSession(RedisDialer dialer, metrics::Registry& registry,
                std::function<void(absl::Status)> on_unfit);
 
   const absl::Status& status() const;

@@ -135,7 +135,7 @@ RedisSession::Done OnlyStatus(Callback<absl::Status> done) {
 
 class RedisStore final : public Store {
  public:
-  RedisStore(RedisDialer dialer, prometheus::Registry& registry,
+  RedisStore(RedisDialer dialer, metrics::Registry& registry,
              std::function<void(absl::Status)> on_unfit)
       : durability_(dialer.options().durability),
         redis_(std::move(dialer), registry, std::move(on_unfit)),
@@ -405,7 +405,7 @@ class RedisStore final : public Store {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Store>> OpenRedisStore(EventLoop& loop, const RedisOptions& options,
-                                                      prometheus::Registry& registry,
+                                                      metrics::Registry& registry,
                                                       std::function<void(absl::Status)> on_unfit) {
   ABSL_ASSIGN_OR_RETURN(RedisDialer dialer, RedisDialer::Make(loop, options));
   // Constructs on the loop, so that the store's first tasks cannot start before it is complete.

@@ -8,8 +8,8 @@
 #include <functional>
 #include <memory>
 
-#include "prometheus/registry.h"
-#include "services/runtime/event_loop.h"
+#include "services/runtime/metrics.h"
+#include "services/runtime/posix/event_loop.h"
 #include "services/store/redis/redis_options.h"
 #include "services/store/store.h"
 
@@ -19,7 +19,7 @@ namespace arbiter::store {
 // as when it evicts keys. Call this from outside the loop, which must stop before the store is
 // destroyed.
 absl::StatusOr<std::unique_ptr<Store>> OpenRedisStore(EventLoop& loop, const RedisOptions& options,
-                                                      prometheus::Registry& registry,
+                                                      metrics::Registry& registry,
                                                       std::function<void(absl::Status)> on_unfit);
 
 }  // namespace arbiter::store

@@ -448,6 +448,66 @@ namespace Arbiter.V1
         }
     }
 
+    /// <summary>A player whose characters to list.</summary>
+    public sealed class ListCharactersRequest : global::Arbiter.V1.Message, ICall<ListCharactersResponse>
+    {
+        /// <summary>The player's subject.</summary>
+        public string Player { get; set; } = "";
+        /// <summary>The most to return, up to 1,000. The default is 100.</summary>
+        public uint PageSize { get; set; }
+        /// <summary>From the last reply, for the next page.</summary>
+        public string PageToken { get; set; } = "";
+        /// <summary>As in ListEntriesRequest.</summary>
+        public bool Fresh { get; set; }
+        public SessionRequest ToSession() => new SessionRequest { ListCharacters = this };
+        public ListCharactersResponse? ReplyIn(SessionResponse response) => response.ListCharacters;
+        internal override void Write(WireWriter w)
+        {
+            if (Player.Length > 0) w.Tag(10).String(Player);
+            if (PageSize != 0) w.Tag(16).UInt32(PageSize);
+            if (PageToken.Length > 0) w.Tag(26).String(PageToken);
+            if (Fresh != false) w.Tag(32).Bool(Fresh);
+        }
+        internal override bool Read(WireReader r, uint tag)
+        {
+            switch (tag)
+            {
+                case 10: Player = r.String(); return true;
+                case 16: PageSize = r.UInt32(); return true;
+                case 26: PageToken = r.String(); return true;
+                case 32: Fresh = r.Bool(); return true;
+                default: return false;
+            }
+        }
+    }
+
+    /// <summary>A player's characters.</summary>
+    public sealed class ListCharactersResponse : global::Arbiter.V1.Message
+    {
+        /// <summary>Their IDs, in order.</summary>
+        public List<string> Characters { get; set; } = new();
+        /// <summary>Empty on the last page.</summary>
+        public string NextPageToken { get; set; } = "";
+        /// <summary>As in ListEntriesResponse.</summary>
+        public bool Behind { get; set; }
+        internal override void Write(WireWriter w)
+        {
+            foreach (var each in Characters) w.Tag(10).String(each);
+            if (NextPageToken.Length > 0) w.Tag(18).String(NextPageToken);
+            if (Behind != false) w.Tag(24).Bool(Behind);
+        }
+        internal override bool Read(WireReader r, uint tag)
+        {
+            switch (tag)
+            {
+                case 10: Characters.Add(r.String()); return true;
+                case 18: NextPageToken = r.String(); return true;
+                case 24: Behind = r.Bool(); return true;
+                default: return false;
+            }
+        }
+    }
+
     /// <summary>A saved state of a character.</summary>
     public sealed class Save : global::Arbiter.V1.Message
     {

@@ -238,6 +238,69 @@ namespace Arbiter.V1
         }
     }
 
+    /// <summary>Asks for the busiest worlds.</summary>
+    public sealed class ListBusyWorldsRequest : global::Arbiter.V1.Message, ICall<ListBusyWorldsResponse>
+    {
+        public SessionRequest ToSession() => new SessionRequest { ListBusyWorlds = this };
+        public ListBusyWorldsResponse? ReplyIn(SessionResponse response) => response.ListBusyWorlds;
+        internal override void Write(WireWriter w)
+        {
+        }
+        internal override bool Read(WireReader r, uint tag)
+        {
+            switch (tag)
+            {
+                default: return false;
+            }
+        }
+    }
+
+    /// <summary>The busiest worlds, other than homes.</summary>
+    public sealed class ListBusyWorldsResponse : global::Arbiter.V1.Message
+    {
+        /// <summary>Up to 20, the busiest first.</summary>
+        public List<ListBusyWorldsResponseWorld> Worlds { get; set; } = new();
+        internal override void Write(WireWriter w)
+        {
+            foreach (var each in Worlds) w.Tag(10).Message(each);
+        }
+        internal override bool Read(WireReader r, uint tag)
+        {
+            switch (tag)
+            {
+                case 10: Worlds.Add(r.Message(new ListBusyWorldsResponseWorld())); return true;
+                default: return false;
+            }
+        }
+    }
+
+    /// <summary>A world that has run commands lately.</summary>
+    public sealed class ListBusyWorldsResponseWorld : global::Arbiter.V1.Message
+    {
+        /// <summary>Its ID.</summary>
+        public string Id { get; set; } = "";
+        /// <summary>Over 5 seconds, that ended at most 10 seconds ago.</summary>
+        public double CommandsPerSecond { get; set; }
+        /// <summary>How many entities it had then.</summary>
+        public uint EntityCount { get; set; }
+        internal override void Write(WireWriter w)
+        {
+            if (Id.Length > 0) w.Tag(10).String(Id);
+            if (CommandsPerSecond != 0) w.Tag(17).Double(CommandsPerSecond);
+            if (EntityCount != 0) w.Tag(24).UInt32(EntityCount);
+        }
+        internal override bool Read(WireReader r, uint tag)
+        {
+            switch (tag)
+            {
+                case 10: Id = r.String(); return true;
+                case 17: CommandsPerSecond = r.Double(); return true;
+                case 24: EntityCount = r.UInt32(); return true;
+                default: return false;
+            }
+        }
+    }
+
     /// <summary>A world to delete.</summary>
     public sealed class DeleteWorldRequest : global::Arbiter.V1.Message, ICall<DeleteWorldResponse>
     {
@@ -1033,15 +1096,21 @@ namespace Arbiter.V1
     {
         /// <summary>The token's subject.</summary>
         public string Subject { get; set; } = "";
-        /// <summary>`admin`, `server` or `player`.</summary>
+        /// <summary>`admin`, `support`, `server` or `player`.</summary>
         public string Role { get; set; } = "";
         /// <summary>How long until the session ends, unless it gets a new token.</summary>
         public long ExpiresInMs { get; set; }
+        /// <summary>Whether the token is for `worlds` alone.</summary>
+        public bool Limited { get; set; }
+        /// <summary>The IDs of its worlds. One that ends in `*` is a prefix.</summary>
+        public List<string> Worlds { get; set; } = new();
         internal override void Write(WireWriter w)
         {
             if (Subject.Length > 0) w.Tag(10).String(Subject);
             if (Role.Length > 0) w.Tag(18).String(Role);
             if (ExpiresInMs != 0) w.Tag(24).Int64(ExpiresInMs);
+            if (Limited != false) w.Tag(32).Bool(Limited);
+            foreach (var each in Worlds) w.Tag(42).String(each);
         }
         internal override bool Read(WireReader r, uint tag)
         {
@@ -1050,6 +1119,8 @@ namespace Arbiter.V1
                 case 10: Subject = r.String(); return true;
                 case 18: Role = r.String(); return true;
                 case 24: ExpiresInMs = r.Int64(); return true;
+                case 32: Limited = r.Bool(); return true;
+                case 42: Worlds.Add(r.String()); return true;
                 default: return false;
             }
         }
@@ -1092,7 +1163,7 @@ namespace Arbiter.V1
     /// <summary>One call in a session. Each world's commands run in the order sent.</summary>
     public sealed class SessionRequest : global::Arbiter.V1.Message
     {
-        public enum Cases { None, Authenticate, Unwatch, PublishPack, CreateWorld, GetWorld, ListWorlds, DeleteWorld, GetEntity, ListEntities, Evaluate, CanActivate, ExplainAttribute, Execute, ExecuteBatches, GetRequest, Watch, GetForecast, ListPacks, GetPack, UpgradeWorld, Export, Import, LocateEntity, GetCatalogue, GetTooltips, CreateCharacter, GetCharacter, BanSubject, UnbanSubject, ListBans, ListEntries, ReadEntries, ListHolders, GetRanking, ListSaves, RestoreCharacter, EraseSubject }
+        public enum Cases { None, Authenticate, Unwatch, PublishPack, CreateWorld, GetWorld, ListWorlds, DeleteWorld, GetEntity, ListEntities, Evaluate, CanActivate, ExplainAttribute, Execute, ExecuteBatches, GetRequest, Watch, GetForecast, ListPacks, GetPack, UpgradeWorld, Export, Import, LocateEntity, GetCatalogue, GetTooltips, CreateCharacter, GetCharacter, BanSubject, UnbanSubject, ListBans, ListEntries, ReadEntries, ListHolders, GetRanking, ListSaves, RestoreCharacter, EraseSubject, DiffPacks, ListBusyWorlds, ListCharacters }
         /// <summary>Which one of its kinds is set. The others are null.</summary>
         public Cases KindCase { get; private set; }
         private object? kind;
@@ -1173,6 +1244,12 @@ namespace Arbiter.V1
         public RestoreCharacterRequest? RestoreCharacter { get => KindCase == Cases.RestoreCharacter ? (RestoreCharacterRequest)kind! : null; set => Choose(Cases.RestoreCharacter, value); }
         /// <summary>Calls `EraseSubject`.</summary>
         public EraseSubjectRequest? EraseSubject { get => KindCase == Cases.EraseSubject ? (EraseSubjectRequest)kind! : null; set => Choose(Cases.EraseSubject, value); }
+        /// <summary>Calls `DiffPacks`.</summary>
+        public DiffPacksRequest? DiffPacks { get => KindCase == Cases.DiffPacks ? (DiffPacksRequest)kind! : null; set => Choose(Cases.DiffPacks, value); }
+        /// <summary>Calls `ListBusyWorlds`.</summary>
+        public ListBusyWorldsRequest? ListBusyWorlds { get => KindCase == Cases.ListBusyWorlds ? (ListBusyWorldsRequest)kind! : null; set => Choose(Cases.ListBusyWorlds, value); }
+        /// <summary>Calls `ListCharacters`.</summary>
+        public ListCharactersRequest? ListCharacters { get => KindCase == Cases.ListCharacters ? (ListCharactersRequest)kind! : null; set => Choose(Cases.ListCharacters, value); }
         internal override void Write(WireWriter w)
         {
             if (Id != 0) w.Tag(8).UInt32(Id);
@@ -1213,6 +1290,9 @@ namespace Arbiter.V1
             if (ListSaves is { } f42) w.Tag(338).Message(f42);
             if (RestoreCharacter is { } f43) w.Tag(346).Message(f43);
             if (EraseSubject is { } f44) w.Tag(354).Message(f44);
+            if (DiffPacks is { } f45) w.Tag(362).Message(f45);
+            if (ListBusyWorlds is { } f46) w.Tag(370).Message(f46);
+            if (ListCharacters is { } f47) w.Tag(378).Message(f47);
         }
         internal override bool Read(WireReader r, uint tag)
         {
@@ -1256,6 +1336,9 @@ namespace Arbiter.V1
                 case 338: ListSaves = r.Message(new ListSavesRequest()); return true;
                 case 346: RestoreCharacter = r.Message(new RestoreCharacterRequest()); return true;
                 case 354: EraseSubject = r.Message(new EraseSubjectRequest()); return true;
+                case 362: DiffPacks = r.Message(new DiffPacksRequest()); return true;
+                case 370: ListBusyWorlds = r.Message(new ListBusyWorldsRequest()); return true;
+                case 378: ListCharacters = r.Message(new ListCharactersRequest()); return true;
                 default: return false;
             }
         }
@@ -1264,7 +1347,7 @@ namespace Arbiter.V1
     /// <summary>A reply in a session. A watch gets many, and then `ended` or `error`. Any other call gets one.</summary>
     public sealed class SessionResponse : global::Arbiter.V1.Message
     {
-        public enum Cases { None, Authenticate, Ended, Error, PublishPack, CreateWorld, GetWorld, ListWorlds, DeleteWorld, GetEntity, ListEntities, Evaluate, CanActivate, ExplainAttribute, Execute, ExecuteBatches, GetRequest, Watch, GetForecast, ListPacks, GetPack, UpgradeWorld, Export, Import, LocateEntity, GetCatalogue, GetTooltips, CreateCharacter, GetCharacter, BanSubject, UnbanSubject, ListBans, ListEntries, ReadEntries, ListHolders, GetRanking, ListSaves, RestoreCharacter, EraseSubject }
+        public enum Cases { None, Authenticate, Ended, Error, PublishPack, CreateWorld, GetWorld, ListWorlds, DeleteWorld, GetEntity, ListEntities, Evaluate, CanActivate, ExplainAttribute, Execute, ExecuteBatches, GetRequest, Watch, GetForecast, ListPacks, GetPack, UpgradeWorld, Export, Import, LocateEntity, GetCatalogue, GetTooltips, CreateCharacter, GetCharacter, BanSubject, UnbanSubject, ListBans, ListEntries, ReadEntries, ListHolders, GetRanking, ListSaves, RestoreCharacter, EraseSubject, DiffPacks, ListBusyWorlds, ListCharacters }
         /// <summary>Which one of its kinds is set. The others are null.</summary>
         public Cases KindCase { get; private set; }
         private object? kind;
@@ -1347,6 +1430,12 @@ namespace Arbiter.V1
         public RestoreCharacterResponse? RestoreCharacter { get => KindCase == Cases.RestoreCharacter ? (RestoreCharacterResponse)kind! : null; set => Choose(Cases.RestoreCharacter, value); }
         /// <summary>From `EraseSubject`.</summary>
         public EraseSubjectResponse? EraseSubject { get => KindCase == Cases.EraseSubject ? (EraseSubjectResponse)kind! : null; set => Choose(Cases.EraseSubject, value); }
+        /// <summary>From `DiffPacks`.</summary>
+        public DiffPacksResponse? DiffPacks { get => KindCase == Cases.DiffPacks ? (DiffPacksResponse)kind! : null; set => Choose(Cases.DiffPacks, value); }
+        /// <summary>From `ListBusyWorlds`.</summary>
+        public ListBusyWorldsResponse? ListBusyWorlds { get => KindCase == Cases.ListBusyWorlds ? (ListBusyWorldsResponse)kind! : null; set => Choose(Cases.ListBusyWorlds, value); }
+        /// <summary>From `ListCharacters`.</summary>
+        public ListCharactersResponse? ListCharacters { get => KindCase == Cases.ListCharacters ? (ListCharactersResponse)kind! : null; set => Choose(Cases.ListCharacters, value); }
         internal override void Write(WireWriter w)
         {
             if (Id != 0) w.Tag(8).UInt32(Id);
@@ -1388,6 +1477,9 @@ namespace Arbiter.V1
             if (ListSaves is { } f42) w.Tag(338).Message(f42);
             if (RestoreCharacter is { } f43) w.Tag(346).Message(f43);
             if (EraseSubject is { } f44) w.Tag(354).Message(f44);
+            if (DiffPacks is { } f45) w.Tag(362).Message(f45);
+            if (ListBusyWorlds is { } f46) w.Tag(370).Message(f46);
+            if (ListCharacters is { } f47) w.Tag(378).Message(f47);
         }
         internal override bool Read(WireReader r, uint tag)
         {
@@ -1432,6 +1524,9 @@ namespace Arbiter.V1
                 case 338: ListSaves = r.Message(new ListSavesResponse()); return true;
                 case 346: RestoreCharacter = r.Message(new RestoreCharacterResponse()); return true;
                 case 354: EraseSubject = r.Message(new EraseSubjectResponse()); return true;
+                case 362: DiffPacks = r.Message(new DiffPacksResponse()); return true;
+                case 370: ListBusyWorlds = r.Message(new ListBusyWorldsResponse()); return true;
+                case 378: ListCharacters = r.Message(new ListCharactersResponse()); return true;
                 default: return false;
             }
         }
@@ -1521,17 +1616,21 @@ namespace Arbiter.V1
     {
         /// <summary>Its ID or name.</summary>
         public string Pack { get; set; } = "";
+        /// <summary>Whether the reply should have its outline too.</summary>
+        public bool WithOutline { get; set; }
         public SessionRequest ToSession() => new SessionRequest { GetPack = this };
         public GetPackResponse? ReplyIn(SessionResponse response) => response.GetPack;
         internal override void Write(WireWriter w)
         {
             if (Pack.Length > 0) w.Tag(10).String(Pack);
+            if (WithOutline != false) w.Tag(16).Bool(WithOutline);
         }
         internal override bool Read(WireReader r, uint tag)
         {
             switch (tag)
             {
                 case 10: Pack = r.String(); return true;
+                case 16: WithOutline = r.Bool(); return true;
                 default: return false;
             }
         }
@@ -1544,10 +1643,13 @@ namespace Arbiter.V1
         public string PackId { get; set; } = "";
         /// <summary>Its files, in order of path.</summary>
         public List<PackFile> Files { get; set; } = new();
+        /// <summary>What they define, if that was asked for.</summary>
+        public PackOutline? Outline { get; set; }
         internal override void Write(WireWriter w)
         {
             if (PackId.Length > 0) w.Tag(10).String(PackId);
             foreach (var each in Files) w.Tag(18).Message(each);
+            if (Outline is { } f3) w.Tag(26).Message(f3);
         }
         internal override bool Read(WireReader r, uint tag)
         {
@@ -1555,6 +1657,67 @@ namespace Arbiter.V1
             {
                 case 10: PackId = r.String(); return true;
                 case 18: Files.Add(r.Message(new PackFile())); return true;
+                case 26: Outline = r.Message(new PackOutline()); return true;
+                default: return false;
+            }
+        }
+    }
+
+    /// <summary>Two published packs to compare.</summary>
+    public sealed class DiffPacksRequest : global::Arbiter.V1.Message, ICall<DiffPacksResponse>
+    {
+        /// <summary>The ID or name of one.</summary>
+        public string Before { get; set; } = "";
+        /// <summary>The ID or name of the other.</summary>
+        public string After { get; set; } = "";
+        public SessionRequest ToSession() => new SessionRequest { DiffPacks = this };
+        public DiffPacksResponse? ReplyIn(SessionResponse response) => response.DiffPacks;
+        internal override void Write(WireWriter w)
+        {
+            if (Before.Length > 0) w.Tag(10).String(Before);
+            if (After.Length > 0) w.Tag(18).String(After);
+        }
+        internal override bool Read(WireReader r, uint tag)
+        {
+            switch (tag)
+            {
+                case 10: Before = r.String(); return true;
+                case 18: After = r.String(); return true;
+                default: return false;
+            }
+        }
+    }
+
+    /// <summary>How two packs differ. Comments, layout and which file a definition is in make no difference.</summary>
+    public sealed class DiffPacksResponse : global::Arbiter.V1.Message
+    {
+        /// <summary>The ID of the pack `before`.</summary>
+        public string BeforeId { get; set; } = "";
+        /// <summary>The ID of the pack `after`.</summary>
+        public string AfterId { get; set; } = "";
+        /// <summary>In order of path.</summary>
+        public List<PackDifference> Differences { get; set; } = new();
+        /// <summary>What a world can have that would make it refuse an upgrade from `before` to `after`.</summary>
+        public List<string> BlocksUpgrade { get; set; } = new();
+        /// <summary>The same, for the way back.</summary>
+        public List<string> BlocksRollback { get; set; } = new();
+        internal override void Write(WireWriter w)
+        {
+            if (BeforeId.Length > 0) w.Tag(10).String(BeforeId);
+            if (AfterId.Length > 0) w.Tag(18).String(AfterId);
+            foreach (var each in Differences) w.Tag(26).Message(each);
+            foreach (var each in BlocksUpgrade) w.Tag(34).String(each);
+            foreach (var each in BlocksRollback) w.Tag(42).String(each);
+        }
+        internal override bool Read(WireReader r, uint tag)
+        {
+            switch (tag)
+            {
+                case 10: BeforeId = r.String(); return true;
+                case 18: AfterId = r.String(); return true;
+                case 26: Differences.Add(r.Message(new PackDifference())); return true;
+                case 34: BlocksUpgrade.Add(r.String()); return true;
+                case 42: BlocksRollback.Add(r.String()); return true;
                 default: return false;
             }
         }
@@ -1565,7 +1728,7 @@ namespace Arbiter.V1
     {
         /// <summary>The world's ID.</summary>
         public string World { get; set; } = "";
-        /// <summary>The ID or name of a published pack. To roll back, give the world's `previous_pack_id`.</summary>
+        /// <summary>The ID or name of a published pack. To roll back, give the world's `previous_pack_id`. A name becomes the world's `pack_name`.</summary>
         public string Pack { get; set; } = "";
         /// <summary>Whether only to say what would happen. What would be lost is then in the reply, and no error.</summary>
         public bool DryRun { get; set; }

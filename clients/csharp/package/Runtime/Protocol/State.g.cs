@@ -45,6 +45,10 @@ namespace Arbiter.V1
         public bool Isolated { get; set; }
         /// <summary>From `GetWorld`: how many letters have been sent from it, and have not yet arrived.</summary>
         public uint MailOnTheWay { get; set; }
+        /// <summary>From `GetWorld`: the last name by which it was given a pack, if any. That name may stand for a newer pack by now.</summary>
+        public string PackName { get; set; } = "";
+        /// <summary>From `GetWorld`: when it was created, in microseconds since 1970. This tells it from an earlier world with its ID.</summary>
+        public long CreatedAtUs { get; set; }
         internal override void Write(WireWriter w)
         {
             if (Id.Length > 0) w.Tag(10).String(Id);
@@ -59,6 +63,8 @@ namespace Arbiter.V1
             if (TracesLeft != 0) w.Tag(80).UInt32(TracesLeft);
             if (Isolated != false) w.Tag(88).Bool(Isolated);
             if (MailOnTheWay != 0) w.Tag(96).UInt32(MailOnTheWay);
+            if (PackName.Length > 0) w.Tag(106).String(PackName);
+            if (CreatedAtUs != 0) w.Tag(112).Int64(CreatedAtUs);
         }
         internal override bool Read(WireReader r, uint tag)
         {
@@ -76,6 +82,8 @@ namespace Arbiter.V1
                 case 80: TracesLeft = r.UInt32(); return true;
                 case 88: Isolated = r.Bool(); return true;
                 case 96: MailOnTheWay = r.UInt32(); return true;
+                case 106: PackName = r.String(); return true;
+                case 112: CreatedAtUs = r.Int64(); return true;
                 default: return false;
             }
         }

@@ -3,7 +3,7 @@ using System.Threading.Tasks;
 using Arbiter;
 using UnityEngine;
 
-/// <summary>Plays red in the duel example. docs/client-unity.md says how to start its world.</summary>
+/// <summary>Plays red in the duel example. docs/connect/client-unity.md says how to start its world.</summary>
 [RequireComponent(typeof(ArbiterBehaviour))]
 public sealed class DuelSample : MonoBehaviour
 {

@@ -1,0 +1,5 @@
+cc_binary(
+    name = "embed",
+    srcs = ["embed.cc"],
+    visibility = ["//visibility:public"],
+)

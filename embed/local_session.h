@@ -1,0 +1,59 @@
+// A gateway's session whose transport is a queue that the game reads.
+
+#ifndef ARBITER_EMBED_LOCAL_SESSION_H_
+#define ARBITER_EMBED_LOCAL_SESSION_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "services/gateway/session/messages.h"
+#include "services/gateway/session/session.h"
+
+namespace arbiter::embed {
+
+class LocalSession final : private gateway::Session::Link, private auth::Authenticator {
+ public:
+  LocalSession(gateway::Gateway& gateway, auth::Caller caller, gateway::WireFormat format);
+
+  // Counts a message as waiting, unless too much already is. One that is past the caller's limit
+  // ends the session.
+  absl::Status Reserve(size_t bytes);
+  // Serves a message that was reserved.
+  void Serve(std::string_view message);
+
+  std::optional<std::string> TakeMessage();
+  bool ended() const { return ended_; }
+
+  // Ends the session, and lets go of its gateway.
+  void Detach(const absl::Status& why);
+
+ private:
+  uint64_t keys_version() const override { return 0; }
+  absl::StatusOr<auth::Caller> Identify(std::string_view,
+                                        absl::FunctionRef<std::string()>) const override {
+    return caller_;
+  }
+
+  void Send(v1::SessionResponse response) override;
+  void Send(uint32_t id, const gateway::Update& update) override;
+  size_t unsent() const override { return unsent_bytes_; }
+  void End(const absl::Status& status, bool abruptly) override;
+  void Queue(std::string message);
+
+  auth::Caller caller_;
+  const gateway::WireFormat format_;
+  std::deque<std::string> unsent_;
+  size_t unsent_bytes_ = 0;
+  size_t waiting_bytes_ = 0;
+  bool ended_ = false;
+  std::shared_ptr<gateway::Session> session_;
+};
+
+}  // namespace arbiter::embed
+
+#endif  // ARBITER_EMBED_LOCAL_SESSION_H_

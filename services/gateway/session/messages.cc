@@ -1,0 +1,103 @@
+#include "services/gateway/session/messages.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <tuple>
+#include <utility>
+
+#include "absl/status/status_macros.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "arbiter/v1/service.writer.h"
+#include "google/protobuf/io/zero_copy_stream_impl_lite.h"
+#include "google/protobuf/json/json.h"
+#include "services/runtime/json.h"
+#include "services/runtime/value_count.h"
+
+namespace arbiter::gateway {
+namespace {
+
+constexpr size_t kLongestParseError = 400;
+
+absl::Status FromJson(std::string_view json, google::protobuf::Message& message) {
+  if (json.size() >= kSmallestCountedBytes) ABSL_RETURN_IF_ERROR(CheckJsonValueCount(json));
+  absl::Status status = google::protobuf::json::JsonStringToMessage(json, &message);
+  if (status.ok()) return status;
+  // The cause comes last, after a path that can be long, and can quote any bytes.
+  std::string why(status.message());
+  if (why.size() > kLongestParseError)
+    why.replace(kLongestParseError / 2, why.size() - kLongestParseError, "...");
+  std::ranges::replace_if(why, [](char c) { return !absl::ascii_isprint(c); }, '?');
+  absl::RemoveExtraAsciiWhitespace(&why);
+  return absl::InvalidArgumentError(why);
+}
+
+// Any message type with an `id` will do to recover that for the error.
+ParsedRequest ParseJsonMessage(std::string_view json) {
+  ParsedRequest parsed;
+  parsed.status = FromJson(json, parsed.request);
+  if (parsed.status.ok()) return parsed;
+  v1::Unwatch envelope;
+  std::ignore =
+      google::protobuf::json::JsonStringToMessage(json, &envelope, {.ignore_unknown_fields = true});
+  parsed.request = {};
+  parsed.request.set_id(envelope.id());
+  return parsed;
+}
+
+ParsedRequest ParseBinaryMessage(std::string_view bytes) {
+  ParsedRequest parsed;
+  if (bytes.size() >= kSmallestCountedBytes) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the size.
+    google::protobuf::io::ArrayInputStream stream(bytes.data(), static_cast<int>(bytes.size()));
+    parsed.status = CheckValueCount(stream, *v1::SessionRequest::descriptor());
+  }
+  if (parsed.status.ok() && parsed.request.ParseFromString(bytes)) return parsed;
+  parsed.status.Update(
+      absl::InvalidArgumentError("the message cannot be parsed as arbiter.v1.SessionRequest; it is "
+                                 "malformed, is nested too deeply or has text that is not UTF-8"));
+  // Every encoder writes the `id` first, in at most this many bytes.
+  constexpr size_t kIdBytes = 6;
+  v1::Unwatch envelope;
+  std::ignore = envelope.ParseFromString(bytes.substr(0, kIdBytes));
+  parsed.request = {};
+  parsed.request.set_id(envelope.id());
+  return parsed;
+}
+
+}  // namespace
+
+ParsedRequest ParseMessage(WireFormat format, std::string_view bytes) {
+  return format == WireFormat::kJson ? ParseJsonMessage(bytes) : ParseBinaryMessage(bytes);
+}
+
+ParsedRequest ParseBody(std::string_view json, const google::protobuf::FieldDescriptor& call) {
+  ParsedRequest parsed;
+  parsed.request.set_id(1);
+  parsed.status =
+      FromJson(json.empty() ? "{}" : json,
+               *v1::SessionRequest::GetReflection()->MutableMessage(&parsed.request, &call));
+  return parsed;
+}
+
+// Only an `Any` can fail to print, and the API has none.
+std::string EncodeMessage(WireFormat format, v1::SessionResponse response) {
+  return format == WireFormat::kJson ? ToJson(std::move(response)).value_or("")
+                                     : response.SerializeAsString();
+}
+
+std::string EncodeMessage(WireFormat format, uint32_t id, const Update& update) {
+  if (format == WireFormat::kBinary) {
+    return Encode<v1::SessionResponse>([&](const auto& out) {
+      out.set_id(id);
+      update.Write(out.watch());
+    });
+  }
+  std::string json = absl::StrCat(R"({"id":)", id, R"(,"watch":)");
+  update.AppendJson(json);
+  json += '}';
+  return json;
+}
+
+}  // namespace arbiter::gateway
