@@ -1,5 +1,5 @@
 filegroup(
     name = "files",
-    srcs = glob(["*.md"]),
+    srcs = glob(["**/*.md"]),
     visibility = ["//tests:__subpackages__"],
 )

@@ -8,7 +8,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: No gateway is running, so no game can reach Arbiter.
-          runbook_url: docs/runbook.md#arbiternogateway
+          runbook_url: docs/operate/runbook.md#arbiternogateway
 
       - alert: ArbiterNoResolver
         expr: absent(arbiter_build_info{job="arbiter", component="resolver"})
@@ -16,7 +16,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: No resolver is running, so no command or timer runs.
-          runbook_url: docs/runbook.md#arbiternoresolver
+          runbook_url: docs/operate/runbook.md#arbiternoresolver
 
       - alert: ArbiterInstanceDown
         expr: up{job="arbiter"} == 0
@@ -24,14 +24,14 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.instance }} cannot be scraped."
-          runbook_url: docs/runbook.md#arbiterinstancedown
+          runbook_url: docs/operate/runbook.md#arbiterinstancedown
 
       - alert: ArbiterRestarting
         expr: changes(process_start_time_seconds{job="arbiter"}[30m]) > 2
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.instance }} keeps restarting."
-          runbook_url: docs/runbook.md#arbiterrestarting
+          runbook_url: docs/operate/runbook.md#arbiterrestarting
 
       - alert: ArbiterRedisUnreachable
         expr: |
@@ -41,7 +41,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "{{ $value }} of the services cannot use Redis."
-          runbook_url: docs/runbook.md#arbiterredisunreachable
+          runbook_url: docs/operate/runbook.md#arbiterredisunreachable
 
       - alert: ArbiterRedisRefusing
         expr: sum by (job, cause) (rate(arbiter_redis_errors_total{job="arbiter", cause!="connection"}[1m])) > 0
@@ -49,7 +49,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "Redis is refusing calls: {{ $labels.cause }}."
-          runbook_url: docs/runbook.md#arbiterredisrefusing
+          runbook_url: docs/operate/runbook.md#arbiterredisrefusing
 
       - alert: ArbiterRedisNearlyFull
         expr: max by (job) (arbiter_redis_memory_used_ratio{job="arbiter"}) > 0.8
@@ -57,14 +57,14 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Redis has used {{ $value | humanizePercentage }} of its maxmemory, past which it refuses commands."
-          runbook_url: docs/runbook.md#arbiterredisnearlyfull
+          runbook_url: docs/operate/runbook.md#arbiterredisnearlyfull
 
       - alert: ArbiterRedisEvicting
         expr: max by (job) (arbiter_redis_evicting{job="arbiter"}) > 0
         labels: {severity: critical}
         annotations:
           summary: Redis may evict keys, so the services have stopped serving.
-          runbook_url: docs/runbook.md#arbiterredisevicting
+          runbook_url: docs/operate/runbook.md#arbiterredisevicting
 
       - alert: ArbiterRedisSlow
         expr: |
@@ -74,7 +74,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: More than 1% of commits take Redis over 100 ms.
-          runbook_url: docs/runbook.md#arbiterredisslow
+          runbook_url: docs/operate/runbook.md#arbiterredisslow
 
       - alert: ArbiterRequestsFailing
         expr: |
@@ -85,7 +85,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "{{ $value | humanizePercentage }} of requests cannot be served."
-          runbook_url: docs/runbook.md#arbiterrequestsfailing
+          runbook_url: docs/operate/runbook.md#arbiterrequestsfailing
 
       - alert: ArbiterCommandsSlow
         expr: |
@@ -95,7 +95,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: More than 1% of commands take over 250 ms.
-          runbook_url: docs/runbook.md#arbitercommandsslow
+          runbook_url: docs/operate/runbook.md#arbitercommandsslow
 
       - alert: ArbiterSaturated
         expr: rate(arbiter_event_loop_cpu_seconds_total{job="arbiter"}[5m]) > 0.8
@@ -103,7 +103,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "The event loop of {{ $labels.instance }} is over 80% busy."
-          runbook_url: docs/runbook.md#arbitersaturated
+          runbook_url: docs/operate/runbook.md#arbitersaturated
 
       - alert: ArbiterTimersLate
         expr: |
@@ -113,7 +113,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: More than 1% of timers run over 250 ms late.
-          runbook_url: docs/runbook.md#arbitertimerslate
+          runbook_url: docs/operate/runbook.md#arbitertimerslate
 
       - alert: ArbiterConflicts
         expr: sum by (job) (rate(arbiter_conflicts_total{job="arbiter"}[5m])) > 1
@@ -121,14 +121,14 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Resolvers keep working on the same worlds.
-          runbook_url: docs/runbook.md#arbiterconflicts
+          runbook_url: docs/operate/runbook.md#arbiterconflicts
 
       - alert: ArbiterWorldUnreadable
         expr: sum by (job) (increase(arbiter_world_load_failures_total{job="arbiter"}[10m])) > 0
         labels: {severity: warning}
         annotations:
           summary: A world does not load.
-          runbook_url: docs/runbook.md#arbiterworldunreadable
+          runbook_url: docs/operate/runbook.md#arbiterworldunreadable
 
       # The second half is for a new pod that counted one before it was first scraped.
       - alert: ArbiterCommitsLost
@@ -140,7 +140,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: Redis has lost commits that were acknowledged.
-          runbook_url: docs/runbook.md#arbitercommitslost
+          runbook_url: docs/operate/runbook.md#arbitercommitslost
 
       # It fires until the services are restarted, since they may be refusing every call until then.
       - alert: ArbiterStoreEmptied
@@ -148,28 +148,28 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: Redis has been emptied under running services.
-          runbook_url: docs/runbook.md#arbiterstoreemptied
+          runbook_url: docs/operate/runbook.md#arbiterstoreemptied
 
       - alert: ArbiterWatchersCutOff
         expr: sum by (job) (increase(arbiter_slow_watchers_total{job="arbiter"}[15m])) > 5
         labels: {severity: warning}
         annotations:
           summary: Watchers keep falling behind and being cut off.
-          runbook_url: docs/runbook.md#arbiterwatcherscutoff
+          runbook_url: docs/operate/runbook.md#arbiterwatcherscutoff
 
       - alert: ArbiterBudgetOverruns
         expr: sum by (job, work) (increase(arbiter_budget_overruns_total{job="arbiter"}[10m])) > 0
         labels: {severity: warning}
         annotations:
           summary: "A {{ $labels.work }} passed its budget and was undone."
-          runbook_url: docs/runbook.md#arbiterbudgetoverruns
+          runbook_url: docs/operate/runbook.md#arbiterbudgetoverruns
 
       - alert: ArbiterMailDropped
         expr: sum by (job) (increase(arbiter_mail_dropped_total{job="arbiter"}[10m])) > 0
         labels: {severity: warning}
         annotations:
           summary: A letter had nobody to go back to, and was dropped.
-          runbook_url: docs/runbook.md#arbitermaildropped
+          runbook_url: docs/operate/runbook.md#arbitermaildropped
 
       - alert: ArbiterNoRecorder
         expr: |
@@ -179,7 +179,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: No recorder is running, so the history is falling behind.
-          runbook_url: docs/runbook.md#arbiternorecorder
+          runbook_url: docs/operate/runbook.md#arbiternorecorder
 
       - alert: ArbiterDatabaseUnreachable
         expr: |
@@ -189,7 +189,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: The database cannot be used, so dormant characters cannot log in.
-          runbook_url: docs/runbook.md#arbiterdatabaseunreachable
+          runbook_url: docs/operate/runbook.md#arbiterdatabaseunreachable
 
       - alert: ArbiterOutboxFilling
         expr: max by (job) (arbiter_outbox_used_ratio{job="arbiter"}) > 0.5
@@ -197,14 +197,14 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: The outbox is over half full, so characters are saved only as they log in and out.
-          runbook_url: docs/runbook.md#arbiteroutboxfilling
+          runbook_url: docs/operate/runbook.md#arbiteroutboxfilling
 
       - alert: ArbiterOutboxFull
         expr: max by (job) (arbiter_outbox_used_ratio{job="arbiter"}) >= 1
         labels: {severity: critical}
         annotations:
           summary: The outbox is full, so commands that would be recorded are refused.
-          runbook_url: docs/runbook.md#arbiteroutboxfull
+          runbook_url: docs/operate/runbook.md#arbiteroutboxfull
 
       - alert: ArbiterHistoryDamaged
         expr: |
@@ -213,7 +213,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: Part of the history is missing, or cannot be read.
-          runbook_url: docs/runbook.md#arbiterhistorydamaged
+          runbook_url: docs/operate/runbook.md#arbiterhistorydamaged
 
       - alert: ArbiterAuthenticationFailures
         expr: sum by (job, cause) (rate(arbiter_authentication_failures_total{job="arbiter"}[5m])) > 1
@@ -221,7 +221,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Calls keep coming with a bad token: {{ $labels.cause }}."
-          runbook_url: docs/runbook.md#arbiterauthenticationfailures
+          runbook_url: docs/operate/runbook.md#arbiterauthenticationfailures
 
       - alert: ArbiterGameKeysUnusable
         expr: max by (job) (arbiter_game_key_errors{job="arbiter"}) > 0
@@ -229,7 +229,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Some of the game's keys cannot be used, so their tokens are refused.
-          runbook_url: docs/runbook.md#arbitergamekeysunusable
+          runbook_url: docs/operate/runbook.md#arbitergamekeysunusable
 
       # A gateway that was given no keys has no errors either.
       - alert: ArbiterGameKeysGone
@@ -238,7 +238,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: A gateway has none of the game's keys left, so it refuses all the game's tokens.
-          runbook_url: docs/runbook.md#arbitergamekeysgone
+          runbook_url: docs/operate/runbook.md#arbitergamekeysgone
 
       - alert: ArbiterOriginsRefused
         expr: sum by (job) (rate(arbiter_refused_origins_total{job="arbiter"}[5m])) > 1
@@ -246,11 +246,11 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Calls keep coming from a web page that is not allowed.
-          runbook_url: docs/runbook.md#arbiteroriginsrefused
+          runbook_url: docs/operate/runbook.md#arbiteroriginsrefused
 
       - alert: ArbiterLogLinesDropped
         expr: increase(arbiter_dropped_log_lines_total{job="arbiter"}[10m]) > 0
         labels: {severity: warning}
         annotations:
           summary: "The log of {{ $labels.instance }} is losing lines, which may include admin actions."
-          runbook_url: docs/runbook.md#arbiterloglinesdropped
+          runbook_url: docs/operate/runbook.md#arbiterloglinesdropped

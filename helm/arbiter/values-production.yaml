@@ -6,7 +6,7 @@
 #   kubectl create secret generic arbiter-game-keys --from-file=login.pem
 #   kubectl create configmap arbiter-authority --from-file=ca.crt
 #
-# docs/install.md says what the certificates need.
+# docs/operate/install.md says what the certificates need.
 
 image:
   repository: your-registry/arbiter  # Yours.
@@ -33,11 +33,11 @@ tls:
 redis:
   url: redis://your-redis:6379  # Yours. It can have TLS, sentinels or a cluster.
   # A write is acknowledged once a replica has it, or with no replica, the disk. The services refuse
-  # a Redis that can do neither. docs/redis.md says what each level needs.
+  # a Redis that can do neither. docs/operate/redis.md says what each level needs.
   durability: auto
   existingSecret: arbiter-redis
 
-# It has the only copy of dormant characters. docs/live-operations.md says how to back it up.
+# It has the only copy of dormant characters. docs/operate/live-operations.md says how to back it up.
 database:
   url: postgres://arbiter@your-postgres/arbiter  # Yours.
   existingSecret: arbiter-database

@@ -361,8 +361,8 @@ monitoring:
   prometheusRule:
     enabled: false
     labels: {}
-    # Where your on-call can read docs/runbook.md. Each alert adds its own anchor.
-    runbookUrl: docs/runbook.md
+    # Where your on-call can read docs/operate/runbook.md. Each alert adds its own anchor.
+    runbookUrl: docs/operate/runbook.md
     # Names of alerts to leave out.
     disabledAlerts: []
   # A ConfigMap for Grafana's dashboard sidecar.

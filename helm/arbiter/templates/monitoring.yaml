@@ -39,7 +39,7 @@ spec:
 {{- $rules := list }}
 {{- $unknown := .disabledAlerts | default list }}
 {{- range $rule := $group.rules }}
-{{- $_ := set $rule.annotations "runbook_url" (replace "docs/runbook.md" $.Values.monitoring.prometheusRule.runbookUrl $rule.annotations.runbook_url) }}
+{{- $_ := set $rule.annotations "runbook_url" (replace "docs/operate/runbook.md" $.Values.monitoring.prometheusRule.runbookUrl $rule.annotations.runbook_url) }}
 {{- /* Alertmanager's routes for a namespace match on this label, which sums would drop. */}}
 {{- $_ = set $rule.labels "namespace" $.Release.Namespace }}
 {{- if has $rule.alert $unknown }}
