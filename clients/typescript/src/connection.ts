@@ -29,6 +29,8 @@ export interface Timeout {
 export interface Identity {
   subject: string;
   role: string;
+  /** If the token is limited to worlds: their IDs. One that ends in `*` is a prefix. */
+  worlds?: string[];
 }
 
 /** `error` is why the last connection ended. There is none at first, or after `close()`. */
@@ -191,7 +193,7 @@ export class Connection extends Emitter<{ state: ConnectionState }> {
         session.end(reply);
         return;
       }
-      const { subject, role } = (this.#identity ??= { subject: reply.subject, role: reply.role });
+      const { subject, role } = this.#identity ?? reply;
       // Keys belong to a subject, so a retry as another would run the command twice.
       if (reply.subject !== subject || reply.role !== role) {
         const why = "the new token has another subject or role, which needs a new client";
@@ -201,11 +203,16 @@ export class Connection extends Emitter<{ state: ConnectionState }> {
       session.role = role;
       this.#refusals = 0;
       this.#openedAt = performance.now();
-      this.#expiry = expiryOf(reply);
+      this.#adopt(reply);
       this.#planRenewal(session);
       this.#opening.resolve();
       this.#enter({ status: "open" });
     });
+  }
+
+  #adopt({ subject, role, limited, worlds, expiresInMs }: Authenticated): void {
+    this.#identity = limited ? { subject, role, worlds } : { subject, role };
+    this.#expiry = performance.now() + Number(expiresInMs);
   }
 
   // A renewal that fails leaves the old token in force, so it is tried again in what time is left.
@@ -220,16 +227,12 @@ export class Connection extends Emitter<{ state: ConnectionState }> {
   #renew(session: Session): void {
     const send = (token: string) => {
       session.call("authenticate", { token }, (reply) => {
-        if (!(reply instanceof ArbiterError)) this.#expiry = expiryOf(reply);
+        if (!(reply instanceof ArbiterError)) this.#adopt(reply);
         this.#planRenewal(session);
       });
     };
     this.#token().then(send, () => this.#planRenewal(session));
   }
-}
-
-function expiryOf(reply: Authenticated): number {
-  return performance.now() + Number(reply.expiresInMs);
 }
 
 function sessionUrl(gateway: string, encoding: Encoding): string {

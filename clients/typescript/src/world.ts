@@ -126,6 +126,11 @@ export class World extends Emitter<WorldEvents> {
     return this.#clock.nowUs();
   }
 
+  /** False while the watch is broken or catching up, when the entities may be out of date. */
+  get isWatching(): boolean {
+    return this.#feed.live;
+  }
+
   /** Why the world is closed, if it is. */
   get closedBy(): ArbiterError | undefined {
     return this.#closedBy;
