@@ -7,6 +7,7 @@ exports_files([
     "arbiter.profdata",
     "clang_tidy.sh",
     "install.sh",
+    "install_library.sh",
 ])
 
 config_setting(

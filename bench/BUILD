@@ -4,10 +4,14 @@ arbiter_binary(
     name = "bench",
     testonly = True,
     data = [
+        ":embedded",
         ":in_process",
         "//cli:arbiter",
+        "//embed:install_files",
+        "//examples/realm:files",
     ],
     exclude = [
+        "embedded.cc",
         "in_process.cc",
         "work.*",
     ],
@@ -38,6 +42,16 @@ arbiter_binary(
         ":work",
         "//engine/compiler/pack",
         "//engine/testing:bare_world",
+    ],
+)
+
+arbiter_binary(
+    name = "embedded",
+    srcs = ["embedded.cc"],
+    deps = [
+        ":work",
+        "//embed",
+        "//engine/host",
     ],
 )
 

@@ -12,15 +12,14 @@
 #include <vector>
 
 #include "absl/log/check.h"
-#include "absl/strings/str_cat.h"
 #include "bench/capacity.h"
 #include "bench/casts.h"
 #include "bench/echo.h"
 #include "bench/history.h"
 #include "bench/large.h"
+#include "bench/one_core.h"
 #include "bench/throughput.h"
 #include "bench/zone.h"
-#include "tests/harness/process.h"
 
 namespace arbiter::bench {
 namespace {
@@ -28,33 +27,6 @@ namespace {
 constexpr int kRounds = 5;
 constexpr int kUnaryCasts = 1000;
 constexpr Effort kQuick{.run_seconds = 8, .script_rounds = 1};
-
-double EngineCastsPerSecond(size_t entities, double seconds) {
-  test::Process engine({test::SourcePath("bench/in_process"), absl::StrCat(entities),
-                        absl::StrCat(seconds), "1000000000"});
-  CHECK_EQ(engine.Wait(), 0) << engine.output();
-  return std::stod(engine.output());
-}
-
-double InstructionsOf(int rounds) {
-  test::Process engine({test::Variable("ARBITER_PROFILING_ENV") + "/bin/valgrind",
-                        "--tool=callgrind", "--callgrind-out-file=/dev/null",
-                        test::SourcePath("bench/in_process"), "64", "1000", absl::StrCat(rounds)});
-  CHECK_EQ(engine.Wait(), 0) << engine.output();
-  return std::stod(test::FindAll(engine.output(), "Collected : ([0-9]+)").at(0));
-}
-
-void MeasureEngine(Figures& figures) {
-  // The difference leaves out the start. A round has 32 casts.
-  figures.Add("engine_instructions_per_cast",
-              (InstructionsOf(400) - InstructionsOf(200)) / (200 * 32));
-  for (int round = 0; round < kRounds; ++round) {
-    const double small = EngineCastsPerSecond(64, 1);
-    figures.Add("engine_casts_per_s", small);
-    figures.Add("engine_big_world_slowdown",
-                EngineCastsPerSecond(200, 0.3) / EngineCastsPerSecond(20'000, 0.3));
-  }
-}
 
 void MeasureLatency(Figures& figures) {
   const Echo echo;
@@ -84,6 +56,7 @@ std::vector<Part> PartsWith(const Effort& effort) {
   };
   return {
       {"engine", MeasureEngine},
+      {"library", MeasureLibrary},
       {"tick", with_effort(MeasureTick)},
       {"durable_tick", with_effort(MeasureDurableTick)},
       {"recorded_tick", with_effort(MeasureRecordedTick)},

@@ -1,14 +1,19 @@
-load("//bazel:cc.bzl", "arbiter_library")
+load("//bazel:cc.bzl", "arbiter_library", "arbiter_tests")
 
 arbiter_library(
     name = "embed",
-    hdrs = ["arbiter.h"],
+    hdrs = [
+        "arbiter.h",
+        "save_file.h",
+    ],
     visibility = ["//visibility:public"],
     deps = [
         "//common",
         "//engine/host",
         "//protocol",
+        "//protos:api",
         "//protos:internal",
+        "//protos/writer",
         "//services/gateway/calls",
         "//services/gateway/session",
         "//services/resolver",
@@ -29,3 +34,26 @@ cc_binary(
 )
 
 exports_files(["arbiter.h"])
+
+# What bazel/install_library.sh needs.
+filegroup(
+    name = "install_files",
+    srcs = [
+        "arbiter.h",
+        "libarbiter.pc.in",
+        "libarbiter-config.cmake",
+        ":libarbiter.so",
+        "//bazel:install_library.sh",
+    ],
+    visibility = ["//visibility:public"],
+)
+
+arbiter_tests(
+    deps = [
+        ":embed",
+        "//common/testing",
+        "//embed/testing",
+        "//engine/host",
+        "//protos:internal",
+    ],
+)

@@ -19,6 +19,7 @@
 #include "google/protobuf/json/json.h"
 #include "protocol/interest.h"
 #include "services/runtime/version.h"
+#include "utf8_validity.h"
 
 struct ArbiterBackend {
   arbiter::embed::Backend backend;
@@ -26,7 +27,8 @@ struct ArbiterBackend {
   std::string received;
   // From a call that found the buffer too small, until something may have changed.
   std::optional<std::string> save;
-  // An exception has left the backend in a state that nobody knows.
+  // An exception has passed through Abseil or Protocol Buffers, which are not written for that.
+  // Even destroying what is left could crash.
   bool failed = false;
 };
 
@@ -36,23 +38,21 @@ namespace {
 using Result = absl::StatusOr<ArbiterStatus>;
 
 const char* const kFailure =
-    "the backend has failed, most likely for lack of memory; load a save, or destroy it";
+    "the backend has failed, most likely for lack of memory; create another, and load a save";
 
 Result Done(const absl::Status& status) { return status.ok() ? Result(ARBITER_OK) : status; }
 
-enum class Needs : bool { kHealth, kNothing };
-
 template <typename Call>
-ArbiterStatus Guarded(ArbiterBackend* self, Call call, Needs needs = Needs::kHealth) noexcept {
+ArbiterStatus Guarded(ArbiterBackend* self, Call call) noexcept {
   if (self == nullptr) return ARBITER_INVALID_ARGUMENT;
-  if (self->failed && needs == Needs::kHealth) return ARBITER_INTERNAL;
+  if (self->failed) return ARBITER_INTERNAL;
   try {
     const Result result = call();
+    if (result.ok()) return *result;
     self->error = result.status().message();
-    return result.value_or(result.status().raw_code());
+    return result.status().raw_code();
   } catch (...) {
     self->failed = true;
-    self->error.clear();
     return ARBITER_INTERNAL;
   }
 }
@@ -67,6 +67,14 @@ absl::StatusOr<std::string_view> BytesOf(std::string_view name, const void* byte
   return std::string_view(static_cast<const char*>(bytes), size);
 }
 
+absl::StatusOr<std::string> IdOf(std::string_view name, const char* text) {
+  const std::string id = text == nullptr ? "" : text;
+  if (!utf8_range::IsStructurallyValid(id))
+    return absl::InvalidArgumentError(absl::StrCat(name, ": is not UTF-8"));
+  ABSL_RETURN_IF_ERROR(CheckId(name, id));
+  return id;
+}
+
 absl::StatusOr<LocalSession*> SessionOf(const ArbiterBackend& self, ArbiterSession session) {
   if (LocalSession* found = self.backend.Find(session)) return found;
   return absl::NotFoundError("session: is not open");
@@ -78,8 +86,7 @@ absl::StatusOr<std::shared_ptr<const std::vector<std::string>>> WorldsOf(
   if (caller.worlds == nullptr) return IsNull("caller.worlds");
   auto worlds = std::make_shared<std::vector<std::string>>();
   for (size_t i = 0; i < caller.world_count; ++i) {
-    worlds->emplace_back(caller.worlds[i] == nullptr ? "" : caller.worlds[i]);
-    ABSL_RETURN_IF_ERROR(CheckId("caller.worlds", worlds->back()));
+    ABSL_ASSIGN_OR_RETURN(worlds->emplace_back(), IdOf("caller.worlds", caller.worlds[i]));
   }
   return worlds;
 }
@@ -88,8 +95,8 @@ absl::StatusOr<auth::Caller> CallerOf(const ArbiterCaller& given) {
   const std::optional<auth::Role> role = auth::RoleNamed(given.role == nullptr ? "" : given.role);
   if (!role || *role == auth::Role::kGateway)
     return absl::InvalidArgumentError("caller.role: expected admin, support, server or player");
-  auth::Caller caller{*role, given.subject == nullptr ? "" : given.subject};
-  ABSL_RETURN_IF_ERROR(CheckId("caller.subject", caller.subject));
+  auth::Caller caller{*role};
+  ABSL_ASSIGN_OR_RETURN(caller.subject, IdOf("caller.subject", given.subject));
   ABSL_ASSIGN_OR_RETURN(caller.worlds, WorldsOf(given));
   if (caller.role == auth::Role::kPlayer && caller.worlds == nullptr)
     return absl::InvalidArgumentError(R"(caller.worlds: a player needs one; "*" stands for all)");
@@ -121,11 +128,13 @@ ArbiterBackend* arbiter_create(int64_t now_us) {
   }
 }
 
-void arbiter_destroy(ArbiterBackend* backend) { delete backend; }
+void arbiter_destroy(ArbiterBackend* backend) {
+  if (backend != nullptr && !backend->failed) delete backend;
+}
 
 const char* arbiter_error(const ArbiterBackend* backend) {
   if (backend == nullptr) return "backend: is null";
-  return backend->failed && backend->error.empty() ? kFailure : backend->error.c_str();
+  return backend->failed ? kFailure : backend->error.c_str();
 }
 
 ArbiterStatus arbiter_publish(ArbiterBackend* backend, const void* bundle, size_t size) {
@@ -160,14 +169,11 @@ ArbiterStatus arbiter_open(ArbiterBackend* backend, const ArbiterCaller* caller,
 }
 
 ArbiterStatus arbiter_close(ArbiterBackend* backend, ArbiterSession session) {
-  return Guarded(
-      backend,
-      [&]() -> Result {
-        ABSL_RETURN_IF_ERROR(SessionOf(*backend, session).status());
-        backend->backend.Close(session);
-        return ARBITER_OK;
-      },
-      Needs::kNothing);
+  return Guarded(backend, [&]() -> Result {
+    ABSL_RETURN_IF_ERROR(SessionOf(*backend, session).status());
+    backend->backend.Close(session);
+    return ARBITER_OK;
+  });
 }
 
 ArbiterStatus arbiter_send(ArbiterBackend* backend, ArbiterSession session, const void* message,
@@ -186,9 +192,8 @@ ArbiterStatus arbiter_receive(ArbiterBackend* backend, ArbiterSession session, c
     *message = nullptr;
     *size = 0;
     ABSL_ASSIGN_OR_RETURN(LocalSession* const receiver, SessionOf(*backend, session));
-    std::optional<std::string> next = receiver->TakeMessage();
-    if (!next) return receiver->ended() ? ARBITER_ENDED : ARBITER_EMPTY;
-    backend->received = *std::move(next);
+    if (!receiver->TakeMessage(backend->received))
+      return receiver->ended() ? ARBITER_ENDED : ARBITER_EMPTY;
     *message = backend->received.c_str();
     *size = backend->received.size();
     return ARBITER_OK;
@@ -212,16 +217,11 @@ ArbiterStatus arbiter_save(ArbiterBackend* backend, void* buffer, size_t capacit
 }
 
 ArbiterStatus arbiter_load(ArbiterBackend* backend, const void* save, size_t size) {
-  return Guarded(
-      backend,
-      [&]() -> Result {
-        backend->save.reset();
-        ABSL_ASSIGN_OR_RETURN(const std::string_view bytes, BytesOf("save", save, size));
-        ABSL_RETURN_IF_ERROR(backend->backend.Load(bytes));
-        backend->failed = false;
-        return ARBITER_OK;
-      },
-      Needs::kNothing);
+  return Guarded(backend, [&]() -> Result {
+    backend->save.reset();
+    ABSL_ASSIGN_OR_RETURN(const std::string_view bytes, BytesOf("save", save, size));
+    return Done(backend->backend.Load(bytes));
+  });
 }
 
 }  // extern "C"

@@ -48,7 +48,7 @@ enum {
   ARBITER_INVALID_ARGUMENT = 3,
   ARBITER_NOT_FOUND = 5, /* There is no such session. */
   ARBITER_RESOURCE_EXHAUSTED = 8,
-  /* The backend has failed, as when memory runs out. Load a save, or destroy it. */
+  /* The backend has failed for good, as when memory runs out, and its memory cannot be freed. */
   ARBITER_INTERNAL = 13,
   ARBITER_EMPTY = 100,    /* There is no message for now. */
   ARBITER_ENDED = 101,    /* The session has ended. Its last message said why. */
@@ -77,7 +77,7 @@ ARBITER_API ArbiterBackend* arbiter_create(int64_t now_us);
 /* Whatever has not been saved is lost. `backend` may be null. */
 ARBITER_API void arbiter_destroy(ArbiterBackend* backend);
 
-/* Why the backend's last call failed. It lasts until the next call. */
+/* Why the last of the backend's calls that failed did so. It lasts until the next call. */
 ARBITER_API const char* arbiter_error(const ArbiterBackend* backend);
 
 /* Publishes a file from `arbiter bundle`, under the name that the file has. */

@@ -1,6 +1,9 @@
 #include "embed/backend.h"
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
+#include <utility>
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
@@ -47,14 +50,19 @@ absl::Status Backend::Tick(Micros now, Micros budget) {
   const Micros step = std::clamp(now - std::exchange(given_, now), Micros(0), kLongestStep);
   if (const Micros next = std::max(now, executor.Now() + step); IsUsableTime(next))
     executor.AdvanceTo(next);
-  if (!inbox_.empty()) executor.Post([this] { ServeInbox(); });
+  if (!senders_.empty()) executor.Post([this] { ServeInbox(); });
   executor.Run(budget);
   return absl::OkStatus();
 }
 
 // Commands that are served together share their world's turn, and its commit.
 void Backend::ServeInbox() {
-  for (; !inbox_.empty(); inbox_.pop_front()) inbox_.front().first->Serve(inbox_.front().second);
+  alignas(std::max_align_t) std::array<char, 4096> block;  // NOLINT(*-member-init)
+  for (const std::shared_ptr<LocalSession>& sender : senders_) {
+    google::protobuf::Arena arena(block.data(), block.size());
+    sender->Serve(inbox_.Pop().value_or(""), arena);
+  }
+  senders_.clear();
 }
 
 uint64_t Backend::Open(auth::Caller caller, gateway::WireFormat format) {
@@ -71,7 +79,9 @@ LocalSession* Backend::Find(uint64_t session) const {
 absl::Status Backend::Send(uint64_t session, std::string_view message) {
   const std::shared_ptr<LocalSession>& sender = sessions_.at(session);
   ABSL_RETURN_IF_ERROR(sender->Reserve(message.size()));
-  if (!sender->ended()) inbox_.emplace_back(sender, message);
+  if (sender->ended()) return absl::OkStatus();
+  inbox_.Push(message);
+  senders_.push_back(sender);
   return absl::OkStatus();
 }
 
@@ -84,7 +94,8 @@ absl::Status Backend::Load(std::string_view save) {
   loaded->data().AdoptPacks(services_->data());
   ABSL_RETURN_IF_ERROR(CheckWorlds(saved, *loaded));
 
-  inbox_.clear();
+  inbox_.Clear();
+  senders_.clear();
   for (const auto& [id, session] : sessions_)
     session->Detach(absl::UnavailableError("a save has been loaded; connect again"));
   services_ = std::move(loaded);

@@ -8,11 +8,10 @@
 #define ARBITER_EMBED_BACKEND_H_
 
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <string>
 #include <string_view>
-#include <utility>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "embed/local_session.h"
@@ -44,7 +43,8 @@ class Backend {
   // The sessions refer to the services, so they are destroyed first.
   std::unique_ptr<Services> services_;
   absl::flat_hash_map<uint64_t, std::shared_ptr<LocalSession>> sessions_;
-  std::deque<std::pair<std::shared_ptr<LocalSession>, std::string>> inbox_;
+  MessageQueue inbox_;
+  std::vector<std::shared_ptr<LocalSession>> senders_;  // One for each message of the inbox.
   uint64_t last_session_ = 0;
 };
 

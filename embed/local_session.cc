@@ -1,8 +1,10 @@
 #include "embed/local_session.h"
 
 #include <chrono>
+#include <optional>
 #include <utility>
 
+#include "arbiter/v1/service.writer.h"
 #include "protocol/errors.h"
 
 namespace arbiter::embed {
@@ -35,20 +37,18 @@ absl::Status LocalSession::Reserve(size_t bytes) {
   return absl::OkStatus();
 }
 
-void LocalSession::Serve(std::string_view message) {
+void LocalSession::Serve(std::string_view message, google::protobuf::Arena& arena) {
   waiting_bytes_ -= message.size() + kMessageOverhead;
   if (ended_) return;
-  const gateway::ParsedRequest parsed = gateway::ParseMessage(format_, message);
-  parsed.status.ok() ? session_->OnRequest(parsed.request)
-                     : session_->OnUnreadable(parsed.request.id(), parsed.status);
+  auto& request = *google::protobuf::Arena::Create<v1::SessionRequest>(&arena);
+  const absl::Status parsed = gateway::ParseMessage(format_, message, request);
+  parsed.ok() ? session_->OnRequest(request) : session_->OnUnreadable(request.id(), parsed);
 }
 
-std::optional<std::string> LocalSession::TakeMessage() {
-  if (unsent_.empty()) return std::nullopt;
-  std::string message = std::move(unsent_.front());
-  unsent_.pop_front();
-  unsent_bytes_ -= message.size();
-  return message;
+bool LocalSession::TakeMessage(std::string& message) {
+  const std::optional<std::string_view> next = unsent_.Pop();
+  if (next) message = *next;
+  return next.has_value();
 }
 
 void LocalSession::Detach(const absl::Status& why) {
@@ -56,27 +56,35 @@ void LocalSession::Detach(const absl::Status& why) {
 }
 
 void LocalSession::Send(v1::SessionResponse response) {
-  Queue(gateway::EncodeMessage(format_, std::move(response)));
+  unsent_.Push(gateway::EncodeMessage(format_, std::move(response)));
 }
 
 void LocalSession::Send(uint32_t id, const gateway::Update& update) {
-  Queue(gateway::EncodeMessage(format_, id, update));
+  if (format_ == gateway::WireFormat::kJson) {
+    unsent_.Push(gateway::EncodeMessage(format_, id, update));
+    return;
+  }
+  const auto out = unsent_.Push<v1::SessionResponse>();
+  out.set_id(id);
+  update.Write(out.watch());
+}
+
+void LocalSession::SendExecuted(uint32_t id, std::string_view execute) {
+  if (format_ == gateway::WireFormat::kJson) {
+    Link::SendExecuted(id, execute);
+    return;
+  }
+  const auto out = unsent_.Push<v1::SessionResponse>();
+  out.set_id(id);
+  out.execute().Merge(execute);
 }
 
 void LocalSession::End(const absl::Status& status, bool abruptly) {
   ended_ = true;
-  if (abruptly) {
-    unsent_.clear();
-    unsent_bytes_ = 0;
-  }
+  if (abruptly) unsent_.Clear();
   v1::SessionResponse last;
   *last.mutable_error() = ToError(status);
   if (!status.ok()) Send(std::move(last));
-}
-
-void LocalSession::Queue(std::string message) {
-  unsent_bytes_ += message.size();
-  unsent_.push_back(std::move(message));
 }
 
 }  // namespace arbiter::embed

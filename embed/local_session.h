@@ -5,12 +5,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 
+#include "embed/message_queue.h"
+#include "google/protobuf/arena.h"
 #include "services/gateway/session/messages.h"
 #include "services/gateway/session/session.h"
 
@@ -24,9 +24,10 @@ class LocalSession final : private gateway::Session::Link, private auth::Authent
   // ends the session.
   absl::Status Reserve(size_t bytes);
   // Serves a message that was reserved.
-  void Serve(std::string_view message);
+  void Serve(std::string_view message, google::protobuf::Arena& arena);
 
-  std::optional<std::string> TakeMessage();
+  // Returns false if there is none.
+  bool TakeMessage(std::string& message);
   bool ended() const { return ended_; }
 
   // Ends the session, and lets go of its gateway.
@@ -41,14 +42,13 @@ class LocalSession final : private gateway::Session::Link, private auth::Authent
 
   void Send(v1::SessionResponse response) override;
   void Send(uint32_t id, const gateway::Update& update) override;
-  size_t unsent() const override { return unsent_bytes_; }
+  void SendExecuted(uint32_t id, std::string_view execute) override;
+  size_t unsent() const override { return unsent_.size(); }
   void End(const absl::Status& status, bool abruptly) override;
-  void Queue(std::string message);
 
   auth::Caller caller_;
   const gateway::WireFormat format_;
-  std::deque<std::string> unsent_;
-  size_t unsent_bytes_ = 0;
+  MessageQueue unsent_;
   size_t waiting_bytes_ = 0;
   bool ended_ = false;
   std::shared_ptr<gateway::Session> session_;

@@ -18,14 +18,14 @@ Services::Services(Micros now, const internal::SavedStore* saved)
                  store_,
                  random_,
                  resolver_metrics_,
-                 {.address = kResolverName}}),
+                 {.address = kResolverName, .host = {.compresses_feed = false}}}),
       gateway_({executor_,
                 executor_,
                 executor_,
                 executor_,
                 store_,
                 *this,
-                random_,
+                request_ids_,
                 gateway_metrics_,
                 {.resolvers = {kResolverName}, .watch_delay = Micros(0)}}) {
   if (saved != nullptr) data_.Restore(*saved);

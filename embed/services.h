@@ -45,7 +45,8 @@ class Services final : private gateway::Transport {
   void Disconnect(const std::string&) override {}
 
   TickExecutor executor_;
-  absl::BitGen random_;
+  absl::BitGen random_;  // The secrets of rolls come from this.
+  absl::InsecureBitGen request_ids_;
   store::MemoryData data_{executor_, /*partitions=*/1};
   store::MemoryStore store_{data_, executor_};
   metrics::Registry registry_;

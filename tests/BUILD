@@ -1,6 +1,12 @@
 load("@environment//:found.bzl", "FOLDERS")
 load("//bazel:cc.bzl", "arbiter_tests")
 
+filegroup(
+    name = "scenarios",
+    srcs = glob(["scenarios/**"]),
+    visibility = ["//tests:__subpackages__"],
+)
+
 arbiter_tests(
     data = [
         "//:CHANGELOG.md",

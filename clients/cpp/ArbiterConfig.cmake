@@ -1,4 +1,4 @@
-# Defines Arbiter::core, and those of Arbiter::client and Arbiter::websocket that were built.
+# Defines Arbiter::core, and those of Arbiter::client, Arbiter::websocket and Arbiter::local that were built.
 
 include(CMakeFindDependencyMacro)
 
@@ -9,6 +9,9 @@ if("@gRPC_FOUND@")
 endif()
 if("@CURL_FOUND@")
   find_dependency(CURL)
+endif()
+if("@libarbiter_FOUND@")
+  find_dependency(libarbiter CONFIG)
 endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/ArbiterTargets.cmake")

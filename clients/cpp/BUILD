@@ -25,6 +25,7 @@ filegroup(
     ]) + [
         "ArbiterConfig.cmake",
         "CMakeLists.txt",
+        "//clients/cpp/local:files",
         "//clients/cpp/websocket:files",
     ],
     visibility = ["//tests:__subpackages__"],

@@ -1,5 +1,5 @@
-// What carries a session's messages. Arbiter has one for gRPC and one for WebSocket, and a game can
-// write its own over its engine's socket. docs/connect/client-unreal.md has one.
+// What carries a session's messages. Arbiter has them for gRPC, WebSocket and its library, and a
+// game can write its own over its engine's socket. docs/connect/client-unreal.md has one.
 
 #ifndef ARBITER_CLIENTS_CPP_TRANSPORT_H_
 #define ARBITER_CLIENTS_CPP_TRANSPORT_H_

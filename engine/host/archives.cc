@@ -79,7 +79,7 @@ absl::Status ImportEntity(PendingCommit& commit, const internal::Operation& oper
   World& engine = *commit.world().engine;
   const OrRefusal<internal::StoredParcel> parcel =
       UpgradeParcel(operation.import().archive().parcel(), *pack, engine.shared_pack(),
-                    engine.limits(), commit.Random128());
+                    engine.limits(), commit.SecretsForParcel());
   if (!parcel.ok()) return ToStatus(parcel.refusal());
   *landing.mutable_parcel() = *parcel;
   ReplaceInstanceIds(*landing.mutable_parcel(), commit.Random64());

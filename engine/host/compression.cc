@@ -7,12 +7,15 @@
 
 namespace arbiter::engine {
 
-void Compress(std::string_view bytes, absl::FunctionRef<void(std::string_view)> use) {
+void Compress(std::string_view bytes, absl::FunctionRef<void(std::string_view)> use,
+              Effort effort) {
+  constexpr int kMostAcceleration = 65'537;
   const int size = static_cast<int>(bytes.size());
   const int most = LZ4_compressBound(size);
   const auto block = std::make_unique_for_overwrite<char[]>(most);  // NOLINT(*-avoid-c-arrays)
   // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the size.
-  const int block_size = LZ4_compress_default(bytes.data(), block.get(), size, most);
+  const int block_size = LZ4_compress_fast(bytes.data(), block.get(), size, most,
+                                           effort == Effort::kNone ? kMostAcceleration : 1);
   use({block.get(), static_cast<size_t>(block_size)});
 }
 

@@ -20,8 +20,12 @@ using Pages = google::protobuf::RepeatedPtrField<internal::Compressed>;
 // A page is closed once it has this much, before compression.
 inline constexpr size_t kPageBytes = size_t{256} << 10U;
 
+// With kNone, a block is about as large as its bytes, and as quick to make as a copy.
+enum class Effort : bool { kNone, kUsual };
+
 // Gives `use` an LZ4 block, which lasts for the call.
-void Compress(std::string_view bytes, absl::FunctionRef<void(std::string_view block)> use);
+void Compress(std::string_view bytes, absl::FunctionRef<void(std::string_view block)> use,
+              Effort effort = Effort::kUsual);
 // An error is DATA_LOSS.
 absl::StatusOr<std::string> Decompress(std::string_view block, size_t size);
 inline absl::StatusOr<std::string> Decompress(const internal::Compressed& page) {

@@ -6,10 +6,10 @@
 
 namespace arbiter::engine {
 
-void PackEvents(std::string_view events, const Writer<internal::FeedRecord>& out) {
+void PackEvents(std::string_view events, const Writer<internal::FeedRecord>& out, Effort effort) {
   if (events.empty()) return;
   out.set_unpacked_size(static_cast<uint32_t>(events.size()));
-  Compress(events, [&](std::string_view block) { out.set_packed_events(block); });
+  Compress(events, [&](std::string_view block) { out.set_packed_events(block); }, effort);
 }
 
 absl::StatusOr<std::string> UnpackEvents(const internal::FeedRecord& record) {

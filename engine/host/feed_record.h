@@ -8,11 +8,13 @@
 
 #include "absl/status/statusor.h"
 #include "arbiter/internal/storage.writer.h"
+#include "engine/host/compression.h"
 
 namespace arbiter::engine {
 
 // `events` is the encoding of the field FeedRecord.events.
-void PackEvents(std::string_view events, const Writer<internal::FeedRecord>& out);
+void PackEvents(std::string_view events, const Writer<internal::FeedRecord>& out,
+                Effort effort = Effort::kUsual);
 // Gives that encoding back, or DATA_LOSS.
 absl::StatusOr<std::string> UnpackEvents(const internal::FeedRecord& record);
 

@@ -237,7 +237,7 @@ MaybeRefusal AdmitEntity(PendingCommit& commit, const StoredMove& move,
   internal::StoredLanding landing = LandingOf(commit, move);
   OrRefusal<internal::StoredParcel> parcel =
       UpgradeParcel(move.parcel(), pack, world.engine->shared_pack(), world.engine->limits(),
-                    commit.Random128(), OnLossIn(move.from()));
+                    commit.SecretsForParcel(), OnLossIn(move.from()));
   if (!parcel.ok()) return parcel.refusal();
   if (const int more =
           parcel->entities(0).set_aside_size() - move.parcel().entities(0).set_aside_size();

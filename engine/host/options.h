@@ -21,6 +21,7 @@ struct HostOptions {
   size_t journal_bytes = size_t{128} << 20U;
   // A world's feed is trimmed to this size, but for its newest record.
   size_t feed_bytes = size_t{2} << 20U;
+  bool compresses_feed = true;
   // How long a world's timers keep running on time after its last command or sign of a watcher.
   Micros awake_time = std::chrono::seconds(10);
   BudgetLimits budget;

@@ -267,6 +267,14 @@ void PendingCommit::Create(std::unique_ptr<World> engine, internal::StoredWorld 
   TakeEvents();
 }
 
+ParcelSecrets PendingCommit::SecretsForParcel() {
+  const RollKey secret = Random128();
+  if (!world_.header.seeded()) return {secret};
+  // Each arrival takes serial numbers, so no two get the same rolls. A key is never 0.
+  const Counters& counters = world_.engine->state().counters();
+  return {absl::MakeUint128(counters.seed, counters.serial + 1), secret};
+}
+
 void PendingCommit::Adopt(const internal::StoredRequest& running) { NoteRunning(running); }
 
 void PendingCommit::ChangePack(std::unique_ptr<World> engine,
@@ -369,7 +377,7 @@ void PendingCommit::FinishFeed() {
   out.set_committed_at_us(now_.count());
   if (world_.engine != nullptr) out.set_time_us(world_.engine->state().now().count());
   out.set_commanded(commanded_);
-  PackEvents(events_.bytes(), out);
+  PackEvents(events_.bytes(), out, world_.options.compresses_feed ? Effort::kUsual : Effort::kNone);
   world_.last_events_bytes = events_.size();
   const bool is_due = world_.feed_renewals.Take(world_.options, now_);
   const bool has_dropped =

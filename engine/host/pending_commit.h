@@ -17,6 +17,7 @@
 #include "engine/host/live_world.h"
 #include "engine/host/pending_entries.h"
 #include "engine/host/turn_result.h"
+#include "engine/transit/parcel.h"
 
 namespace arbiter::engine {
 
@@ -63,6 +64,9 @@ class PendingCommit {
 
   // 128 bits that nobody can guess, for a request's ID or the secret key of rolls.
   absl::uint128 Random128() const;
+  // For converting a parcel that comes to this world. If the world has a seed, the rolls follow
+  // that.
+  ParcelSecrets SecretsForParcel();
   uint64_t Random64() const;
   // Gives the world a secret key, unless it has one or its creator chose its seed. Call it before
   // any roll of this commit.

@@ -92,7 +92,7 @@ absl::Status RestoreCharacter(PendingCommit& commit, const internal::Operation& 
   const OrRefusal<internal::StoredParcel> now = CopyAsItIs(engine, restore.entity());
   const OrRefusal<internal::StoredParcel> saved =
       UpgradeParcel(restore.parcel(), *pack, engine.shared_pack(), engine.limits(),
-                    commit.Random128(), OnLoss::kSetAside);
+                    commit.SecretsForParcel(), OnLoss::kSetAside);
   if (!now.ok() || !saved.ok()) return CannotRestore(now.ok() ? saved.refusal() : now.refusal());
   ABSL_ASSIGN_OR_RETURN(RestorePlan plan, PlanRestore(engine.shared_pack(), engine.limits(),
                                                       commit.Random128(), *now, *saved, restore));

@@ -28,7 +28,8 @@ Refusal Incompatible(std::string_view why) {
 
 absl::StatusOr<std::unique_ptr<World>> OpenParcel(const internal::StoredParcel& parcel,
                                                   std::shared_ptr<const Pack> pack,
-                                                  const BudgetLimits& limits, RollKey roll_key) {
+                                                  const BudgetLimits& limits,
+                                                  ParcelSecrets secrets) {
   internal::StoredCounters counters;
   counters.set_time_us(parcel.time_us());
   counters.set_real_us(parcel.time_us());
@@ -37,8 +38,8 @@ absl::StatusOr<std::unique_ptr<World>> OpenParcel(const internal::StoredParcel& 
                         std::clamp(Time(parcel.time_us()), Time(0), kEndOfTime).count());
   counters.set_calendar_us(parcel.wall_time_us());
   counters.set_serial(parcel.serial());
-  counters.set_roll_key(FormatRequestId(roll_key));
-  counters.set_origin(KeyedBits(roll_key, 0));  // Rolls count from 1.
+  counters.set_roll_key(FormatRequestId(secrets.rolls));
+  counters.set_origin(KeyedBits(secrets.items, 0));  // Rolls count from 1.
   return LoadWorld(std::move(pack), counters,
                    std::vector(parcel.entities().begin(), parcel.entities().end()), limits);
 }
@@ -56,11 +57,11 @@ void CloseParcel(const WorldState& state, internal::StoredParcel& parcel) {
 OrRefusal<internal::StoredParcel> UpgradeParcel(internal::StoredParcel parcel,
                                                 std::shared_ptr<const Pack> from,
                                                 const std::shared_ptr<const Pack>& to,
-                                                const BudgetLimits& limits, RollKey roll_key,
+                                                const BudgetLimits& limits, ParcelSecrets secrets,
                                                 OnLoss on_loss) {
   if (from == to) return parcel;
   const absl::StatusOr<std::unique_ptr<World>> alone =
-      OpenParcel(parcel, std::move(from), limits, roll_key);
+      OpenParcel(parcel, std::move(from), limits, secrets);
   if (!alone.ok()) return Incompatible(alone.status().message());
   const absl::StatusOr<Upgraded> upgraded = Upgrade(**alone, to, on_loss);
   if (!upgraded.ok()) return Incompatible(upgraded.status().message());

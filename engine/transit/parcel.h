@@ -14,21 +14,27 @@
 
 namespace arbiter::engine {
 
-// Loads the parcel into a world of its own. `roll_key` is for any rolls and items that are made
-// there.
+// For the rolls that a conversion makes, and for the IDs of its items.
+struct ParcelSecrets {
+  RollKey rolls = 0;
+  RollKey items = rolls;
+};
+
+// Loads the parcel into a world of its own.
 absl::StatusOr<std::unique_ptr<World>> OpenParcel(const internal::StoredParcel& parcel,
                                                   std::shared_ptr<const Pack> pack,
-                                                  const BudgetLimits& limits, RollKey roll_key);
+                                                  const BudgetLimits& limits,
+                                                  ParcelSecrets secrets);
 
 // Replaces the parcel's entities with those of such a world, in which the traveller must still be.
 void CloseParcel(const WorldState& state, internal::StoredParcel& parcel);
 
 // Converts the parcel to another version of its pack, as an upgrade would, and refuses if anything
-// would be lost. `roll_key` is for any rolls and items that the conversion makes.
+// would be lost.
 OrRefusal<internal::StoredParcel> UpgradeParcel(internal::StoredParcel parcel,
                                                 std::shared_ptr<const Pack> from,
                                                 const std::shared_ptr<const Pack>& to,
-                                                const BudgetLimits& limits, RollKey roll_key = 0,
+                                                const BudgetLimits& limits, ParcelSecrets secrets,
                                                 OnLoss on_loss = OnLoss::kRefuse);
 
 // Checks the entity's ID and the pose of a transfer. An error is INVALID_ARGUMENT.

@@ -293,9 +293,9 @@ absl::StatusOr<RestorePlan> PlanRestore(const std::shared_ptr<const Pack>& pack,
                                         internal::StoredParcel saved,
                                         const internal::Operation::Restore& since) {
   ABSL_ASSIGN_OR_RETURN(const std::unique_ptr<World> present,
-                        OpenParcel(now, pack, limits, roll_key));
+                        OpenParcel(now, pack, limits, {roll_key}));
   ABSL_ASSIGN_OR_RETURN(const std::unique_ptr<World> past,
-                        OpenParcel(saved, pack, limits, roll_key));
+                        OpenParcel(saved, pack, limits, {roll_key}));
   const WorldState& state = past->state();
   const EntityId id{saved.entities(0).serial()};
   if (state.FindPresent(id) == nullptr)

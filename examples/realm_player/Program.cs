@@ -1,13 +1,19 @@
-// RealmPlayer URL ADMIN_TOKEN ANN_TOKEN BOB_TOKEN
 using Arbiter;
 using Arbiter.V1;
 using Realm;
 
-// A game has one of these in each process.
+var host = new Online(args);
+
+// Ann's link is kept, so that it can be broken on purpose.
 ITransport? annsLink = null;
-using var server = new ArbiterClient(new ClientOptions(args[0], args[1]));
-using var ann = new ArbiterClient(new ClientOptions(args[0], args[2]) { Transport = url => annsLink = new WebSocketTransport(url) });
-using var bob = new ArbiterClient(new ClientOptions(args[0], args[3]));
+var annsOptions = host.Player("ann");
+var dial = annsOptions.Transport;
+annsOptions.Transport = url => annsLink = dial(url);
+
+// A game has one of these in each process.
+using var server = new ArbiterClient(host.Admin());
+using var ann = new ArbiterClient(annsOptions);
+using var bob = new ArbiterClient(host.Player("bob"));
 
 var game = Play();
 while (!game.IsCompleted)
@@ -20,6 +26,12 @@ while (!game.IsCompleted)
 await game;
 
 async Task Play()
+{
+    var zones = await server.Call(new ListWorldsRequest { Prefix = "town" });
+    await (zones.Worlds.Count == 0 ? Begin() : GoOn());
+}
+
+async Task Begin()
 {
     // The seed makes each run alike. A live world has none.
     foreach (string zone in new[] { "town", "cave" })
@@ -40,6 +52,18 @@ async Task Play()
     await ann.Until(() => ann.State == ConnectionState.Connecting);
     var result = await cave.Execute(new MoveItems { Entity = "ann", Container = Containers.Hand, Slot = 0, ToContainer = Containers.Bag });
     Console.WriteLine($"After a break, Ann puts her weapon away: {result}");
+}
+
+async Task GoOn()
+{
+    var hero = ann.Follow("ann");
+    var here = await hero.Entered();
+    Console.WriteLine($"Ann is back in {here.Id}, with {here.Attribute("ann", Attributes.Gold)} gold and {here.Attribute("ann", Attributes.XP)} XP");
+
+    string next = here.Id == "cave" ? "town" : "cave";
+    await Order(here.Id, new Transfer { Entity = "ann", To = next });
+    await ann.Until(() => hero.World?.Id == next);
+    Console.WriteLine($"She walks to {next}");
 }
 
 async Task<Follower> LogIn(ArbiterClient player, string name)

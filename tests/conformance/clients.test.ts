@@ -3,7 +3,12 @@ import { join } from "node:path";
 import { REPOSITORY } from "../../clients/typescript/test/harness/stack.ts";
 import { conform } from "./suite.ts";
 
-conform([
-  ["TypeScript", [process.execPath, join(import.meta.dirname, "drivers/typescript.ts")]],
-  ["C++", [join(REPOSITORY, "bazel-bin/tests/conformance/drivers/cpp/driver")]],
-]);
+const CPP = [join(REPOSITORY, "bazel-bin/tests/conformance/drivers/cpp/driver")];
+
+conform(
+  [
+    ["TypeScript", [process.execPath, join(import.meta.dirname, "drivers/typescript.ts")]],
+    ["C++", CPP],
+  ],
+  [["C++", CPP]],
+);

@@ -9,6 +9,8 @@ import { until } from "../../clients/typescript/test/harness/until.ts";
 /** A client in a process of its own, and all that it has shown. README.md has the protocol. */
 export class Driver {
   lines: [subject: string, value: string][] = [];
+  /** Gets each message of the session that a driver with the library relays. */
+  onReply: (message: Uint8Array) => void = () => undefined;
   readonly #process: ChildProcessWithoutNullStreams;
   readonly #names: string[] = [];
   #unanswered = 0;
@@ -21,6 +23,7 @@ export class Driver {
       const [subject = "", value = ""] = line.split("\t");
       const reasonOf = (number: string) => String(Reason[Number(number)]).toLowerCase();
       if (subject === "done") this.#unanswered--;
+      else if (subject === "reply") this.onReply(Buffer.from(value, "base64"));
       else this.lines.push([subject, value.replace(/(?<=^refused )\d+/, reasonOf)]);
     });
   }
@@ -33,9 +36,13 @@ export class Driver {
     return this.#names.filter((each) => each === name).length;
   }
 
-  async tell(...words: string[]): Promise<void> {
+  post(...words: string[]): void {
     this.#unanswered++;
-    this.#process.stdin.write(`${words.join("\t")}\n`);
+    if (!this.#process.killed) this.#process.stdin.write(`${words.join("\t")}\n`);
+  }
+
+  async tell(...words: string[]): Promise<void> {
+    this.post(...words);
     await until(() => this.#unanswered === 0);
   }
 

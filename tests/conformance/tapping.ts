@@ -2,12 +2,11 @@
 import assert from "node:assert/strict";
 import type { TestContext } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { Proxy } from "../../clients/typescript/test/harness/proxy.ts";
-import type { Stack } from "../../clients/typescript/test/harness/stack.ts";
+import type { Backend } from "./backends.ts";
 
 import type { Driver } from "./driver.ts";
 import { seeded } from "./seeded.ts";
-import { setStage } from "./session.ts";
+import { Stage } from "./stage.ts";
 
 const TICKS = 150;
 const TICK_MS = 30;
@@ -16,23 +15,23 @@ const COOLDOWN = "cooldown(Tap)";
 /** An odd seed has a manual clock, on which no prediction can be wrong. */
 export async function tap(
   t: TestContext,
-  stack: Stack,
-  command: string[],
+  backend: Backend,
   seed: number,
 ): Promise<void> {
   const [random, jitter] = [seeded(seed), seeded(-seed)];
   const isRealTime = seed % 2 === 0;
-  const proxy = new Proxy(stack, 50 + random() * 350, () => jitter() * 40);
-  const { match, driver } = await setStage(t, stack, command, proxy, { real_time: isRealTime });
+  const latency = { roundTripMs: 50 + random() * 350, jitterMs: () => jitter() * 40 };
+  const stage = await Stage.set(t, backend, { real_time: isRealTime }, latency);
+  const { driver } = stage.link;
   let hasCut = false;
   for (let tick = 0; tick < TICKS; tick++) {
     await driver.tell("countdown", COOLDOWN);
     if (random() < 0.25) await driver.send("tap", { activate: { entity: "red", ability: "Tap" } });
-    if (!isRealTime && random() < 0.07) await match.advance(0.5);
+    if (!isRealTime && random() < 0.07) await stage.run({ advance: { by: "0.5s" } });
     if (seed > 2 && random() < 0.015) {
       hasCut = true;
-      proxy.cut();
-      proxy.resume();
+      await stage.link.network("cut");
+      await stage.link.network("resume");
     }
     await setTimeout(TICK_MS);
   }
@@ -42,7 +41,7 @@ export async function tap(
   const mana = [100, ...driver.shown("red.Mana").map(Number)];
   const undone = mana.filter((value, at) => value > (mana[at - 1] ?? Infinity)).length;
   const cues = driver.shown("red.Cue.Tap").length;
-  assert.ok(casts > 1 && (await match.holds(`red.Mana == ${100 - casts}`)), `${casts} casts`);
+  assert.ok(casts > 1 && (await stage.holds(`red.Mana == ${100 - casts}`)), `${casts} casts`);
   assert.equal(mana.at(-1), 100 - casts);
   // In real time, a press that jitter brings in too soon is rolled back, and its cue has played.
   if (!isRealTime) assert.equal(undone, 0, `a cost showed twice: ${mana.join()}`);

@@ -6,6 +6,7 @@ arbiter_library(
     exclude = ["fuzzer.cc"],
     deps = [
         "//common/testing",
+        "//embed/testing",
         "//engine/host",
         "//engine/testing",
         "//protos:api",

@@ -18,11 +18,14 @@ bool FuzzRecords(std::string_view input);
 bool FuzzImport(std::string_view input);
 // The input is a letter for the caller's role, and SessionRequests as frames, in binary or JSON.
 bool FuzzSession(std::string_view input);
+// The input is calls of the library's C header, as frames. Each starts with a letter for the call.
+bool FuzzLibrary(std::string_view input);
 
 // Valid inputs. They are made by playing, so that they follow the formats.
 std::vector<std::string> RecordSeeds();
 std::vector<std::string> ImportSeeds();
 std::vector<std::string> SessionSeeds();
+std::vector<std::string> LibrarySeeds();
 
 struct FuzzTarget {
   std::string_view name;
@@ -34,6 +37,7 @@ inline constexpr auto kFuzzTargets = std::to_array<FuzzTarget>({
     {"records", FuzzRecords, RecordSeeds},
     {"import", FuzzImport, ImportSeeds},
     {"session", FuzzSession, SessionSeeds},
+    {"library", FuzzLibrary, LibrarySeeds},
 });
 
 }  // namespace arbiter::test

@@ -1,4 +1,7 @@
 import { conform } from "../../../tests/conformance/suite.ts";
 import { buildProgram } from "./dotnet.ts";
 
-conform(Object.entries(buildProgram()).map(([name, command]) => [name, [...command, "drive"]]));
+const drivers = Object.entries(buildProgram()).map(
+  ([name, command]): [string, string[]] => [name, [...command, "drive"]],
+);
+conform(drivers, drivers);

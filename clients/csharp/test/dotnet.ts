@@ -3,6 +3,9 @@ import { join } from "node:path";
 
 export const ROOT = join(import.meta.dirname, "..");
 
+// Where the runtimes look for libarbiter, which `./dev test` installs there.
+process.env.LD_LIBRARY_PATH = join(ROOT, "../../dist/library/lib");
+
 /** Returns what it printed, and puts that in the error if it fails. */
 export function dotnet(folder: string, ...words: string[]): string {
   try {

@@ -36,8 +36,12 @@ function project(name: string, pack: string, program?: string): string {
 
 async function run(folder: string, ...words: string[]): Promise<string> {
   dotnet(folder, "build", "--no-restore", "--output=out", "-p:UseSharedCompilation=false");
-  return (await promisify(execFile)("dotnet", [join(folder, "out/RealmPlayer.dll"), ...words]))
-    .stdout;
+  return start(folder, ...words);
+}
+
+async function start(folder: string, ...words: string[]): Promise<string> {
+  const program = join(folder, "out/RealmPlayer.dll");
+  return (await promisify(execFile)("dotnet", [program, ...words], { cwd: folder })).stdout;
 }
 
 test("the Unity package has its generated files, and no others", () => {
@@ -60,15 +64,40 @@ test("both packages have the program's version", () => {
   );
 });
 
-test("the example plays the realm", async () => {
-  const folder = project("realm", join(REPOSITORY, "examples/realm"));
+const REALM = join(REPOSITORY, "examples/realm");
+
+function blocksOf(language: string): string[] {
+  const page = readFileSync(join(REPOSITORY, "examples/realm_player/README.md"), "utf8");
+  return [...page.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(([, text = ""]) => text);
+}
+
+test("the example plays the realm, and goes on", async () => {
+  const folder = project("realm", REALM);
   const tokens = [
     stack.token("admin", "host"),
     stack.token("player", "ann"),
     stack.token("player", "bob"),
   ];
-  const expected = /```text\n(.*?)```/s.exec(readFileSync(join(folder, "README.md"), "utf8"))?.[1];
-  assert.equal(await run(folder, stack.url, ...tokens), expected);
+  const [first, second] = blocksOf("text");
+  assert.equal(await run(folder, stack.url, ...tokens), first);
+  assert.equal(await start(folder, stack.url, ...tokens), second);
+});
+
+test("with one line changed it plays offline, saves and goes on, but not from a damaged save", async () => {
+  const online = readFileSync(join(REPOSITORY, "examples/realm_player/Program.cs"), "utf8");
+  const offline = online.replace(/^.*new Online\(args\).*\n/m, blocksOf("csharp")[0] ?? "");
+  const folder = project("offline", REALM, offline);
+  execFileSync("arbiter", ["bundle", REALM, join(folder, "realm.pack")]);
+  const [first, second] = blocksOf("text");
+  assert.equal(await run(folder), first);
+  assert.equal(await start(folder), second);
+  assert.match(await start(folder), /^Ann is back in town/);
+
+  const save = join(folder, "realm.save");
+  const half = readFileSync(save).subarray(0, 1000);
+  writeFileSync(save, half);
+  await assert.rejects(start(folder), /save: has been cut short/);
+  assert.deepEqual(readFileSync(save), half);
 });
 
 test("the manual's program runs", async (t) => {

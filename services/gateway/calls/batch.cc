@@ -5,10 +5,10 @@
 #include "absl/strings/str_join.h"
 #include "arbiter/v1/service.writer.h"
 #include "protocol/errors.h"
-#include "protocol/homes.h"
 #include "protos/writer/frames.h"
 #include "services/gateway/calls/command_operation.h"
 #include "services/gateway/calls/gateway.h"
+#include "services/gateway/calls/plain_execute.h"
 
 namespace arbiter::gateway {
 namespace {
@@ -21,22 +21,6 @@ constexpr size_t kGroupBytes = size_t{256} << 10U;
 
 static_assert(int{Result::kOutcomeFieldNumber} == internal::OperationResult::kOutcomeFieldNumber &&
               int{Result::kErrorFieldNumber} == internal::OperationResult::kErrorFieldNumber);
-
-bool NeedsOwnCall(const v1::ExecuteRequest& request) {
-  return request.command().has_transfer() || request.command().has_park() ||
-         IsHome(request.world()) || !request.character().empty();
-}
-
-// `frame` holds a result, whose one field starts with its tag.
-absl::Status ErrorIn(std::string_view frame) {
-  const std::string_view bytes = TakeFrame(frame).value_or("");
-  if (!bytes.empty() && static_cast<uint8_t>(bytes.front()) >> 3U == Result::kOutcomeFieldNumber)
-    return absl::OkStatus();
-  Result result;
-  return result.ParseFromString(bytes)
-             ? FromError(result.error())
-             : absl::InternalError("the resolver's answer cannot be parsed");
-}
 
 }  // namespace
 
@@ -53,10 +37,9 @@ void Batch::Run(const v1::ExecuteBatchesRequest& request) {
   results_.resize(request.requests_size());
   // One more than there are commands, so that the reply waits until all are submitted.
   unanswered_ = results_.size() + 1;
-  const bool is_logged = auth::IsStaff(caller_.role) || logging::Enabled(Level::kDebug);
   size_t index = 0;
   for (const v1::ExecuteRequest& each : request.requests()) {
-    if (is_logged || NeedsOwnCall(each) || !Admit(caller_, each).ok()) {
+    if (!IsPlainCommand(caller_, each)) {
       SubmitGroups();
       CallAlone(each, index);
     } else if (const absl::Status charged = gateway_.Charge(caller_, each); !charged.ok()) {
@@ -118,7 +101,7 @@ void Batch::OnResults(const Group& group, const absl::StatusOr<std::string_view>
   for (const Command& command : group.commands) {
     results_[command.index] = TakeFrames(frames, 1);
     if (!results.ok()) SetError(command.index, results.status());
-    if (const absl::Status error = ErrorIn(results_[command.index]); error.ok()) {
+    if (const absl::Status error = ErrorInResult(results_[command.index]); error.ok()) {
       ++served;
     } else {
       Report(group, command, error);

@@ -33,43 +33,49 @@ absl::Status FromJson(std::string_view json, google::protobuf::Message& message)
   return absl::InvalidArgumentError(why);
 }
 
-// Any message type with an `id` will do to recover that for the error.
-ParsedRequest ParseJsonMessage(std::string_view json) {
-  ParsedRequest parsed;
-  parsed.status = FromJson(json, parsed.request);
-  if (parsed.status.ok()) return parsed;
-  v1::Unwatch envelope;
-  std::ignore =
-      google::protobuf::json::JsonStringToMessage(json, &envelope, {.ignore_unknown_fields = true});
-  parsed.request = {};
-  parsed.request.set_id(envelope.id());
-  return parsed;
-}
-
-ParsedRequest ParseBinaryMessage(std::string_view bytes) {
-  ParsedRequest parsed;
+absl::Status FromBinary(std::string_view bytes, v1::SessionRequest& request) {
   if (bytes.size() >= kSmallestCountedBytes) {
     // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the size.
     google::protobuf::io::ArrayInputStream stream(bytes.data(), static_cast<int>(bytes.size()));
-    parsed.status = CheckValueCount(stream, *v1::SessionRequest::descriptor());
+    ABSL_RETURN_IF_ERROR(CheckValueCount(stream, *v1::SessionRequest::descriptor()));
   }
-  if (parsed.status.ok() && parsed.request.ParseFromString(bytes)) return parsed;
-  parsed.status.Update(
-      absl::InvalidArgumentError("the message cannot be parsed as arbiter.v1.SessionRequest; it is "
-                                 "malformed, is nested too deeply or has text that is not UTF-8"));
+  if (request.ParseFromString(bytes)) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      "the message cannot be parsed as arbiter.v1.SessionRequest; it is "
+      "malformed, is nested too deeply or has text that is not UTF-8");
+}
+
+// The ID of a message that cannot be parsed, or 0. Any message type with an `id` will do to read
+// it.
+uint32_t IdIn(WireFormat format, std::string_view bytes) {
   // Every encoder writes the `id` first, in at most this many bytes.
   constexpr size_t kIdBytes = 6;
   v1::Unwatch envelope;
-  std::ignore = envelope.ParseFromString(bytes.substr(0, kIdBytes));
-  parsed.request = {};
-  parsed.request.set_id(envelope.id());
-  return parsed;
+  if (format == WireFormat::kJson) {
+    std::ignore = google::protobuf::json::JsonStringToMessage(bytes, &envelope,
+                                                              {.ignore_unknown_fields = true});
+  } else {
+    std::ignore = envelope.ParseFromString(bytes.substr(0, kIdBytes));
+  }
+  return envelope.id();
 }
 
 }  // namespace
 
+absl::Status ParseMessage(WireFormat format, std::string_view bytes, v1::SessionRequest& request) {
+  absl::Status status =
+      format == WireFormat::kJson ? FromJson(bytes, request) : FromBinary(bytes, request);
+  if (!status.ok()) {
+    request.Clear();
+    request.set_id(IdIn(format, bytes));
+  }
+  return status;
+}
+
 ParsedRequest ParseMessage(WireFormat format, std::string_view bytes) {
-  return format == WireFormat::kJson ? ParseJsonMessage(bytes) : ParseBinaryMessage(bytes);
+  ParsedRequest parsed;
+  parsed.status = ParseMessage(format, bytes, parsed.request);
+  return parsed;
 }
 
 ParsedRequest ParseBody(std::string_view json, const google::protobuf::FieldDescriptor& call) {

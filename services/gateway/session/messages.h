@@ -22,6 +22,8 @@ struct ParsedRequest {
 };
 
 ParsedRequest ParseMessage(WireFormat format, std::string_view bytes);
+// The same, into a message that may be on an arena.
+absl::Status ParseMessage(WireFormat format, std::string_view bytes, v1::SessionRequest& request);
 // The body of a POST, as the field `call` of a request whose `id` is 1.
 ParsedRequest ParseBody(std::string_view json, const google::protobuf::FieldDescriptor& call);
 

@@ -1,11 +1,13 @@
 #include "services/gateway/session/session.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "protocol/errors.h"
+#include "services/gateway/calls/plain_execute.h"
 #include "services/gateway/session/message_limits.h"
 
 namespace arbiter::gateway {
@@ -23,6 +25,14 @@ std::string FixedInterestOf(const auth::Caller& caller) {
 }
 
 }  // namespace
+
+void Session::Link::SendExecuted(uint32_t id, std::string_view execute) {
+  Response response;
+  response.set_id(id);
+  std::ignore =
+      response.mutable_execute()->ParseFromString(execute);  // A resolver's outcomes parse.
+  Send(std::move(response));
+}
 
 Session::Session(Gateway& gateway, const auth::Authenticator& authenticator, Link& link,
                  std::string peer)
@@ -123,7 +133,7 @@ void Session::OnRequest(const Request& request) {
       Call(id, request.explain_attribute(), &Response::mutable_explain_attribute);
       break;
     case Request::kExecute:
-      Call(id, request.execute(), &Response::mutable_execute);
+      Execute(id, request.execute());
       break;
     case Request::kExecuteBatches:
       Call(id, request.execute_batches(), &Response::mutable_execute_batches);
@@ -259,9 +269,31 @@ void Session::Call(uint32_t id, const In& request, Out* (Response::*field)()) {
                            } else {
                              self->Fail(id, reply.status());
                            }
-                           if (--self->unanswered_ == 0 && self->finishing_)
-                             self->End(*self->finishing_);
+                           self->CountAnswer();
                          });
+}
+
+void Session::Execute(uint32_t id, const v1::ExecuteRequest& request) {
+  if (!IsPlainCommand(*credential_.caller(), request)) {
+    Call(id, request, &Response::mutable_execute);
+    return;
+  }
+  ++unanswered_;
+  ExecutePlainly(gateway_, *credential_.caller(), request,
+                 [weak = weak_from_this(), id](const absl::StatusOr<std::string_view>& reply) {
+                   const std::shared_ptr<Session> self = weak.lock();
+                   if (self == nullptr) return;
+                   if (!reply.ok()) {
+                     self->Fail(id, reply.status());
+                   } else if (self->HasRoom(/*is_last=*/true)) {
+                     self->link_.SendExecuted(id, *reply);
+                   }
+                   self->CountAnswer();
+                 });
+}
+
+void Session::CountAnswer() {
+  if (--unanswered_ == 0 && finishing_) End(*finishing_);
 }
 
 void Session::StartWatch(uint32_t id, const v1::WatchRequest& request) {

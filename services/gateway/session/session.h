@@ -30,6 +30,8 @@ class Session : public std::enable_shared_from_this<Session> {
     virtual void Send(v1::SessionResponse response) = 0;
     // Equivalent to sending a response with this `id`, and with `update` as its `watch` field.
     virtual void Send(uint32_t id, const Update& update) = 0;
+    // The same for the field `execute`, which is given encoded.
+    virtual void SendExecuted(uint32_t id, std::string_view execute);
     // The bytes that have not gone out.
     virtual size_t unsent() const = 0;
     // Nothing is sent afterwards. With `abruptly`, the backlog is dropped too.
@@ -60,6 +62,8 @@ class Session : public std::enable_shared_from_this<Session> {
   void Authenticate(uint32_t id, const v1::Authenticate& request);
   template <typename Request, typename Response>
   void Call(uint32_t id, const Request& request, Response* (v1::SessionResponse::*field)());
+  void Execute(uint32_t id, const v1::ExecuteRequest& request);
+  void CountAnswer();
   void StartWatch(uint32_t id, const v1::WatchRequest& request);
   void EndWatch(uint32_t id, const absl::Status& status);
   absl::Status Charge();

@@ -20,20 +20,23 @@ namespace Arbiter.Tests
 
         public void Run()
         {
-            using var client = new ArbiterClient(new ClientOptions(arguments[0], arguments[1]));
+            using var host = arguments[0].StartsWith("local:", StringComparison.Ordinal) ? new LocalHost(arguments[0]["local:".Length..]) : null;
+            using var client = new ArbiterClient(host?.Player(arguments[1]) ?? new ClientOptions(arguments[0], arguments[1]));
             using var lines = new BlockingCollection<string>();
             new Thread(() =>
             {
                 while (Console.ReadLine() is { } line) lines.Add(line);
                 lines.CompleteAdding();
             }).Start();
-            if (arguments.Length > 3) client.Run(Join(client));
+            if (arguments.Length > 3) _ = Join(client);
             else client.Follow(Entity).WorldChanged += Listen;
             while (!lines.IsCompleted)
             {
                 lines.TryTake(out string? line, 2);
                 client.Poll();
+                host?.Poll();
                 if (line == null) continue;
+                host?.Obey(line.Split('\t'));
                 client.Run(Obey(line.Split('\t')));
                 Say("done", line.Split('\t')[0]);
             }

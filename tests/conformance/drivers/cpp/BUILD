@@ -5,6 +5,7 @@ arbiter_binary(
     testonly = True,
     deps = [
         "//clients/cpp",
+        "//clients/cpp/local",
         "//clients/cpp/websocket",
     ],
 )

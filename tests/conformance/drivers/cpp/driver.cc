@@ -1,4 +1,5 @@
-// The C++ client over its WebSocket transport, as a driver. ../../README.md has the protocol.
+// The C++ client over its WebSocket or local transport, as a driver. ../../README.md has the
+// protocol.
 
 #include <poll.h>
 #include <unistd.h>
@@ -14,8 +15,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "clients/cpp/connection.h"
 #include "clients/cpp/websocket/websocket.h"
+#include "tests/conformance/drivers/cpp/local_host.h"
 
 namespace arbiter::test {
 namespace {
@@ -60,11 +63,18 @@ std::string Describe(const client::Result& result) {
              : kind;
 }
 
+std::unique_ptr<LocalHost> HostAt(std::string_view url) {
+  return absl::ConsumePrefix(&url, "local:") ? std::make_unique<LocalHost>(std::string(url))
+                                             : nullptr;
+}
+
 class Driver {
  public:
   explicit Driver(const std::vector<std::string>& arguments)
-      : connection_({.token = [token = arguments.at(1)] { return token; }},
-                    client::WebSocket(arguments.at(0))),
+      : host_(HostAt(arguments.at(0))),
+        connection_(
+            {.token = [token = arguments.at(1)] { return token; }},
+            host_ != nullptr ? host_->Player(arguments.at(1)) : client::WebSocket(arguments.at(0))),
         entity_(arguments.at(2)) {
     if (arguments.size() > 3) {
       joined_ = connection_.Join(arguments[3], {.listeners = Reporter()});
@@ -75,12 +85,16 @@ class Driver {
 
   void Poll() {
     connection_.Poll();
+    if (host_ != nullptr) {
+      for (const std::string& message : host_->Poll()) Say("reply", absl::Base64Escape(message));
+    }
     if (world() != nullptr && world()->id() != announced_ && world()->forecast(entity_) != nullptr)
       Say("world", announced_ = world()->id());
   }
 
   void Obey(const std::vector<std::string>& words) {
     Poll();
+    if (host_ != nullptr) host_->Obey(words);
     if (words.at(0) == "execute") {
       std::string bytes;
       v1::Command command;
@@ -107,6 +121,7 @@ class Driver {
  private:
   client::World* world() const { return joined_ != nullptr ? joined_.get() : follower_->world(); }
 
+  const std::unique_ptr<LocalHost> host_;
   client::Connection connection_;
   const std::string entity_;
   std::unique_ptr<client::World> joined_;

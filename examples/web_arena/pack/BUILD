@@ -1,0 +1,5 @@
+filegroup(
+    name = "files",
+    srcs = glob(["*.yaml"]),
+    visibility = ["//visibility:public"],
+)
