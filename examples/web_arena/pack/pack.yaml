@@ -75,6 +75,7 @@ effects:
 
 abilities:
   Bolt:
+    display: {text: Hurts your rival and sets it burning.}
     tags: [Ability.Cast]
     blocked_by_tags: [State.Helpless]
     cost: {Energy: 20}
@@ -87,6 +88,7 @@ abilities:
       - apply: {effect: Burning, to: target}
 
   Bash:
+    display: {text: Stuns your rival and strips its armor.}
     blocked_by_tags: [State.Helpless]
     cost: {Energy: 30}
     cooldown: 5s
@@ -96,6 +98,7 @@ abilities:
       - apply: {effect: Stunned, to: target}
 
   Sprint:
+    display: {text: Makes you run faster for a moment.}
     blocked_by_tags: [State.Helpless]
     cost: {Energy: 15}
     cooldown: 4s
@@ -103,7 +106,7 @@ abilities:
 
   Drink:
     blocked_by_tags: [State.Helpless]
-    activate_if: self.Health < 100
+    requires: {unhurt: self.Health < 100}
     steps: [change: {attribute: Health, by: 35}]
 
   # The game server reports an overlap by sending this event, with the fighter as its source.
@@ -113,7 +116,7 @@ abilities:
     steps: [add_items: {item: Potion, to: event.source}]
 
 items:
-  Potion: {stack: 9, use: Drink}
+  Potion: {stack: 9, use: Drink, display: {text: Gives you back some health.}}
 
 containers:
   Belt: {slots: 1, visible_to: owner}
@@ -126,4 +129,5 @@ archetypes:
     containers: [Belt]
     items: [Potion]
   Shrine:
+    display: {text: Stand on it while it is lit to get a potion.}
     abilities: [Bless]

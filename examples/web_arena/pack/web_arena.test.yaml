@@ -32,6 +32,7 @@ cases:
   the shrine gives a potion, and then rests:
     - send: {event: Event.Overlap, target: shrine, source: red}
     - send: {event: Event.Overlap, target: shrine, source: red}
+    - {by: red, use_item: {entity: red, item: Potion}, refused: requirements}
     - expect: {red.items(Potion): 2}
     - set: {entity: red, attribute: Health, base: 50}
     - {by: red, use_item: {entity: red, item: Potion}}

@@ -2,8 +2,12 @@ import { hasTag, type CueNotice, type Entity } from "@arbiter/client";
 import { FIELD, RADIUS, type Point } from "../motion.ts";
 import type { Player } from "./player.ts";
 
-// The pack's range for a bolt. A client does not check range, which is why it can mispredict one.
-const BOLT_RANGE = 400;
+// Room beyond the walls for a fighter's bars and label.
+const MARGIN = 30;
+const VIEW = [-MARGIN, -MARGIN, FIELD.width + 2 * MARGIN, FIELD.height + 2 * MARGIN].join(" ");
+// Half of the longest label, and how far a number for damage rises.
+const LABEL_REACH = 160;
+const DAMAGE_REACH = 90;
 const STATES = {
   stunned: "State.Helpless.Stunned",
   down: "State.Helpless.Down",
@@ -14,14 +18,17 @@ const STATES = {
 const at = ({ x, y }: Point) => ({ translate: `${x}px ${y}px` });
 
 /** The arena as one player sees it. */
-export function Field({ player }: { player: Player }) {
+export function Field({ player, boltRange }: { player: Player; boltRange: number }) {
   const { world, side, rival, legs } = player;
   const [own, other, shrine] = [side, rival, "shrine"].map((id) => world.entities.get(id));
   const placeOf = (id: string) =>
     (id === side ? legs.position : undefined) ?? world.entities.get(id)?.position ?? { x: 0, y: 0 };
   return (
-    <svg viewBox={`0 0 ${FIELD.width} ${FIELD.height}`} role="img" aria-label="The arena">
-      <circle class={`range ${side}`} style={at(placeOf(side))} r={BOLT_RANGE} />
+    <svg viewBox={VIEW} role="img" aria-label="The arena">
+      <svg {...FIELD}>
+        <rect class="floor" {...FIELD} />
+        <circle class={`range ${side}`} style={at(placeOf(side))} r={boltRange} />
+      </svg>
       {shrine && (
         <g
           class={hasTag(shrine, "Cooldown") ? "shrine spent" : "shrine"}
@@ -29,9 +36,10 @@ export function Field({ player }: { player: Player }) {
         >
           <circle r={RADIUS} />
           <path d="M-9 0H9M0-9V9" />
+          <text y={-RADIUS - 28}>Shrine</text>
         </g>
       )}
-      {own?.position && <circle class={`ghost ${side}`} style={at(own.position)} r={RADIUS} />}
+      {own?.position && <circle class={`ghost ${side}`} style={at(own.position)} r={RADIUS - 2} />}
       {other && <Fighter entity={other} place={placeOf(rival)} isOwn={false} />}
       {own && <Fighter entity={own} place={placeOf(side)} isOwn />}
       {[...player.cues].map((cue) => (
@@ -58,9 +66,17 @@ function Fighter({ entity, place, isOwn }: { entity: Entity; place: Point; isOwn
       <rect class="track" x={-28} y={-42} width={56} height={11} />
       <rect class="health" x={-28} y={-42} width={width("Health")} height={6} />
       <rect class="energy" x={-28} y={-35} width={width("Energy")} height={4} />
-      <text y={RADIUS + 22}>{states.join(", ")}</text>
+      <text y={RADIUS + 22} {...awayFromWalls(place)}>
+        {states.join(", ")}
+      </text>
     </g>
   );
+}
+
+function awayFromWalls({ x }: Point) {
+  if (x < LABEL_REACH) return { x: -28, "text-anchor": "start" };
+  if (x > FIELD.width - LABEL_REACH) return { x: 28, "text-anchor": "end" };
+  return { "text-anchor": "middle" };
 }
 
 function Cue({ cue, from, to }: { cue: CueNotice; from: Point; to: Point }) {
@@ -70,7 +86,9 @@ function Cue({ cue, from, to }: { cue: CueNotice; from: Point; to: Point }) {
       {cue.tag === "GameplayCue.Bolt" && <circle class="bolt" r={8} style={aim} />}
       {cue.tag === "GameplayCue.Bash" && <circle class="bash" r={200} />}
       {cue.tag === "GameplayCue.Damage" && (
-        <text class="damage">−{Math.round(cue.cue.magnitude)}</text>
+        <text class="damage" y={Math.max(DAMAGE_REACH - from.y, 0)}>
+          −{Math.round(cue.cue.magnitude)}
+        </text>
       )}
     </g>
   );

@@ -1,7 +1,8 @@
-import { commands, connect, Reason } from "@arbiter/client";
-import type { Client, CueNotice, RequestResult, World } from "@arbiter/client";
+import { commands, connect } from "@arbiter/client";
+import type { Client, CueNotice, World } from "@arbiter/client";
 import type { Point, Side } from "../motion.ts";
 import type { Ticket } from "../server/site.ts";
+import { fateOf, type Fate } from "./fates.ts";
 import { Lag } from "./lag.ts";
 import { Legs } from "./legs.ts";
 
@@ -9,14 +10,12 @@ export const ACTIONS = ["Bolt", "Bash", "Sprint", "Potion"] as const;
 export type Action = (typeof ACTIONS)[number];
 
 /** A command, and what has become of it so far. */
-export interface Attempt {
+export interface Attempt extends Fate {
   key: string;
   action: Action;
-  fate: "predicted" | "sent" | "confirmed" | "rolled back" | "refused" | "unknown";
-  detail?: string;
 }
 
-const KEPT_ATTEMPTS = 5;
+const KEPT_ATTEMPTS = 4;
 const CUE_MS = 900;
 
 /** One side, with a connection, a replica and a network of its own. */
@@ -34,8 +33,8 @@ export class Player {
 
   static async join(side: Side): Promise<Player> {
     const lag = new Lag();
-    const { gateway, world } = await fetchTicket(side);
-    const token = async () => (await fetchTicket(side)).token;
+    const { match, gateway, world } = await fetchTicket(side);
+    const token = () => fetchToken(side, match);
     const client = await connect({ url: gateway, token, WebSocket: lag.Socket });
     return new Player(side, lag, client, await client.join(world));
   }
@@ -46,11 +45,20 @@ export class Player {
     this.lag = lag;
     this.client = client;
     this.world = world;
-    this.legs = new Legs(new lag.Socket(`ws://${location.host}/steps/${side}`));
+    this.legs = new Legs(() => new lag.Socket(`ws://${location.host}/steps/${side}`));
     world.on("cue", (cue) => {
       this.cues.add(cue);
       setTimeout(() => this.cues.delete(cue), CUE_MS);
     });
+  }
+
+  /** Why this side cannot play, if it cannot. */
+  get problem(): string | undefined {
+    const { legs, client, world } = this;
+    if (world.closedBy) return `Cut off: ${world.closedBy.message}. Reload the page to try again.`;
+    if (legs.isCutOff) return "The game server is not answering. Play goes on when it is back.";
+    if (client.state.status === "open" && world.isWatching) return undefined;
+    return "Arbiter is not answering. Play goes on when it is back.";
   }
 
   /** The speed is the predicted one, so a sprint starts with the key press. */
@@ -78,22 +86,9 @@ async function fetchTicket(side: Side): Promise<Ticket> {
   return (await response.json()) as Ticket;
 }
 
-function fateOf(result: RequestResult, predicted: boolean): Pick<Attempt, "fate" | "detail"> {
-  const undone = predicted ? "rolled back" : "refused";
-  switch (result.status) {
-    case "completed":
-      return { fate: "confirmed" };
-    case "cancelled":
-    case "failed":
-      return { fate: "confirmed", detail: `then ${result.status}` };
-    case "refused": {
-      const { reason } = result.refusal;
-      const words = Reason[reason].toLowerCase().replace("_", " ");
-      return { fate: undone, detail: reason === Reason.INVALID_TARGET ? "out of range" : words };
-    }
-    case "error":
-      return { fate: undone, detail: result.error.message };
-    default:
-      return { fate: "unknown", detail: "no answer" };
-  }
+/** The client asks at each reconnection. If the match is a new one by then, the page starts again. */
+async function fetchToken(side: Side, match: string): Promise<string> {
+  const ticket = await fetchTicket(side);
+  if (ticket.match !== match) location.reload();
+  return ticket.token;
 }

@@ -6,7 +6,7 @@ import { KEYS } from "./keys.ts";
 import { ACTIONS, type Action, type Player } from "./player.ts";
 
 /** One player's half of the page, drawn again at each frame. */
-export function Seat({ player }: { player: Player }) {
+export function Seat({ player, boltRange }: { player: Player; boltRange: number }) {
   const [, setFrame] = useState(0);
   useEffect(() => {
     let request = requestAnimationFrame(function draw(time) {
@@ -15,8 +15,7 @@ export function Seat({ player }: { player: Player }) {
     });
     return () => cancelAnimationFrame(request);
   }, []);
-  const { side, lag, client, world } = player;
-  const problem = (world.closedBy ?? client.state.error)?.message;
+  const { side, lag, problem } = player;
   return (
     <section aria-label={side} class={side}>
       <header>
@@ -34,8 +33,10 @@ export function Seat({ player }: { player: Player }) {
         </label>
         <output>{lag.roundTripMs} ms</output>
       </header>
-      {problem && <p role="alert">Cut off: {problem}</p>}
-      <Field player={player} />
+      <div class="stage">
+        <Field player={player} boltRange={boltRange} />
+        {problem && <p role="alert">{problem}</p>}
+      </div>
       <div class="actions">
         {ACTIONS.map((action, index) => (
           <button key={action} onClick={() => void player.act(action)}>
@@ -51,8 +52,7 @@ export function Seat({ player }: { player: Player }) {
           <ol>
             {player.attempts.map(({ key, action, fate, detail }) => (
               <li key={key} data-fate={fate}>
-                {action} <strong>{fate}</strong>
-                {detail && <span class="hint"> ({detail})</span>}
+                {action} <strong>{fate}</strong> {detail && <span class="hint">({detail})</span>}
               </li>
             ))}
           </ol>

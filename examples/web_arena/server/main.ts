@@ -11,8 +11,10 @@ async function serve(arbiter: LocalArbiter): Promise<void> {
   const { port } = parseArgs({ options: { port: { type: "string", default: "7480" } } }).values;
   const gateway = await arbiter.gateway();
   const admin = await connect({ url: gateway, token: () => arbiter.token("admin", "game") });
-  const site = createSite(await Match.start(admin), async (side) => {
-    return { gateway, world: WORLD, token: await arbiter.token("player", side, WORLD) };
+  const match = await Match.start(admin);
+  const site = createSite(match, async (side) => {
+    const token = await arbiter.token("player", side, WORLD);
+    return { match: match.id, gateway, world: WORLD, token };
   });
   await once(site.listen(Number(port), "127.0.0.1"), "listening");
   const token = await arbiter.token("admin", "designer");

@@ -7,6 +7,8 @@ import type { Match } from "./match.ts";
 
 /** What a page needs to play a side. */
 export interface Ticket {
+  /** It changes when the game server restarts, and so does the gateway. */
+  match: string;
   gateway: string;
   world: string;
   token: string;
@@ -45,10 +47,14 @@ function sideOf(request: IncomingMessage, folder: string): Side | undefined {
 }
 
 function takeSteps(socket: WebSocket, match: Match, side: Side): void {
-  const answer = (serial: number) => {
+  let serial = 0;
+  const tell = () => {
     socket.send(JSON.stringify({ serial, ...match.positionOf(side) } satisfies Standing));
   };
-  answer(0);
+  tell();
+  // Another tab can move this side too.
+  match.on(side, tell);
+  socket.on("close", () => match.off(side, tell));
   socket.on("error", () => socket.terminate());
   socket.on("message", (data: Buffer) => {
     const step = parseStep(data.toString());
@@ -56,8 +62,8 @@ function takeSteps(socket: WebSocket, match: Match, side: Side): void {
       socket.close(POLICY_VIOLATION, "a step is JSON with the numbers serial, x and y");
       return;
     }
+    serial = step.serial;
     match.step(side, step);
-    answer(step.serial);
   });
 }
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TestContext } from "node:test";
 import { connect, type Client } from "@arbiter/client";
@@ -15,25 +16,50 @@ export class Arena {
   url = "";
   consoleUrl = "";
   #admin!: Client;
+  #server!: ChildProcess;
 
-  static async start(t: TestContext): Promise<Arena> {
+  static async start(t: TestContext, port = 0): Promise<Arena> {
     const main = join(import.meta.dirname, "../server/main.ts");
-    const server = spawn(process.execPath, [main, "--port=0"], {
+    const server = spawn(process.execPath, [main, `--port=${port}`], {
       stdio: ["ignore", "pipe", "inherit"],
     });
-    t.after(async () => server.kill() && once(server, "exit"));
+    const arena = new Arena();
+    arena.#server = server;
+    t.after(() => arena.stop());
     let output = "";
     server.stdout.on("data", (data: Buffer) => (output += data.toString()));
     await until(() => /token=\S+\n/.test(output) || server.exitCode !== null);
     assert.equal(server.exitCode, null, "the arena did not start");
 
-    const arena = new Arena();
     [arena.url = "", arena.consoleUrl = ""] = output.match(/http:\S+/g) ?? [];
     const { origin, hash } = new URL(arena.consoleUrl);
     const token = new URLSearchParams(hash).get("token") ?? "";
     arena.#admin = await connect({ url: origin, token });
     t.after(() => arena.#admin.close());
     return arena;
+  }
+
+  get port(): number {
+    return Number(new URL(this.url).port);
+  }
+
+  async stop(): Promise<void> {
+    if (this.#server.kill()) await once(this.#server, "exit");
+  }
+
+  /** Suspends one of the two processes while `work` runs. */
+  async stall(which: "game server" | "arbiter", work: () => Promise<void>): Promise<void> {
+    const parent = String(this.#server.pid);
+    // `arbiter up` is its first child.
+    const child = () =>
+      readFileSync(`/proc/${parent}/task/${parent}/children`, "utf8").split(" ")[0];
+    const pid = Number(which === "arbiter" ? child() : parent);
+    process.kill(pid, "SIGSTOP");
+    try {
+      await work();
+    } finally {
+      process.kill(pid, "SIGCONT");
+    }
   }
 
   /** Runs a command, given as the API's JSON, as an admin. */

@@ -76,7 +76,7 @@ test("a sprint that a bash overtakes is rolled back", async (t) => {
   await page.clock.resume();
   await assertShows(
     red,
-    /Energy 100 100 Speed 0 0 .*Tags Stunned Stunned .*rolled back \(blocked\)/,
+    /Energy 100 100 Speed 0 0 .*Tags Stunned Stunned .*rolled back \(stunned or down\)/,
   );
   await assertShows(blue, "Bash confirmed");
 });
@@ -105,6 +105,87 @@ test("the game server reports an overlap with the shrine, which gives a potion",
   await page.keyboard.press("Digit4");
   await assertShows(red, /Potion ×1 .*Health 85 85/);
 });
+
+test("a fighter who stands on the shrine gets a potion as it lights up", async (t) => {
+  const { arena, page } = await play(t);
+  await arena.run({ setClock: { paused: true } });
+  await arena.run({ move: { positions: { shrine: { x: 130, y: 300 } } } });
+  await until(() => arena.holds("red.items(Potion) == 2"));
+  await page.locator(".shrine.spent").first().waitFor();
+  await arena.run({ remove: { target: "shrine", effect: "ShrineCooldown" } });
+  await until(() => arena.holds("red.items(Potion) == 3"));
+});
+
+test("the page names the shrine, and says what each ability does and costs", async (t) => {
+  const { page, red } = await play(t);
+  await assertShows(red, "Shrine");
+  for (const line of [
+    "Bolt Hurts your rival and sets it burning. 20 energy, 1 s cooldown, range 400",
+    "Bash Stuns your rival and strips its armor. 30 energy, 5 s cooldown, range 200",
+    "Sprint Makes you run faster for a moment. 15 energy, 4 s cooldown",
+    "Potion Gives you back some health.",
+    "Shrine Stand on it while it is lit to get a potion.",
+  ]) {
+    await assertShows(page.locator("dl"), line);
+  }
+});
+
+test("refusals are in words", async (t) => {
+  const { arena, page, red } = await play(t);
+  const assertRefused = async (key: string, words: string) => {
+    await page.keyboard.press(key);
+    await assertShows(red.getByRole("listitem").first(), `(${words})`);
+  };
+  await arena.run({ setClock: { paused: true } });
+  await assertRefused("Digit4", "health is full");
+  await arena.run({ removeItems: { entity: "red", item: "Potion" } });
+  await assertRefused("Digit4", "none left");
+  await arena.run({ set: { entity: "red", attribute: "Energy", base: 0 } });
+  await assertRefused("Digit3", "too little energy");
+  await arena.run({ set: { entity: "red", attribute: "Energy", base: 100 } });
+  await arena.run({ activate: { entity: "red", ability: "Sprint" } });
+  await assertRefused("Digit3", "not ready yet");
+});
+
+test("all of the page is in view in a small window, with fighters in the corners", async (t) => {
+  const { arena, page, red } = await play(t);
+  await arena.run({ set: { entity: "red", attribute: "Speed", base: 2000 } });
+  await arena.run({ set: { entity: "blue", attribute: "Speed", base: 2000 } });
+  await arena.walk(page, "KeyA", "red.position.x == 20");
+  await arena.walk(page, "KeyW", "red.position.y == 20");
+  await arena.walk(page, "ArrowRight", "blue.position.x == 780");
+  await arena.walk(page, "ArrowDown", "blue.position.y == 440");
+  await arena.run({ setClock: { paused: true } });
+  for (const target of ["red", "blue"]) {
+    for (const effect of ["Burning", "Sprinting", "Stunned", "Down"]) {
+      await arena.run({ apply: { target, effect } });
+    }
+  }
+  for (const key of ["Digit1", "Digit2", "Digit3", "Digit4"]) await page.keyboard.press(key);
+  await assertShows(red, /(Burning, Down, Sprinting, Stunned ){2}.*(\(stunned or down\).*){4}/);
+
+  for (const width of [1366, 960]) {
+    await page.setViewportSize({ width, height: 650 });
+    assert.deepEqual(await page.evaluate(findCutOff), [], `at ${width} px`);
+  }
+});
+
+/** Runs in the page. */
+function findCutOff(): string[] {
+  const isOutside = (inner: DOMRect, outer: DOMRect) =>
+    inner.left < outer.left ||
+    inner.top < outer.top ||
+    inner.right > outer.right ||
+    inner.bottom > outer.bottom;
+  const view = new DOMRect(0, 0, innerWidth, innerHeight);
+  const parts = document.querySelectorAll("section, dl, td, th, li, button, .fighter > *");
+  return [...parts].flatMap((part) => {
+    const frame = part.closest("svg")?.getBoundingClientRect() ?? view;
+    const overflows = part instanceof HTMLElement && part.scrollWidth > part.clientWidth;
+    const isCut = overflows || isOutside(part.getBoundingClientRect(), frame);
+    return isCut ? `${part.tagName}: ${part.textContent}` : [];
+  });
+}
 
 test("the game server says why it will not take a malformed step", async (t) => {
   const arena = await Arena.start(t);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { assertShows, Chromium } from "../../../console/test/harness/chromium.ts";
 import { Desk } from "../../../console/test/harness/desk.ts";
+import "../../../console/test/harness/support-screenshot.ts";
 import { Arena, seatOf, setLatency } from "./arena.ts";
 
 const chromium = new Chromium();
