@@ -55,7 +55,7 @@ elseif(NOT WIN32)
     "LINKER:--version-script=${PROJECT_SOURCE_DIR}/embed/exports.map,-z,nodelete")
 endif()
 
-install(TARGETS arbiter EXPORT libarbiter LIBRARY DESTINATION lib INCLUDES DESTINATION include)
+install(TARGETS arbiter EXPORT libarbiter LIBRARY DESTINATION lib PUBLIC_HEADER DESTINATION include INCLUDES DESTINATION include)
 install(EXPORT libarbiter FILE libarbiter-config.cmake NAMESPACE libarbiter:: DESTINATION lib/cmake/libarbiter)
 set(VERSION ${PROJECT_VERSION})
 configure_file(embed/libarbiter.pc.in libarbiter.pc @ONLY)

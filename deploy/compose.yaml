@@ -8,7 +8,7 @@
 name: arbiter
 
 x-arbiter: &arbiter
-  image: arbiter:0.1.0
+  image: arbiter:0.2.0
   pull_policy: never
   read_only: true
   cap_drop: [ALL]
@@ -61,7 +61,7 @@ services:
     build:
       context: ../dist/root
       dockerfile: ../../deploy/Dockerfile
-      args: {VERSION: 0.1.0}
+      args: {VERSION: 0.2.0}
     command:
       - gateway
       - --listen=0.0.0.0:7400

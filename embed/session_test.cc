@@ -138,6 +138,18 @@ TEST_F(SessionTest, AWorldDoesNotExpireWhileTheGameIsNotTicking) {
   EXPECT_FALSE(exists());
 }
 
+TEST_F(SessionTest, TheBusiestWorldsAreListedUntilTheyFallQuiet) {
+  rig_.Call("create_world { world: 'quiet' pack: 'game' }");
+  rig_.Call("create_world { world: 'x' pack: 'game' }");
+  for (int i = 0; i < 10; ++i) rig_.Run("x", absl::StrCat("spawn { entity: 'e", i, "' }"));
+  rig_.Tick(seconds(5));
+  EXPECT_THAT(rig_.Call("list_busy_worlds {}").list_busy_worlds().worlds(),
+              ElementsAre(Has("id: 'x' commands_per_second: 2 entity_count: 10"),
+                          Has("id: 'w' commands_per_second: 0.4")));
+  rig_.Tick(seconds(10));
+  EXPECT_THAT(rig_.Call("list_busy_worlds {}").list_busy_worlds().worlds(), IsEmpty());
+}
+
 TEST_F(SessionTest, JsonGoesInAndComesOutAndAFaultyMessageIsAnswered) {
   ASSERT_EQ(Open({"server", "game"}, ARBITER_JSON), ARBITER_OK);
   SendBytes(R"({"id": 1, "evaluat": {}})");

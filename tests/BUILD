@@ -28,7 +28,7 @@ arbiter_tests(
         "//examples/text3d:files",
         "//protos:files",
     ] + glob([
-        "dumps/*",
+        "dumps/**",
         "exports/*",
         "scenarios/**",
     ]),
@@ -38,6 +38,7 @@ arbiter_tests(
         "//cli/scenario",
         "//clients/cpp",
         "//common/testing",
+        "//embed/testing",
         "//engine/host",
         "//engine/testing",
         "//protocol",

@@ -1,5 +1,6 @@
 // Every call and every command, with every kind of token, on every transport.
 
+#include <array>
 #include <functional>
 #include <map>
 #include <memory>
@@ -9,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "google/protobuf/json/json.h"
@@ -46,6 +48,9 @@ const auto& Calls() {
       {"DeleteWorld", {Least::kAdmin, R"({"world": "w-gone"})", StatusCode::kNotFound}},
       {"ListPacks", {Least::kAdmin, "{}"}},
       {"GetPack", {Least::kAdmin, R"({"pack": "arena"})"}},
+      {"DiffPacks", {Least::kAdmin, R"({"before": "arena", "after": "arena"})"}},
+      {"ListBusyWorlds", {Least::kAdmin, "{}"}},
+      {"ListCharacters", {Least::kServer, R"({"player": "ann"})", StatusCode::kOk, true}},
       {"UpgradeWorld", {Least::kAdmin, R"({"world": "w", "pack": "arena"})"}},
       {"Export", {Least::kAdmin, R"({"world": "w"})"}},
       {"Import", {Least::kAdmin, R"({"world": "w"})", StatusCode::kInvalidArgument}},
@@ -86,6 +91,15 @@ const auto& Calls() {
        {Least::kPlayer, R"({"id": 1, "getForecast": {"world": "w", "entity": "hero"}})"}},
   };
   return rows;
+}
+
+bool IsForSupport(std::string_view call) {
+  return absl::c_linear_search(
+             std::array{"BanSubject", "UnbanSubject", "RestoreCharacter", "Evaluate", "CanActivate",
+                        "ExplainAttribute", "LocateEntity", "DiffPacks", "ReadEntries", "Watch",
+                        "Session"},
+             call) ||
+         call.starts_with("Get") || call.starts_with("List");
 }
 
 const auto& Commands() {
@@ -281,14 +295,18 @@ class AccessTest : public testing::Test {
         {"server of this world", Sign(kServer, {"w*", "home:*"}),
          row.needs_every_world ? StatusCode::kPermissionDenied : if_at_least(Least::kServer)},
         {"server", Sign(kServer, {}), if_at_least(Least::kServer)},
+        {"support", Sign(kSupport, {}),
+         IsForSupport(method.name()) ? row.allowed : StatusCode::kPermissionDenied},
         {"admin", Sign(kAdmin, {}), if_at_least(Least::kAdmin)}};
     // Each command of a batch is refused alone, which OverGrpc alone looks for.
     for (const auth::Role role : {kServer, kAdmin}) {
+      const bool reads_packs =
+          role == kAdmin && (method.name() == "GetPack" || method.name() == "DiffPacks");
       if (method.name() == "ExecuteBatches") {
         EXPECT_EQ(OverGrpc(method, json, Sign(role, {"x"})), StatusCode::kPermissionDenied);
       } else {
         tokens.emplace_back("limited to another world", Sign(role, {"x"}),
-                            StatusCode::kPermissionDenied);
+                            reads_packs ? row.allowed : StatusCode::kPermissionDenied);
       }
     }
     for (const auto& [name, token, code] : tokens) {
@@ -336,6 +354,36 @@ TEST_F(AccessTest, OnlyAServerGetsATraceOrSpeaksForAPlayer) {
   }
   TryEveryToken(*Api().FindMethodByName("GetForecast"), R"({"world": "w", "entity": "orc"})",
                 {Least::kServer});
+}
+
+TEST_F(AccessTest, ALimitedAdminListsOnlyAPrefixThatItCovers) {
+  const std::string token = Sign(auth::Role::kAdmin, {"zone-*", "w"});
+  for (const auto& [prefix, code] : {std::pair("zone-", StatusCode::kOk),
+                                     {"zone-7", StatusCode::kOk},
+                                     {"zone", StatusCode::kPermissionDenied},
+                                     {"w", StatusCode::kPermissionDenied}})
+    Expect(*Api().FindMethodByName("ListWorlds"), absl::StrCat(R"({"prefix": ")", prefix, "\"}"),
+           token, code);
+}
+
+TEST_F(AccessTest, SupportGrantsOnlyToACharacterWithAReceiptAndBansNoServer) {
+  const std::string token = Sign(auth::Role::kSupport, {});
+  const auto expect = [&](std::string_view to, std::string_view command, StatusCode code) {
+    SCOPED_TRACE(absl::StrCat(to, command));
+    Expect(*Api().FindMethodByName("Execute"),
+           absl::StrCat("{", to, R"(, "command": )", command, "}"), token, code);
+  };
+  constexpr std::string_view kPaid = R"("character": "nobody", "receipt": "r")";
+  constexpr std::string_view kGrant = R"({"addItems": {"item": "Any"}})";
+  expect(kPaid, kGrant, StatusCode::kNotFound);
+  expect(kPaid, absl::StrCat(R"({"atomic": {"commands": [)", kGrant, "]}}"), StatusCode::kNotFound);
+  expect(R"("character": "nobody")", kGrant, StatusCode::kPermissionDenied);
+  expect(R"("world": "w")", kGrant, StatusCode::kPermissionDenied);
+  for (const char* other : {R"({"addItems": {"entity": "orc", "item": "Any"}})",
+                            R"({"despawn": {}})", R"({"atomic": {"commands": [{"despawn": {}}]}})"})
+    expect(kPaid, other, StatusCode::kPermissionDenied);
+  Expect(*Api().FindMethodByName("BanSubject"), R"({"subject": "game", "server": true})", token,
+         StatusCode::kPermissionDenied);
 }
 
 }  // namespace

@@ -20,6 +20,7 @@
 #include "services/testing/statuses.h"
 #include "tests/harness/caller.h"
 #include "tests/harness/postgres_server.h"
+#include "tests/harness/recorded_game.h"
 #include "tests/harness/services.h"
 
 namespace arbiter::test {
@@ -33,156 +34,23 @@ using testing::HasSubstr;
 
 using Texts = std::vector<std::string>;
 
-constexpr std::string_view kHistoryRules = R"(
-attribute_sets: {Purse: {Gold: {base: 100, min: 0, recorded: true}, Tokens: {base: 10, min: 0}, Rest: 0}}
-items: {Gem: {stack: 10}, Sword: {}, Case: {holds: 1}}
-containers: {Bag: 4, Belt: 2}
-trading: {amounts: [Gold]}
-effects: {Resting: {duration: 1h, period: 50ms, modifiers: [{attribute: Rest, op: add, value: 1}]}}
-abilities:
-  Wave: {}
-  Dig: {steps: [wait: 10ms, add_items: {item: Gem, count: 2}, record: {event: Dug, fields: {depth: 3, what: item(Gem)}}]}
-  Fumble: {steps: [atomic: [add_items: Sword, record: Never, remove_items: {item: Case}]]}
-  Reforge: {steps: [remove_items: {item: Sword}, add_items: Sword]}
-archetypes: {Hero: {attribute_sets: [Purse], containers: [Bag, Belt], abilities: [Wave, Dig, Fumble, Reforge]}}
-)";
-
-// Separate services, so that a test can stop any of them.
-struct Deployment {
-  Deployment(const RedisServer& server, const std::string& url, const Texts& resolver_flags = {},
-             Texts flags = {})
-      : redis(server),
-        database("--database=" + url),
-        recorder_flags(std::move(flags)),
-        resolver(Service::Resolver(redis, With(resolver_flags))),
-        gateway(Service::Gateway(redis, resolver.address(), With({}))) {
-    StartRecorder();
-  }
-
-  Texts With(Texts flags) const {
-    flags.push_back(database);
-    return flags;
-  }
-  void StartRecorder() { recorder = Service::Recorder(redis.url(), With(recorder_flags)); }
-
-  void Furnish() const {
-    auto publish = Parse<v1::PublishPackRequest>("name: 'game' files { path: 'pack.yaml' }");
-    publish.mutable_files(0)->set_text(kHistoryRules);
-    admin.Call(&Stub::PublishPack, Text(publish)).value();
-    for (const char* world : {"town", "cave"})
-      admin.Call(&Stub::CreateWorld, StrCat("world: '", world, "' pack: 'game' record: true"))
-          .value();
-    for (const char* name : {"ann", "bob"})
-      server
-          .Call(&Stub::CreateCharacter, StrCat("pack: 'game' spawn { entity: '", name,
-                                               "' archetype: 'Hero' player: 'p-", name, "' }"))
-          .value();
-  }
-
-  absl::StatusOr<v1::ExecuteResponse> Try(std::string_view name, std::string_view command,
-                                          std::string_view more = "") const {
-    return server.Call(&Stub::Execute,
-                       StrCat("character: '", name, "' command { ", command, " } ", more));
-  }
-  v1::Outcome Tell(std::string_view name, std::string_view command,
-                   std::string_view more = "") const {
-    v1::Outcome outcome = Try(name, command, more).value().outcome();
-    EXPECT_TRUE(outcome.accepted()) << Text(outcome);
-    return outcome;
-  }
-  // A move is turned away while the one before it settles.
-  void Send(std::string_view name, std::string_view world) const {
-    const std::string move = world.empty() ? "park {}" : StrCat("transfer { to: '", world, "' }");
-    ASSERT_TRUE(Eventually([&] { return Try(name, move).ok(); }));
-    ASSERT_TRUE(Eventually(
-        [&] { return Show(name).world() == (world.empty() ? StrCat("home:", name) : world); }));
-  }
-  v1::GetCharacterResponse Show(std::string_view name) const {
-    return server.Call(&Stub::GetCharacter, StrCat("character: '", name, "'")).value();
-  }
-  double Number(std::string_view name, std::string_view of) const {
-    return admin.Number(Show(name).world(), StrCat(name, ".", of));
-  }
-  std::string InstanceOf(std::string_view name, std::string_view item) const {
-    return admin
-        .Call(&Stub::Evaluate, StrCat("world: '", Show(name).world(), "' formulas: '", name,
-                                      ".instance(", item, ")'"))
-        .value()
-        .values(0)
-        .instance();
-  }
-  void Mail(std::string_view from, std::string_view to, std::string_view goods) const {
-    const int letters = Show(to).entity().inbox_size();
-    Tell(from, StrCat("mail { to: '", to, "' ", goods, " }"));
-    ASSERT_TRUE(Eventually([&] { return Show(to).entity().inbox_size() > letters; }));
-  }
-
-  v1::ListEntriesResponse Entries(std::string_view filter) const {
-    v1::ListEntriesResponse page;
-    CHECK(Eventually([&] {
-      page = server
-                 .Call(&Stub::ListEntries,
-                       StrCat("fresh: true page_size: 1000 filter { ", filter, " }"))
-                 .value();
-      return !page.behind();
-    }));
-    return page;
-  }
-  // Each is "ENTITY KIND NAME AMOUNT OTHER", less what it lacks.
-  Texts Lines(std::string_view filter) const {
-    Texts lines;
-    const v1::ListEntriesResponse page = Entries(filter);
-    for (const v1::Entry& entry : page.entries())
-      lines.push_back(StrCat(entry.entity(), " ", NameOf(entry.kind()),
-                             If(!entry.name().empty(), " ", entry.name()),
-                             If(entry.amount() != 0, " ", entry.amount()),
-                             If(!entry.other().empty(), " ", entry.other())));
-    return lines;
-  }
-  std::string Arbiter(Texts arguments) const {
-    arguments.insert(arguments.begin(), {StrCat("ARBITER_KEY=", kSecret),
-                                         "ARBITER_SERVER=" + gateway.address(), "arbiter"});
-    return RunToEnd(arguments).output;
-  }
-  int64_t LastSave(std::string_view name) const {
-    return admin.Call(&Stub::ListSaves, StrCat("character: '", name, "'")).value().saves(0).id();
-  }
-  absl::StatusOr<v1::RestoreCharacterResponse> Restore(std::string_view name, int64_t save,
-                                                       std::string_view more = "") const {
-    return admin.Call(&Stub::RestoreCharacter,
-                      StrCat("character: '", name, "' save: ", save, " ", more));
-  }
-  void AwaitDormancy(std::string_view name) const {
-    ASSERT_TRUE(Eventually([&] { return redis.Key(StrCat("*:world:home:", name)).empty(); }));
-  }
-
-  const RedisServer& redis;
-  const std::string database;
-  const Texts recorder_flags;
-  Service resolver;
-  Service gateway;
-  std::optional<Service> recorder;
-  const Caller admin{gateway.address(), Token("admin")};
-  const Caller server{gateway.address(), Token("server")};
-};
-
 class HistoryTest : public testing::Test {
  protected:
-  Deployment& Start(const Texts& resolver_flags = {}, const Texts& recorder_flags = {}) {
+  RecordedGame& Start(const Texts& resolver_flags = {}, const Texts& recorder_flags = {}) {
     game_.emplace(redis_, "sqlite:" + file_.string(), resolver_flags, recorder_flags).Furnish();
     return *game_;
   }
 
   RedisServer redis_;
   const std::filesystem::path file_ = NewFolder() / "history.sqlite";
-  std::optional<Deployment> game_;
+  std::optional<RecordedGame> game_;
 };
 
 constexpr std::string_view kGiveSword = "add_items { item: 'Sword' }";
 constexpr std::string_view kGiveGems = "add_items { item: 'Gem' count { value: 5 } }";
 
 TEST_F(HistoryTest, SaysWhoAskedAndWhyAndAZoneChangeIsNoLoot) {
-  const Deployment& game = Start();
+  const RecordedGame& game = Start();
   game.Tell("ann", kGiveSword, "receipt: 'order 1'");
   game.Send("ann", "town");
   const Caller ann(game.gateway.address(), PlayerToken("p-ann"));
@@ -217,8 +85,28 @@ TEST_F(HistoryTest, SaysWhoAskedAndWhyAndAZoneChangeIsNoLoot) {
                           " admin_action create_world", " admin_action despawn"));
 }
 
+TEST_F(HistoryTest, ListsAPlayersCharactersInPagesAndRecordsWhatSupportGrants) {
+  const RecordedGame& game = Start();
+  game.server
+      .Call(&Stub::CreateCharacter,
+            "pack: 'game' spawn { entity: 'alt' archetype: 'Hero' player: 'p-ann' }")
+      .value();
+  const Caller support(game.gateway.address(), Token("support"));
+  support
+      .Call(&Stub::Execute,
+            StrCat("character: 'alt' receipt: 'ticket 7' command { ", kGiveSword, " }"))
+      .value();
+  EXPECT_THAT(game.Entries("entity: 'alt' kinds: KIND_ADMIN_ACTION").entries(),
+              ElementsAre(Has("name: 'add_items' caller: 'support:support'")));
+
+  EXPECT_THAT(support.Call(&Stub::ListCharacters, "player: 'p-ann' page_size: 1").value(),
+              Has("characters: 'alt' next_page_token: 'alt'"));
+  EXPECT_EQ(Text(support.Call(&Stub::ListCharacters, "player: 'p-ann' page_token: 'alt'").value()),
+            R"(characters: "ann" )");
+}
+
 TEST_F(HistoryTest, PairsBothSidesOfWhatChangesHands) {
-  const Deployment& game = Start();
+  const RecordedGame& game = Start();
   for (const char* name : {"ann", "bob"}) game.Send(name, "town");
   game.Tell("ann", kGiveGems);
   game.Tell("ann", "move_items { item: 'Gem' count { value: 2 } to: 'bob' }");
@@ -248,7 +136,7 @@ TEST_F(HistoryTest, PairsBothSidesOfWhatChangesHands) {
 }
 
 TEST_F(HistoryTest, TheFeedMissesNothingWhileItsReaderAndTheRecorderAreAway) {
-  Deployment& game = Start();
+  RecordedGame& game = Start();
   game.Send("ann", "town");
   game.Entries("");
   const std::string cursor = game.server.Call(&Stub::ReadEntries, "cursor: 'now'").value().cursor();
@@ -268,7 +156,7 @@ TEST_F(HistoryTest, TheFeedMissesNothingWhileItsReaderAndTheRecorderAreAway) {
 }
 
 TEST_F(HistoryTest, AtTheOutboxsBoundOnlyWhatWouldBeRecordedIsTurnedAway) {
-  Deployment& game = Start({"--outbox-bytes=20000"});
+  RecordedGame& game = Start({"--outbox-bytes=20000"});
   game.Send("ann", "town");
   game.Entries("");
   game.recorder->process().Stop();
@@ -293,7 +181,7 @@ TEST_F(HistoryTest, AtTheOutboxsBoundOnlyWhatWouldBeRecordedIsTurnedAway) {
 }
 
 TEST_F(HistoryTest, ARestoreUndoesDestructionAndCopiesNothingThatChangedHands) {
-  const Deployment& game = Start();
+  const RecordedGame& game = Start();
   for (const std::string_view command :
        {kGiveSword, kGiveGems, std::string_view("add_items { item: 'Case' }")})
     game.Tell("ann", command);
@@ -341,7 +229,7 @@ TEST_F(HistoryTest, ARestoreUndoesDestructionAndCopiesNothingThatChangedHands) {
 }
 
 TEST_F(HistoryTest, ARestoreFillsTheBagAndNamesAllThatItCannotTakeBack) {
-  const Deployment& game = Start();
+  const RecordedGame& game = Start();
   game.Tell("ann", kGiveGems);
   game.Send("ann", "town");
   const int64_t save = game.LastSave("ann");
@@ -360,7 +248,7 @@ TEST_F(HistoryTest, ARestoreFillsTheBagAndNamesAllThatItCannotTakeBack) {
 }
 
 TEST_F(HistoryTest, ARestoreWaitsForTheHistoryAndCanItselfBeUndone) {
-  Deployment& game = Start();
+  RecordedGame& game = Start();
   const int64_t first = game.LastSave("ann");
   game.recorder->process().Stop();
   game.Tell("ann", kGiveSword);
@@ -377,7 +265,7 @@ TEST_F(HistoryTest, ARestoreWaitsForTheHistoryAndCanItselfBeUndone) {
 }
 
 TEST_F(HistoryTest, ACharacterIsSavedAtLoginAtIntervalsAndAtLogout) {
-  const Deployment& game = Start({"--save-interval=1s"});
+  const RecordedGame& game = Start({"--save-interval=1s"});
   game.Send("ann", "town");
   EXPECT_TRUE(Eventually([&] {
     game.Tell("ann", "activate { ability: 'Wave' }");
@@ -389,7 +277,7 @@ TEST_F(HistoryTest, ACharacterIsSavedAtLoginAtIntervalsAndAtLogout) {
 }
 
 TEST_F(HistoryTest, AnyUseWakesADormantCharacterWithAllThatItHad) {
-  const Deployment& game = Start({}, {"--dormant-after=200ms"});
+  const RecordedGame& game = Start({}, {"--dormant-after=200ms"});
   game.Tell("ann", kGiveGems, "receipt: 'r'");
   game.Tell("ann", "apply { effect: 'Resting' }");
   game.Send("bob", "town");
@@ -415,7 +303,7 @@ TEST_F(HistoryTest, AnyUseWakesADormantCharacterWithAllThatItHad) {
 }
 
 TEST_F(HistoryTest, ALetterThatExpiresWakesItsHolder) {
-  const Deployment& game = Start({}, {"--dormant-after=200ms"});
+  const RecordedGame& game = Start({}, {"--dormant-after=200ms"});
   game.Send("bob", "town");
   game.Tell("bob", "mail { to: 'ann' amounts { key: 'Gold' value: 5 } expires { seconds: 4 } }");
   EXPECT_TRUE(Eventually([&] { return game.Show("bob").entity().inbox_size() == 1; }));
@@ -423,7 +311,7 @@ TEST_F(HistoryTest, ALetterThatExpiresWakesItsHolder) {
 }
 
 TEST_F(HistoryTest, AHomeWhoseCopyIsLostSaysSoAndIsNotTakenForFree) {
-  const Deployment& game = Start({}, {"--dormant-after=200ms"});
+  const RecordedGame& game = Start({}, {"--dormant-after=200ms"});
   game.AwaitDormancy("ann");
   RunSql("sqlite:" + file_.string(), "DELETE FROM arbiter_dormant");
   EXPECT_THAT(game.Try("ann", kGiveGems), FailsWith(StatusCode::kDataLoss, "no copy of it"));
@@ -436,7 +324,7 @@ TEST_F(HistoryTest, AHomeWhoseCopyIsLostSaysSoAndIsNotTakenForFree) {
 
 TEST_F(HistoryTest, FindsWhatCharactersHadBeforeThereWasADatabase) {
   {
-    const Deployment before(redis_, "sqlite:" + (NewFolder() / "unused").string());
+    const RecordedGame before(redis_, "sqlite:" + (NewFolder() / "unused").string());
     before.Furnish();
   }
   {
@@ -449,12 +337,12 @@ TEST_F(HistoryTest, FindsWhatCharactersHadBeforeThereWasADatabase) {
     EXPECT_THAT(server.Call(&Stub::ListEntries, ""),
                 FailsWith(StatusCode::kFailedPrecondition, "--database"));
   }
-  const Deployment game(redis_, "sqlite:" + file_.string());
+  const RecordedGame game(redis_, "sqlite:" + file_.string());
   EXPECT_TRUE(Eventually([&] { return game.Arbiter({"holders", "Gem"}) == "1  old  5\n"; }));
 }
 
 TEST_F(HistoryTest, AnErasureLeavesNoTraceInTheDatabaseOrInRecordedWorlds) {
-  const Deployment& game = Start({}, {"--dormant-after=200ms"});
+  const RecordedGame& game = Start({}, {"--dormant-after=200ms"});
   for (const char* name : {"zelda-main", "zelda-alt"})
     game.server
         .Call(&Stub::CreateCharacter, StrCat("pack: 'game' spawn { entity: '", name,
@@ -506,11 +394,11 @@ TEST(HistoryBackup, RedisAndPostgresGoBackTogether) {
 
   const std::filesystem::path backup = NewFolder() / "history.dump";
   const auto deploy = [&](const std::string& url) {
-    return std::make_unique<Deployment>(redis, url, Texts(), Texts{"--dormant-after=200ms"});
+    return std::make_unique<RecordedGame>(redis, url, Texts(), Texts{"--dormant-after=200ms"});
   };
   keep_log();
 
-  std::unique_ptr<Deployment> game = deploy(postgres.url());
+  std::unique_ptr<RecordedGame> game = deploy(postgres.url());
   game->Furnish();
   game->Tell("ann", kGiveSword, "receipt: 'before'");
   game->Send("bob", "town");
@@ -546,7 +434,7 @@ TEST(HistoryBackup, RedisAndPostgresGoBackTogether) {
 TEST(HistoryOutage, PlayGoesOnAndOnlyADormantCharacterWaits) {
   PostgresServer postgres;
   const RedisServer redis;
-  const Deployment game(redis, postgres.url(), {}, {"--dormant-after=200ms"});
+  const RecordedGame game(redis, postgres.url(), {}, {"--dormant-after=200ms"});
   game.Furnish();
   game.Send("bob", "town");
   game.AwaitDormancy("ann");

@@ -7,9 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
+#include "embed/testing/rig.h"
 #include "engine/host/archive_file.h"
 #include "engine/testing/tangled_pack.h"
 #include "gmock/gmock.h"
@@ -20,40 +19,6 @@
 
 namespace arbiter::test {
 namespace {
-
-// Gives the commands that would make every key but the leases and a jam: one to a line, with tabs
-// between the words, and C's escapes.
-constexpr std::string_view kDumpScript = R"lua(
-local lines = {}
-local function escape(byte) return string.format('\\%03o', byte:byte()) end
-local function add(...)
-  local words = {}
-  for i, word in ipairs({...}) do words[i] = word:gsub('[%c\\\128-\255]', escape) end
-  table.insert(lines, table.concat(words, '\t') .. '\n')
-end
-local keys = redis.call('KEYS', '*')
-table.sort(keys)
-for _, key in ipairs(keys) do
-  local kind = redis.call('TYPE', key).ok
-  if key:find('{leases}', 1, true) or key:find(':world:jammed$') then
-  elseif kind == 'string' then
-    add('SET', key, redis.call('GET', key))
-  elseif kind == 'stream' then
-    for _, entry in ipairs(redis.call('XRANGE', key, '-', '+')) do
-      add('XADD', key, entry[1], unpack(entry[2]))
-    end
-  elseif kind == 'hash' then
-    local all = redis.call('HGETALL', key)
-    for i = 1, #all, 2 do add('HSET', key, all[i], all[i + 1]) end
-  elseif kind == 'set' then
-    for _, member in ipairs(redis.call('SMEMBERS', key)) do add('SADD', key, member) end
-  else
-    local all = redis.call('ZRANGE', key, 0, -1, 'WITHSCORES')
-    for i = 1, #all, 2 do add('ZADD', key, all[i + 1], all[i]) end
-  end
-end
-return table.concat(lines)
-)lua";
 
 // Leaves abilities in the middle of waits, loops, races and montages, beside effects of every kind.
 // A dump holds the result, so these change only with the dump.
@@ -84,13 +49,18 @@ constexpr auto kHistory = std::to_array<std::string_view>({
     "advance { by { nanos: 50000000 } }",
 });
 
+// Each world gives the IDs of instances its own first half.
+std::string WithoutOrigins(const std::string& text) {
+  return std::regex_replace(text, std::regex("\"[0-9a-f]{16}-"), "\"");
+}
+
 class Stack {
  public:
   explicit Stack(std::string_view dump) : resolver_(Service::Resolver(Restored(redis_, dump))) {}
 
   const Caller& admin() const { return admin_; }
   const std::string& address() const { return gateway_.address(); }
-  std::string Dump() const { return redis_.Command({"EVAL", std::string(kDumpScript), "0"}); }
+  std::string Dump() const { return redis_.Dump(); }
 
   void Do(std::string_view world, std::string_view command) const {
     const v1::Outcome outcome = admin_.Execute(world, command).value();
@@ -123,21 +93,14 @@ class Stack {
     Do("gate", "transfer { entity: 'walker' to: 'jammed' }");
   }
 
-  // Each world gives the IDs of instances its own first half.
   std::string State(std::string_view world) const {
-    return std::regex_replace(
-        Text(admin_.Call(&Stub::ListEntities, absl::StrCat("world: '", world, "'")).value()),
-        std::regex("\"[0-9a-f]{16}-"), "\"");
+    return WithoutOrigins(
+        Text(admin_.Call(&Stub::ListEntities, absl::StrCat("world: '", world, "'")).value()));
   }
 
  private:
   static RedisServer& Restored(RedisServer& redis, std::string_view dump) {
-    for (const std::string_view line : absl::StrSplit(dump, '\n', absl::SkipEmpty())) {
-      std::vector<std::string> command;
-      for (const std::string_view word : absl::StrSplit(line, '\t'))
-        EXPECT_TRUE(absl::CUnescape(word, &command.emplace_back()));
-      EXPECT_THAT(redis.Command(command), testing::MatchesRegex("OK|[0-9-]+")) << line;
-    }
+    redis.Restore(dump);
     return redis;
   }
 
@@ -206,6 +169,7 @@ void ExpectWhole(std::string_view dump, double max_health = 165) {
 TEST(StoredFormat, EveryCheckedInDumpOpensWhole) {
   int dumps = 0;
   for (const auto& file : std::filesystem::directory_iterator(SourcePath("tests/dumps"))) {
+    if (file.is_directory()) continue;
     SCOPED_TRACE(file.path().filename().string());
     ExpectWhole(ReadFile(file.path()), file.path().stem() == "format-1" ? 150 : 165);
     ++dumps;
@@ -223,6 +187,57 @@ TEST(StoredFormat, ANewDumpOpensWhole) {
   const std::string dump = stack.Dump();
   WriteFile(std::filesystem::path(Variable("TEST_UNDECLARED_OUTPUTS_DIR")) / "dump.tsv", dump);
   ExpectWhole(dump);
+}
+
+// A save has its pack, so a world that is freshly played has the same rules.
+void PlayHistory(LibraryRig& rig, std::string_view world) {
+  rig.Call(absl::StrCat("create_world { world: '", world,
+                        "' pack: 'tangled' experience: 'Armed' clock: CLOCK_MANUAL seed { value: 7 "
+                        "} date { seconds: 978307200 } }"));
+  for (const std::string_view command : kHistory) rig.Run(world, command);
+}
+
+void ExpectWholeSave(std::string_view save) {
+  LibraryRig rig;
+  ASSERT_EQ(rig.Load(save), ARBITER_OK) << rig.error();
+  rig.Run("home:sleeper", "transfer { entity: 'sleeper' to: 'gate' }");
+  EXPECT_EQ(rig.Number("gate", "sleeper.items(Coin)"), 9);
+  EXPECT_THAT(rig.Call("list_bans {}"), Has("list_bans { bans { subject: 'eve' } }"));
+
+  PlayHistory(rig, "fresh");
+  const auto state = [&](std::string_view world) {
+    return WithoutOrigins(Text(rig.Call(absl::StrCat("list_entities { world: '", world, "' }"))));
+  };
+  for (int i = 0; i < 12; ++i) {
+    ASSERT_EQ(state("stored"), state("fresh")) << i;
+    for (const char* world : {"stored", "fresh"})
+      rig.Run(world, "advance { by { nanos: 400000000 } }");
+  }
+  EXPECT_EQ(rig.Number("stored", "a.item_variable(Sling, wear)"), 3);
+}
+
+TEST(StoredFormat, EveryCheckedInSaveOpensWhole) {
+  int saves = 0;
+  for (const auto& file : std::filesystem::directory_iterator(SourcePath("tests/dumps/saves"))) {
+    SCOPED_TRACE(file.path().filename().string());
+    ExpectWholeSave(ReadFile(file.path()));
+    ++saves;
+  }
+  EXPECT_GT(saves, 0);
+}
+
+TEST(StoredFormat, ANewSaveOpensWhole) {
+  LibraryRig rig;
+  rig.Publish(BundleOf("tangled", kTangledPack));
+  PlayHistory(rig, "stored");
+  rig.Call("create_world { world: 'gate' pack: 'tangled' record: true }");
+  rig.Run("gate", "spawn { entity: 'sleeper' archetype: 'Fighter' position {} }");
+  rig.Run("gate", "add_items { entity: 'sleeper' item: 'Coin' count { value: 9 } }");
+  rig.Run("gate", "park { entity: 'sleeper' }");
+  rig.Call("ban_subject { subject: 'eve' }");
+  const std::string save = rig.Save();
+  WriteFile(std::filesystem::path(Variable("TEST_UNDECLARED_OUTPUTS_DIR")) / "dump.save", save);
+  ExpectWholeSave(save);
 }
 
 }  // namespace

@@ -102,6 +102,43 @@ TEST_F(UpgradeTest, ABurnAndACastGoOnThroughAnUpgradeAndARollback) {
   EXPECT_EQ(up_.Metric("arbiter_world_upgrades_total"), 2);
 }
 
+TEST_F(UpgradeTest, AWorldFollowsTheLastNameThatItWasGiven) {
+  const auto name = [&] { return admin_.Call(&Stub::GetWorld, "world: 'w'")->world().pack_name(); };
+  Publish("alias", {});
+  const std::string patch = Publish("patch", {{"wait: 600ms", "wait: 700ms"}});
+  EXPECT_EQ(name(), "arena");
+  Upgrade("alias", "dry_run: true").value();
+  EXPECT_EQ(name(), "arena");
+  Upgrade("alias").value();
+  EXPECT_EQ(name(), "alias");
+  Upgrade(patch).value();
+  EXPECT_EQ(name(), "alias");
+}
+
+TEST_F(UpgradeTest, TwoPublishedPacksAreComparedAndOneIsOutlined) {
+  Publish("patch", {{"{attribute: Damage, value: 10}", "{attribute: Damage, value: 25}"}},
+          "tables: {Prices: {columns: {Name: text, Cost: number}, key: Name, rows: [{Name: Hat, "
+          "Cost: 3}]}}\n");
+  const v1::DiffPacksResponse diff =
+      admin_.Call(&Stub::DiffPacks, "before: 'arena' after: 'patch'").value();
+  EXPECT_THAT(diff.differences(),
+              testing::ElementsAre(Has("kind: KIND_CHANGED path: 'effects.Burn.modifiers[0].value' "
+                                       "before: '10' after: '25'"),
+                                   Has("kind: KIND_ADDED path: 'tables.Prices'")));
+  EXPECT_THAT(admin_.Call(&Stub::DiffPacks, "before: 'arena' after: 'none'"),
+              FailsWith(StatusCode::kNotFound, "none"));
+
+  const v1::PackOutline outline =
+      admin_.Call(&Stub::GetPack, "pack: 'patch' with_outline: true")->outline();
+  EXPECT_THAT(outline.definitions(),
+              testing::IsSupersetOf({Has("kind: 'attribute' name: 'Health' file: 'pack.yaml'"),
+                                     Has("kind: 'effect' name: 'Burn'"),
+                                     Has("kind: 'tag' name: 'State.Dead'")}));
+  EXPECT_THAT(outline.tables(),
+              testing::ElementsAre(
+                  Has("name: 'Prices' columns: ['Name', 'Cost'] rows { cells: ['Hat', '3'] }")));
+}
+
 TEST_F(UpgradeTest, ACastThatCannotGoOnBlocksItUnlessThePackLetsItBeCancelled) {
   const std::pair<std::string, std::string> edit = {"      - wait: 600ms\n", ""};
   Publish("strict", {edit});

@@ -18,6 +18,7 @@ arbiter_tests(
         "//cli:arbiter",
         "//clients/cpp:files",
         "//docs:files",
+        "//embed:install_files",
         "//examples/duel:files",
         "//examples/loot:files",
         "//examples/realm:files",

@@ -17,8 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<std::string> Snippets(const std::string& language) {
-  const std::string page = ReadFile(SourcePath("docs/connect/client-cpp.md"));
+std::vector<std::string> Snippets(const std::string& language,
+                                  const std::string& name = "client-cpp.md") {
+  const std::string page = ReadFile(SourcePath("docs/connect/" + name));
   std::vector<std::string> snippets;
   for (std::string_view part : absl::StrSplit(page, "```")) {
     if (absl::ConsumePrefix(&part, language + "\n")) snippets.emplace_back(part);
@@ -51,9 +52,12 @@ fs::path Build(const fs::path& source, const fs::path& prefix, bool unity) {
 
 const fs::path& Installed() {
   static const auto& prefix = *new fs::path(NewFolder());
-  if (fs::is_empty(prefix))
+  if (fs::is_empty(prefix)) {
+    OutputOf({SourcePath("bazel/install_library.sh"), SourcePath("embed/libarbiter.so"), "1.2.3",
+              prefix});
     OutputOf({Tool("cmake"), "--install", Build(SourcePath("clients/cpp"), prefix, /*unity=*/true),
               "--prefix", prefix});
+  }
   return prefix;
 }
 
@@ -103,6 +107,17 @@ TEST(PackageTest, TheManualsProjectRuns) {
   EXPECT_EQ(OutputOf({programs / "server", up.address(), Token("server", data)}), "spawned\n");
   EXPECT_EQ(OutputOf({programs / "player", up.address(), PlayerToken("ann", data)}),
             Snippets("text").at(0));
+}
+
+// The client and the library each have the API's messages, and their own Protocol Buffers.
+TEST(PackageTest, TheManualsOfflineGameRunsAndGoesOn) {
+  const fs::path project = NewFolder();
+  WriteFile(project / "CMakeLists.txt", Snippets("cmake", "embedding.md").at(0));
+  WriteFile(project / "game.cc", Snippets("cpp", "embedding.md").at(0));
+  const fs::path game = Build(project, Installed(), /*unity=*/false) / "game";
+  OutputOf({"arbiter", "bundle", SourcePath("examples/duel"), "duel.pack"}, project);
+  const std::string first = OutputOf({game}, project);
+  EXPECT_EQ(first + OutputOf({game}, project), Snippets("text", "embedding.md").at(0));
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ arbiter_library(
         "//cli/serve",
         "//clients/cpp",
         "//common/testing",
+        "//protocol",
         "//protos:api",
         "//services/history/sql",
         "//services/history/sql/drivers",

@@ -43,6 +43,10 @@ class RedisServer {
 
   // The reply as text. The items of a list are joined by spaces.
   std::string Command(const std::vector<std::string>& command) const;
+  // Its keys as text, and back. Lifetimes are left out.
+  std::string Dump() const;
+  void Restore(std::string_view dump) const;
+
   // The one key that matches.
   std::string Key(const std::string& pattern) const { return Command({"KEYS", pattern}); }
 
