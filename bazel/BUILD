@@ -8,6 +8,7 @@ exports_files([
     "clang_tidy.sh",
     "install.sh",
     "install_library.sh",
+    "install_manual.sh",
 ])
 
 config_setting(

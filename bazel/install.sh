@@ -35,11 +35,8 @@ echo "const char icudt${icu_data##*.}_dat[64] = {0};" |
 "$ARBITER_TOOLS_ENV/bin/patchelf" --force-rpath --set-rpath '$ORIGIN/../lib/arbiter/lib' "$prefix/bin/arbiter"
 
 cd "$root"
-# The browser arena and the realm's server and player run only from a checkout.
-find -L protos examples docs \( -path examples/web_arena -o -path 'examples/realm_*' \) -prune -o \
-  -type f ! -name BUILD ! -name '*.cc' ! -name '*.h' ! -name '*.sh' -exec cp --parents {} "$share" \;
+bazel/install_manual.sh "$share"
 # Bazel does not build the console, so its tests install without one.
 if [[ -d console/dist ]]; then cp -R console/dist "$share/console"; fi
-cp CHANGELOG.md LICENSE README.md "$share"
 
 echo "Installed. Try: $prefix/bin/arbiter up --pack $share/examples/arena"

@@ -13,6 +13,7 @@ arbiter_tests(
         "//:LICENSE",
         "//:README.md",
         "//bazel:install.sh",
+        "//bazel:install_manual.sh",
         "//cli:arbiter",
         "//docs:files",
         "//examples/arena:demo",

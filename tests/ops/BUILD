@@ -22,6 +22,7 @@ arbiter_tests(
         "//:LICENSE",
         "//:README.md",
         "//bazel:install.sh",
+        "//bazel:install_manual.sh",
         "//cli:arbiter",
         "//deploy:files",
         "//docs:files",
