@@ -7,5 +7,6 @@ import "./styles/layout.css";
 import "./styles/entity.css";
 import "./styles/timeline.css";
 import "./styles/source.css";
+import "./styles/phone.css";
 
 render(<App />, document.body);

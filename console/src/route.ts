@@ -1,6 +1,18 @@
 import { useEffect, useState } from "preact/hooks";
 
-const KEYS = ["world", "entity", "pack", "file", "line", "support", "player", "character", "instance"] as const;
+const KEYS = [
+  "world",
+  "entity",
+  "pack",
+  "file",
+  "line",
+  "table",
+  "compare",
+  "support",
+  "player",
+  "character",
+  "instance",
+] as const;
 
 /** What is shown, as in `#world=pit&entity=hero`. With both, the pack lies over the world. */
 export type Route = Partial<Record<(typeof KEYS)[number], string>>;

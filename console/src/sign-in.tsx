@@ -1,4 +1,5 @@
 import { Form, Problem } from "./parts/form.tsx";
+import { tokenIn } from "./token.ts";
 
 export function SignIn(props: { problem: string | undefined; onToken: (token: string) => void }) {
   return (
@@ -7,10 +8,10 @@ export function SignIn(props: { problem: string | undefined; onToken: (token: st
         <img src="icon.svg" alt="" /> Arbiter console
       </h1>
       <p class="dim">
-        Open the address that <code>arbiter up</code> prints, or paste a token from{" "}
+        Open or paste the address that <code>arbiter up</code> prints, or a token from{" "}
         <code>arbiter token --role admin</code>. Only this tab keeps it.
       </p>
-      <Form onSubmit={(entries) => props.onToken(entries.text("token").trim())}>
+      <Form onSubmit={(entries) => props.onToken(tokenIn(entries.text("token")))}>
         <input
           class="field"
           name="token"

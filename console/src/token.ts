@@ -14,6 +14,12 @@ function takeToken(): string {
   return sessionStorage.getItem(STORAGE_KEY) ?? "";
 }
 
+/** The token in what was pasted, which may be a whole address, as `arbiter up` prints it. */
+export function tokenIn(pasted: string): string {
+  const [, fragment] = pasted.trim().split("#");
+  return new URLSearchParams(fragment).get("token") ?? pasted.trim();
+}
+
 /** The token of this tab, which is empty while signed out, and the way to replace it. */
 export function useToken(): [string, (token: string) => void] {
   const [token, setToken] = useState(takeToken);
@@ -22,9 +28,10 @@ export function useToken(): [string, (token: string) => void] {
     addEventListener("hashchange", take);
     return () => removeEventListener("hashchange", take);
   }, []);
-  useEffect(() => {
-    if (token) sessionStorage.setItem(STORAGE_KEY, token);
+  const replace = (next: string) => {
+    if (next) sessionStorage.setItem(STORAGE_KEY, next);
     else sessionStorage.removeItem(STORAGE_KEY);
-  }, [token]);
-  return [token, setToken];
+    setToken(next);
+  };
+  return [token, replace];
 }

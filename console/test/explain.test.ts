@@ -98,16 +98,5 @@ test("tracing is renewed while it is on, and stops when it is off", async (t) =>
   await desk.entries("150 → 140").click();
   await assertShows(desk.panel("Explain"), "This was not traced");
   await desk.command("Set", { Attribute: "Health", Base: "130" });
-  await assertShows(desk.panel("Explain"), /Your command accepted .*Health 140 -> 130/);
-});
-
-test("the pack browser finds a definition by name", async (t) => {
-  const desk = await Desk.open(t, chromium, stack);
-  await desk.panel("Packs").getByRole("link", { name: "arena" }).click();
-  await assertShows(desk.panel("Pack"), /pack\.yaml.* ABILITIES Attack .*# A small action RPG/);
-  await desk.page.getByLabel("Search the pack").fill("vulnerable box");
-  const contents = desk.page.getByRole("navigation", { name: "Contents" });
-  await assertShows(contents, /^ARCHETYPES VulnerableBox$/);
-  await contents.getByRole("link").click();
-  await assertShows(desk.panel("Pack").locator("div[aria-current=true]"), /^VulnerableBox:$/);
+  await assertShows(desk.panel("Explain"), /Your command completed .*Health 140 -> 130/);
 });

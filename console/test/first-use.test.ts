@@ -45,7 +45,7 @@ test("the address that up prints leads from an empty deployment to a first entit
   await assertShows(desk.panel("Worlds"), "No world matches");
 });
 
-test("signing in takes an admin's or a server's token, and signing out forgets it", async (t) => {
+test("signing in takes a token or the address that has one, and signing out forgets it", async (t) => {
   const desk = new Desk(await chromium.newPage(t));
   const { page } = desk;
   await page.goto(`${stack.url}/console/`);
@@ -58,6 +58,10 @@ test("signing in takes an admin's or a server's token, and signing out forgets i
   await assertShows(page.getByRole("banner"), "zone (server)");
   await desk.submit("Open", { "World ID": "nowhere" });
   await assertShows(desk.alert, /nowhere/);
+
+  await desk.press("Sign out");
+  await desk.submit("Sign in", { Token: stack.consoleUrl });
+  await assertShows(page.getByRole("banner"), "console (admin)");
 
   await desk.press("Sign out");
   await page.getByLabel("Token").waitFor();

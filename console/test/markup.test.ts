@@ -46,4 +46,7 @@ test("names and text that hold markup stay text, everywhere that they show", asy
   await assertNoElements();
   await desk.panel("Worlds").getByRole("link").click();
   await assertShows(desk.panel("Entities"), ENTITY);
+  await desk.press("Delete…");
+  await assertShows(desk.dialog, `Delete the world “${WORLD}”?`);
+  await assertNoElements();
 });

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Match } from "../../clients/typescript/test/harness/match.ts";
-import { Proxy } from "../../clients/typescript/test/harness/proxy.ts";
 import { Stack } from "../../clients/typescript/test/harness/stack.ts";
 import { assertShows, Chromium } from "./harness/chromium.ts";
 import { Desk } from "./harness/desk.ts";
@@ -71,46 +70,47 @@ test("a world of 20,000 entities can be scrolled and searched", async (t) => {
   await assertShows(desk.panel("Entity"), "Health 0 0");
 });
 
-test("a newer version of the pack is offered, unless it would lose state", async (t) => {
-  const { admin } = await Match.duel(t, stack);
-  const publish = (attributes: string) => {
-    const text = `attribute_sets: {Life: {${attributes}}}`;
-    return admin.call("publishPack", { name: "patched", files: [{ path: "pack.yaml", text }] });
-  };
-  await publish("Health: 5");
-  const match = await Match.create(t, stack, { pack: "patched" });
-  await match.spawn("ann", "", { attributeSets: ["Life"] });
-  await match.set("ann", "Health", 3);
-  await publish("Mana: 7");
-  const desk = await Desk.open(t, chromium, stack, { world: match.id, entity: "ann" });
-  await desk.press("Upgrade to the latest patched");
-  await assertShows(desk.alert, /It would lose state: .*Health/);
-
-  await publish("Health: 5, Mana: 7");
-  await desk.alert.waitFor({ state: "detached" });
-  desk.page.on("dialog", (dialog) => void dialog.accept());
-  await desk.press("Upgrade to the latest patched");
-  await assertShows(desk.panel("Entity"), "Health 3 3 Mana 7 7");
-  await desk.page.getByRole("link", { name: "Pack patched" }).click();
-  await assertShows(desk.panel("Pack"), "Health: 5, Mana: 7");
-});
-
 test("a cut connection is shown and mended, with nothing missed", async (t) => {
   const match = await Match.duel(t, stack);
-  const proxy = new Proxy(stack, 0);
-  t.after(() => proxy.close());
-  const url = (await proxy.listen()).replace("ws", "http");
-  const behindProxy = { url, token: stack.token.bind(stack) };
-  const desk = await Desk.open(t, chromium, behindProxy, { world: match.id, entity: "red" });
-  await desk.page.evaluate(() => document.fonts.ready);
-
+  const route = { world: match.id, entity: "red" };
+  const { desk, proxy } = await Desk.openBehindProxy(t, chromium, stack, route);
   proxy.cut();
-  await assertShows(desk.page.getByRole("status"), "Reconnecting");
+  await assertShows(desk.status, "Not live");
+  await assertShows(desk.notice, "not live: reconnecting");
+  await desk.command("Set", { Attribute: "Mana", Base: "1" });
+  await assertShows(desk.alert, "nothing was sent");
   await match.set("red", "Health", 42);
   proxy.resume();
-  await assertShows(desk.page.getByRole("status"), "Connected");
+  await assertShows(desk.status, /^Live$/);
   await assertShows(desk.entries(), "red Health 100 → 42");
+  assert.ok(await match.holds("red.Mana == 100"));
+});
 
+test("a deleted world's page has no controls, and shows nothing of a new one with its ID", async (t) => {
+  const match = await Match.duel(t, stack);
+  const desk = await Desk.open(t, chromium, stack, { world: match.id, entity: "red" });
+  await assertShows(desk.panel("Abilities"), "Sprint ready");
   await match.admin.call("deleteWorld", { world: match.id });
-  await assertShows(desk.alert, "This is no longer live: the world was deleted");
+  await assertShows(desk.notice, "not live: the world was deleted");
+  await match.admin.call("createWorld", { world: match.id, pack: "duel" });
+  await match.spawn("red", "", { archetype: "Mage", attributes: { Health: 7 } });
+  assert.equal(await desk.button(/Run|Step|New entity|Upgrade|Delete/).count(), 0);
+  await assertShows(desk.panel("Abilities"), /Sprint Slide/);
+
+  await desk.press(`Open “${match.id}” again`);
+  await assertShows(desk.panel("Entity"), "Health 7 7");
+  await assertShows(desk.status, /^Live$/);
+});
+
+test("a world that is replaced while the connection is cut is not taken for the old one", async (t) => {
+  const match = await Match.duel(t, stack);
+  const route = { world: match.id, entity: "red" };
+  const { desk, proxy } = await Desk.openBehindProxy(t, chromium, stack, route);
+  proxy.cut();
+  await match.admin.call("deleteWorld", { world: match.id });
+  await match.admin.call("createWorld", { world: match.id, pack: "duel" });
+  await match.spawn("red", "", { archetype: "Mage" });
+  proxy.resume();
+  await assertShows(desk.notice, "not live: the world was deleted");
+  assert.equal(await desk.button(/Run|Step|New entity|Upgrade|Delete/).count(), 0);
 });

@@ -1,25 +1,26 @@
 import type { Client, Entity } from "@arbiter/client";
 import { TraceLine_Kind, type TraceLine } from "@arbiter/client/api";
 import { useCallback, useMemo } from "preact/hooks";
-import { useAnswer, type Answer } from "../gateway.ts";
+import type { Answer } from "../gateway.ts";
 import { placeOf } from "../model/catalog.ts";
 import { formatNumber, sortedEntries } from "../model/format.ts";
 import { PlaceLink } from "../world/links.tsx";
-import { useScene } from "../world/scene.ts";
+import { useScene, useWorldAnswer } from "../world/scene.ts";
 
 /** How an attribute's current value is made, kept up to date. */
-export function useExplanation(entity: string, attribute: string): Answer<TraceLine[]> {
-  const { world } = useScene().observation;
+export function useExplanation(entity: string, attribute: string): Answer<TraceLine[] | undefined> {
+  const { world, header } = useScene().observation;
   const { attributes, effects, tags } = world.entities.get(entity) ?? {};
   const value = attributes?.[attribute];
+  const { packId } = header;
   const ask = useCallback(
     async (client: Client) =>
       (await client.call("explainAttribute", { world: world.id, entity, attribute })).trace,
     [attribute, entity, world],
   );
-  return useAnswer(
+  return useWorldAnswer(
     ask,
-    useMemo(() => [value, effects, tags], [value, effects, tags]),
+    useMemo(() => [value, effects, tags, packId], [value, effects, tags, packId]),
   );
 }
 

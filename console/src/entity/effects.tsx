@@ -21,13 +21,13 @@ export function Effects({ entity }: { entity: Entity }) {
 }
 
 function EffectRow({ effect, holder }: { effect: ActiveEffect; holder: string }) {
-  const { world, countdowns } = useScene().observation;
+  const { observation } = useScene();
   const { stacks, level, source, inhibited, variables } = effect;
-  const leftUs = world.remainingUs(effect);
+  const leftUs = observation.remainingUs(effect);
   return (
     <li class={inhibited ? "dim" : ""}>
       <div class="line">
-        <DefinitionLink kind="effects" name={effect.effect} />
+        <DefinitionLink kind="effect" name={effect.effect} />
         {stacks > 1 && <span class="badge busy">×{stacks}</span>}
         {inhibited && <span class="badge">inhibited</span>}
         <span class="dim grow">
@@ -41,7 +41,10 @@ function EffectRow({ effect, holder }: { effect: ActiveEffect; holder: string })
         <span class="dim">{timeLeft(effect, leftUs)}</span>
       </div>
       {leftUs < Infinity && (
-        <TimeBar label={`Time left of ${effect.effect}`} share={countdowns.shareLeft(effect)} />
+        <TimeBar
+          label={`Time left of ${effect.effect}`}
+          share={observation.countdowns.shareLeft(effect)}
+        />
       )}
       {sortedEntries(variables).map(([name, value]) => (
         <div key={name} class="dim">

@@ -1,9 +1,10 @@
 import type { Entity } from "@arbiter/client";
 import { useState } from "preact/hooks";
-import { formatPoint, formatValue, sortedEntries } from "../model/format.ts";
+import { formatPoint, formatShape, sortedEntries } from "../model/format.ts";
 import { Empty, Panel } from "../parts/panel.tsx";
 import { DefinitionLink, EntityLink } from "../world/links.tsx";
 import { useScene } from "../world/scene.ts";
+import { ValueView } from "../world/value-view.tsx";
 import { Abilities } from "./abilities.tsx";
 import { Attributes } from "./attributes.tsx";
 import { Chart } from "./chart.tsx";
@@ -47,7 +48,7 @@ export function EntityView() {
         </div>
       </Panel>
       {charted && <Chart entity={entity} attribute={charted} />}
-      <CommandPanel entity={entity} />
+      {!observation.world.closedBy && <CommandPanel entity={entity} />}
     </>
   );
 }
@@ -57,7 +58,7 @@ function Identity({ entity }: { entity: Entity }) {
   return (
     <div class="identity">
       <h3>{id}</h3>
-      {archetype && <DefinitionLink kind="archetypes" name={archetype} />}
+      {archetype && <DefinitionLink kind="archetype" name={archetype} />}
       {Boolean(ties?.team) && <span>team {ties?.team}</span>}
       {ties?.player && <span>player {ties.player}</span>}
       {(["owner", "avatar"] as const).map(
@@ -69,6 +70,7 @@ function Identity({ entity }: { entity: Entity }) {
           ),
       )}
       {ties?.offline && <span class="badge warn">offline</span>}
+      {ties?.shape && <span>{formatShape(ties.shape)}</span>}
       {position && <span>at {formatPoint(position)}</span>}
     </div>
   );
@@ -94,12 +96,10 @@ function Properties({ entity }: { entity: Entity }) {
     <Section title="Properties">
       {properties.map(([name, value]) => (
         <li key={name} class="property">
-          <span class="dim">{name}</span>{" "}
-          {value.kind.case === "entity" ? (
-            <EntityLink id={value.kind.value} />
-          ) : (
-            <span>{formatValue(value)}</span>
-          )}
+          <span class="dim">
+            <DefinitionLink kind="property" name={name} />
+          </span>{" "}
+          <ValueView value={value} />
         </li>
       ))}
     </Section>

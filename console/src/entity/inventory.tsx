@@ -1,6 +1,7 @@
 import { inventory, type Container, type Entity, type ItemStack } from "@arbiter/client";
-import { formatCount, formatNumber, formatValue, sortedEntries } from "../model/format.ts";
+import { formatCount, formatNumber, sortedEntries } from "../model/format.ts";
 import { DefinitionLink } from "../world/links.tsx";
+import { ValueView } from "../world/value-view.tsx";
 import { Section } from "./section.tsx";
 
 export function Inventory({ entity }: { entity: Entity }) {
@@ -11,7 +12,7 @@ export function Inventory({ entity }: { entity: Entity }) {
       {containers.map(([name, container]) => (
         <li key={name}>
           <div class="line">
-            <DefinitionLink kind="containers" name={name} />
+            <DefinitionLink kind="container" name={name} />
             <span class="grow">{!container.open && <span class="badge">closed</span>}</span>
             <span class="dim">{fullness(container)}</span>
           </div>
@@ -42,16 +43,18 @@ function Stacks({ container }: { container: Container }) {
 }
 
 function Stack({ stack }: { stack: ItemStack }) {
-  const variables = [
-    ...sortedEntries(stack.variables).map(([name, value]) => `${name} ${formatNumber(value)}`),
-    ...sortedEntries(stack.otherVariables).map(([name, value]) => `${name} ${formatValue(value)}`),
-  ];
   return (
     <>
-      <DefinitionLink kind="items" name={stack.item} />
+      <DefinitionLink kind="item" name={stack.item} />
       {stack.count > 1 && <span class="dim"> ×{formatCount(stack.count)}</span>}
-      {variables.map((text) => (
-        <span key={text} class="dim">{` · ${text}`}</span>
+      {sortedEntries(stack.variables).map(([name, value]) => (
+        <span key={name} class="dim">{` · ${name} ${formatNumber(value)}`}</span>
+      ))}
+      {sortedEntries(stack.otherVariables).map(([name, value]) => (
+        <span key={name} class="dim">
+          {` · ${name} `}
+          <ValueView value={value} />
+        </span>
       ))}
       {Object.entries(stack.contents).map(([slot, inner]) => (
         <span key={slot}>

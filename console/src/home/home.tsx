@@ -1,25 +1,31 @@
 import type { Publication } from "@arbiter/client/api";
-import { useGateway, type Answer } from "../gateway.ts";
-import { usePublications } from "../packs/publications.ts";
+import { useGateway, usePermissions, type Answer } from "../gateway.ts";
+import { namesOf, usePublications } from "../packs/publications.ts";
 import { Field, Form, Problem } from "../parts/form.tsx";
 import { LongList } from "../parts/long-list.tsx";
 import { Empty, Panel } from "../parts/panel.tsx";
 import { go, hrefOf } from "../route.ts";
-import { NewWorld, WorldList } from "./worlds.tsx";
+import { BusyWorlds } from "./busy-worlds.tsx";
+import { NewWorld } from "./new-world.tsx";
+import { WorldList } from "./world-list.tsx";
 
 export function Home() {
-  const { client } = useGateway();
-  return client.identity?.role === "admin" ? <AdminHome /> : <ServerHome />;
+  return usePermissions().browse ? <StaffHome /> : <ServerHome />;
 }
 
-function AdminHome() {
+function StaffHome() {
+  const limits = useGateway().client.identity?.worlds;
+  const may = usePermissions();
   const packs = usePublications();
-  const names = packs.value?.flatMap(({ name, current }) => (name && current ? name : []));
   return (
     <main class="home">
       <WorldList />
-      <NewWorld packs={names ?? []} />
-      <PackList packs={packs} />
+      <div class="column">
+        {may.manage && <NewWorld packs={namesOf(packs.value)} />}
+        {may.browseAll && <BusyWorlds />}
+        {may.browseAll && <PackList packs={packs} />}
+        {limits && <Empty>This token is only for {limits.join(", ")}.</Empty>}
+      </div>
     </main>
   );
 }
@@ -27,8 +33,8 @@ function AdminHome() {
 function ServerHome() {
   return (
     <main class="sign-in">
-      <p class="dim">Only an admin can list worlds and read packs.</p>
-      <Form onSubmit={(entries) => go({ world: entries.text("world") })}>
+      <p class="dim">A server's token cannot list worlds or read packs.</p>
+      <Form onSubmit={(entries) => go({ world: entries.id("world") })}>
         <Field name="world" label="World ID" required />
         <button class="primary">Open</button>
       </Form>
@@ -38,7 +44,7 @@ function ServerHome() {
 
 function PackList({ packs }: { packs: Answer<Publication[]> }) {
   return (
-    <Panel title="Packs">
+    <Panel title="Packs" class="packs">
       <Problem text={packs.error} />
       {packs.value?.length === 0 && (
         <Empty>
@@ -52,7 +58,7 @@ function PackList({ packs }: { packs: Answer<Publication[]> }) {
             <strong>{name || "No name"}</strong>
             {name && !current && <span class="badge">replaced</span>}
             <code class="dim grow">{packId.slice(0, 12)}</code>
-            <span class="dim">{new Date(Number(publishedAtUs) / 1000).toLocaleString()}</span>
+            <span class="dim when">{new Date(Number(publishedAtUs) / 1000).toLocaleString()}</span>
           </a>
         )}
       </LongList>

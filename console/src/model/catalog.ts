@@ -1,26 +1,9 @@
 import type { Client } from "@arbiter/client";
-import type { PackFile } from "@arbiter/client/api";
-import { isMap, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import type { PackFile, PackOutline, PackOutline_Table } from "@arbiter/client/api";
 import { byName } from "./format.ts";
 
-/** The top-level keys of a pack that hold named things. */
-export const KINDS = [
-  "abilities",
-  "effects",
-  "attribute_sets",
-  "archetypes",
-  "items",
-  "containers",
-  "ability_sets",
-  "experiences",
-  "properties",
-  "formulas",
-  "curves",
-  "montages",
-  "clocks",
-  "tags",
-] as const;
-export type Kind = (typeof KINDS)[number];
+// Traces link to the versions that ran, so a few are in use at once.
+const KEPT_CATALOGS = 8;
 
 export interface Place {
   file: string;
@@ -28,38 +11,60 @@ export interface Place {
 }
 
 export interface Definition extends Place {
-  kind: Kind;
   name: string;
 }
 
-/** A published pack's files, and where each name in them is defined. */
+/** A published pack's files and tables, and where each name is defined. A kind is as in `ability set`. */
 export class Catalog {
+  static readonly #byId = new Map<string, Promise<Catalog>>();
+
   readonly packId: string;
   readonly files: readonly PackFile[];
-  readonly #byKind = new Map(KINDS.map((kind) => [kind, new Map<string, Definition>()]));
+  readonly tables: readonly PackOutline_Table[];
+  readonly #byKind = new Map<string, Map<string, Definition>>();
 
-  static async load(client: Client, pack: string): Promise<Catalog> {
-    const { packId, files } = await client.call("getPack", { pack });
-    return new Catalog(packId, files);
+  /** Takes a pack's ID or name. */
+  static load(client: Client, pack: string): Promise<Catalog> {
+    const known = Catalog.#byId.get(pack);
+    if (known) return known;
+    const loading = client
+      .call("getPack", { pack, withOutline: true })
+      .then(({ packId, files, outline }) => new Catalog(packId, files, outline));
+    Catalog.#byId.set(pack, loading);
+    const forget = () => Catalog.#byId.delete(pack);
+    // What an ID stands for never changes, unlike a name.
+    loading.then(({ packId }) => packId === pack || forget(), forget);
+    for (const oldest of [...Catalog.#byId.keys()].slice(0, -KEPT_CATALOGS)) {
+      Catalog.#byId.delete(oldest);
+    }
+    return loading;
   }
 
-  constructor(packId: string, files: readonly PackFile[]) {
+  private constructor(packId: string, files: PackFile[], outline: PackOutline | undefined) {
     this.packId = packId;
     this.files = files;
-    const definitions = files.flatMap(definitionsIn).sort((a, b) => byName(a.name, b.name));
-    for (const each of definitions) this.#byKind.get(each.kind)?.set(each.name, each);
+    this.tables = outline?.tables ?? [];
+    const definitions = outline?.definitions ?? [];
+    for (const each of definitions.toSorted((a, b) => byName(a.name, b.name))) {
+      const ofKind = this.#byKind.get(each.kind) ?? new Map<string, Definition>();
+      this.#byKind.set(each.kind, ofKind.set(each.name, each));
+    }
+  }
+
+  get kinds(): string[] {
+    return [...this.#byKind.keys()].sort(byName);
   }
 
   /** In order of name. */
-  all(kind: Kind): Definition[] {
+  all(kind: string): Definition[] {
     return [...(this.#byKind.get(kind)?.values() ?? [])];
   }
 
-  names(kind: Kind): string[] {
+  names(kind: string): string[] {
     return this.all(kind).map(({ name }) => name);
   }
 
-  find(kind: Kind, name: string): Definition | undefined {
+  find(kind: string, name: string): Definition | undefined {
     return this.#byKind.get(kind)?.get(name);
   }
 }
@@ -68,24 +73,4 @@ export class Catalog {
 export function placeOf(location: string): Place | undefined {
   const [, file, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(location) ?? [];
   return file === undefined ? undefined : { file, line: Number(line) };
-}
-
-function definitionsIn({ path, text, underKey }: PackFile): Definition[] {
-  if (!/\.(ya?ml|json)$/i.test(path)) return [];
-  const lineCounter = new LineCounter();
-  // The gateway has checked the keys, and checking them here takes quadratic time.
-  const document = parseDocument(text, { lineCounter, uniqueKeys: false, schema: "failsafe" });
-  return KINDS.flatMap((kind) => {
-    const section = document.getIn(underKey ? [underKey, kind] : [kind]);
-    return namesIn(section).flatMap((node) => {
-      if (!isScalar(node) || !node.range || node.value === "<<") return [];
-      const { line } = lineCounter.linePos(node.range[0]);
-      return { kind, name: String(node.value), file: path, line };
-    });
-  });
-}
-
-function namesIn(section: unknown): unknown[] {
-  if (isMap(section)) return section.items.map(({ key }) => key);
-  return isSeq(section) ? section.items : [];
 }

@@ -1,5 +1,16 @@
 import { Cue_Phase, Ending, Montage_Phase, type Event } from "@arbiter/client/api";
-import { formatNumber, formatPoint, formatValue, wordsOf } from "./format.ts";
+import {
+  formatNumber,
+  formatPoint,
+  formatValue,
+  shortId,
+  US_PER_SECOND,
+  wordsOf,
+} from "./format.ts";
+
+export function sentenceOf(event: Event): string {
+  return `${event.entity} ${describe(event)}`.trimStart();
+}
 
 /** An event in words, which follow the ID of its entity. */
 export function describe({ kind }: Event): string {
@@ -19,8 +30,14 @@ export function describe({ kind }: Event): string {
     case "effectAdded":
       return `gains ${kind.value.effect}`;
     case "effectChanged": {
-      const { effect, stacks, inhibited } = kind.value;
-      return `has ${effect} ×${stacks}${inhibited ? ", inhibited" : ""}`;
+      const { effect, stacks, inhibited, clock, remainingUs } = kind.value;
+      const steps = formatNumber(Number(remainingUs) / US_PER_SECOND);
+      const parts = [
+        stacks > 1 ? `has ${effect} ×${stacks}` : `has ${effect}`,
+        clock && `${steps} × ${clock} left`,
+        inhibited && "inhibited",
+      ];
+      return parts.filter(Boolean).join(", ");
     }
     case "effectRemoved":
       return `loses ${kind.value.effect} (${kind.value.reason})`;
@@ -43,7 +60,7 @@ export function describe({ kind }: Event): string {
     case "eventSent":
       return `gets ${kind.value.event}`;
     case "spawned":
-      return kind.value.archetype ? `spawns as ${kind.value.archetype}` : "spawns";
+      return `enters the world${kind.value.archetype && ` as ${kind.value.archetype}`}`;
     case "entered":
       return "is changed by an upgrade";
     case "despawned":
@@ -82,13 +99,13 @@ export function describe({ kind }: Event): string {
     case "tradeEnded":
       return kind.value.traded ? "makes a trade" : "has a trade cancelled";
     case "leavingFor":
-      return `leaves for ${kind.value}`;
+      return kind.value.startsWith("home:") ? "leaves for its home" : `leaves for ${kind.value}`;
     case "failure":
       return `${kind.value.rule} fails: ${kind.value.refusal?.message ?? ""}`;
     case "clockChanged":
       return kind.value.paused ? "The world pauses" : `Time runs at ×${kind.value.rate}`;
     case "packChanged":
-      return `The world has the pack ${kind.value}`;
+      return `The world is upgraded to the pack ${shortId(kind.value)}`;
     case "worldDeleted":
       return "The world is deleted";
     default:

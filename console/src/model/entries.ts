@@ -1,5 +1,9 @@
-import type { Parameter } from "@arbiter/client";
-import { parse } from "yaml";
+import type { Value } from "@arbiter/client/api";
+import { messageOf } from "./format.ts";
+import { parseValue, parseValues } from "./parse-value.ts";
+
+// Such a character would make an ID that looks like another.
+const UNSEEN_AT_AN_END = /^[\s\p{Cf}]|[\s\p{Cf}]$/u;
 
 /** What was typed into a form. A reader throws if the text is not of its type. */
 export class Entries {
@@ -18,9 +22,16 @@ export class Entries {
     return typeof value === "string" ? value : "";
   }
 
+  /** An ID or a name, which may be empty. */
+  id(name: string): string {
+    const text = this.text(name);
+    if (!UNSEEN_AT_AN_END.test(text)) return text;
+    throw new Error(`${name}: "${text}" starts or ends with a space. Remove it`);
+  }
+
   /** Nothing, if it was left empty. */
   number(name: string): number | undefined {
-    const text = this.text(name).trim();
+    const text = this.text(name);
     return text ? numberOf(name, text) : undefined;
   }
 
@@ -36,41 +47,42 @@ export class Entries {
   }
 
   point(name: string): { x: number; y: number; z?: number } | undefined {
-    const [x, y, z, extra] = this.list(name).map((part) => numberOf(name, part));
+    const parts = this.text(name) ? this.text(name).split(",") : [];
+    const [x, y, z, extra] = parts.map((part) => numberOf(name, part.trim()));
     if (x === undefined) return undefined;
     if (y === undefined || extra !== undefined) throw new Error(`${name}: write x, y or x, y, z`);
     return { x, y, z };
   }
 
-  /** Reads `stake: 5, rival: {entity: orc}`, as in a pack. */
-  parameters(name: string): Record<string, Parameter> {
-    const problem = new Error(`${name}: write names and values, as in Amount: 20, Range: 5`);
-    let pairs: Record<string, unknown>;
-    try {
-      pairs = parse(`{${this.text(name)}}`) as Record<string, unknown>;
-    } catch {
-      throw problem;
-    }
-    if (!Object.values(pairs).every(isParameter)) throw problem;
-    return pairs as Record<string, Parameter>;
+  value(name: string): Value {
+    return this.#parsed(name, parseValue, "a value, as in 5, [a, b] or {entity: orc}");
+  }
+
+  values(name: string): Record<string, Value> {
+    return this.#parsed(name, parseValues, "names and values, as in Amount: 20, Range: 5");
   }
 
   numbers(name: string): Record<string, number> {
-    const pairs = Object.entries(this.parameters(name)).map(([key, value]) => {
-      if (typeof value !== "number") throw new Error(`${name}: ${key} must be a number`);
-      return [key, value] as const;
+    const pairs = Object.entries(this.values(name)).map(([key, { kind }]) => {
+      if (kind.case !== "number") throw new Error(`${name}: ${key} must be a number`);
+      return [key, kind.value] as const;
     });
     return Object.fromEntries(pairs);
+  }
+
+  #parsed<T>(name: string, parse: (text: string) => T, wanted: string): T {
+    try {
+      return parse(this.text(name));
+    } catch (cause) {
+      const [why] = messageOf(cause).split("\n");
+      throw new Error(`${name}: write ${wanted} (${why})`, { cause });
+    }
   }
 }
 
 function numberOf(name: string, text: string): number {
   const number = Number(text);
-  if (!Number.isFinite(number)) throw new Error(`${name}: "${text}" is not a number`);
+  if (!text.trim() || !Number.isFinite(number))
+    throw new Error(`${name}: "${text}" is not a number`);
   return number;
-}
-
-function isParameter(value: unknown): boolean {
-  if (typeof value !== "object") return true;
-  return value !== null && ("entity" in value || ("x" in value && "y" in value));
 }

@@ -1,4 +1,4 @@
-import type { Position } from "@arbiter/client";
+import type { Position, Shape } from "@arbiter/client";
 import { Shape_Kind, type Value } from "@arbiter/client/api";
 
 export const US_PER_SECOND = 1e6;
@@ -31,6 +31,11 @@ export function formatPoint({ x, y, z }: Position): string {
   return `(${(z === 0 ? [x, y] : [x, y, z]).map(formatNumber).join(", ")})`;
 }
 
+export function formatShape({ kind, length, width, height }: Shape): string {
+  const sizes = [length, width, height].filter((size, at) => at === 0 || size > 0);
+  return `${wordsOf(Shape_Kind, kind)}(${sizes.map(formatNumber).join(", ")})`;
+}
+
 export function formatValue(value: Value | undefined): string {
   const kind = value?.kind;
   switch (kind?.case) {
@@ -42,15 +47,14 @@ export function formatValue(value: Value | undefined): string {
       return `[${kind.value.ids.join(", ")}]`;
     case "spec":
       return `spec(${kind.value.effect})`;
+    case "error":
+      return `error: ${kind.value}`;
     case "list":
       return `[${kind.value.values.map(formatValue).join(", ")}]`;
     case "map":
       return `{${kind.value.entries.map((each) => `${formatValue(each.key)}: ${formatValue(each.value)}`).join(", ")}}`;
-    case "shape": {
-      const { kind: shape, length, width, height } = kind.value;
-      const sizes = [length, width, height].filter((size, at) => at === 0 || size > 0);
-      return `${wordsOf(Shape_Kind, shape)}(${sizes.map(formatNumber).join(", ")})`;
-    }
+    case "shape":
+      return formatShape(kind.value);
     case "activeEffect":
       return `effect ${String(kind.value.handle)} on ${kind.value.entity}`;
     case "cast":
@@ -58,6 +62,16 @@ export function formatValue(value: Value | undefined): string {
     default:
       return String(kind?.value ?? "nothing");
   }
+}
+
+/** Enough of a pack's or a request's ID to tell it from the others on a page. */
+export function shortId(id: string): string {
+  return id.slice(0, 8);
+}
+
+/** As in `1 world` and `1,500 worlds`. */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
 /** An enum's name in words: `MISSING_TAGS` is `missing tags`. */

@@ -3,6 +3,8 @@ import { Ending, type Completion, type Event, type TraceLine } from "@arbiter/cl
 /** What the rules did at one instant. */
 export interface Trace {
   timeUs: bigint;
+  /** The version of the pack that its lines' locations are in. */
+  packId: string;
   lines: TraceLine[];
 }
 
@@ -15,6 +17,8 @@ export interface Entry {
   /** One for the command, and one for each time that it woke from a wait. */
   readonly traces: Trace[];
   completion?: Completion;
+  /** What is known of a request while it has no completion. */
+  progress: "running" | "ended" | "unknown";
   /** Whether it had more events or traces than it could keep. */
   isCut: boolean;
   /** Its events and lines of trace. */
@@ -37,6 +41,12 @@ export class Timeline {
   #unclaimed: Event | undefined;
   #lastSerial = 0;
   #size = 0;
+  #packId: string;
+  #lastLookedUp = 0;
+
+  constructor(packId: string) {
+    this.#packId = packId;
+  }
 
   find(requestId: string): Entry | undefined {
     return this.#byRequest.get(requestId);
@@ -45,13 +55,16 @@ export class Timeline {
   add(event: Event): void {
     const { kind, requestId, timeUs } = event;
     if (kind.case === "verdict") return;
+    if (kind.case === "packChanged") this.#packId = kind.value;
     if ((kind.case === "moved" || kind.case === "turned") && !this.keepsMoves) return;
     const known = this.#entryOf(event);
     if (kind.case === "traced") {
       const { lines } = kind.value;
       if (lines.length === 0) return;
       if (!known) this.#unclaimed = event;
-      else if (this.#makeRoom(known, lines.length)) known.traces.push({ timeUs, lines });
+      else if (this.#makeRoom(known, lines.length)) {
+        known.traces.push({ timeUs, packId: this.#packId, lines });
+      }
       if (!requestId) this.#openTimer = undefined;
     } else if (kind.case === "completion") {
       if (!known && kind.value.ending === Ending.COMPLETED) return;
@@ -63,8 +76,25 @@ export class Timeline {
     while (this.entries.length > MAX_ENTRIES || this.#size > MAX_SIZE) this.#dropOldest();
   }
 
-  clear(): void {
-    while (this.entries.length > 0) this.#dropOldest();
+  /** Takes note that events were missed, which may have ended requests or changed the pack. */
+  noteGap(packId: string): void {
+    this.#packId = packId;
+    for (const entry of this.#unfinished()) entry.progress = "unknown";
+  }
+
+  /** Some of the requests that may be running. Each call goes on where the last one stopped. */
+  nextUnfinished(count: number): Entry[] {
+    const all = this.#unfinished();
+    const from = all.findIndex(({ serial }) => serial > this.#lastLookedUp);
+    const next = [...all.splice(Math.max(from, 0)), ...all].slice(0, count);
+    this.#lastLookedUp = next.at(-1)?.serial ?? 0;
+    return next;
+  }
+
+  #unfinished(): Entry[] {
+    return [...this.#byRequest.values()].filter(
+      ({ completion, progress }) => !completion && progress !== "ended",
+    );
   }
 
   #entryOf({ requestId, timeUs }: Event): Entry | undefined {
@@ -72,9 +102,12 @@ export class Timeline {
     return this.#openTimer?.timeUs === timeUs ? this.#openTimer : undefined;
   }
 
-  #open({ requestId, timeUs }: Event): Entry {
+  #open({ requestId, timeUs, kind }: Event): Entry {
     const serial = ++this.#lastSerial;
-    const entry = { serial, requestId, timeUs, events: [], traces: [], isCut: false, size: 0 };
+    // An entity that arrives does so under a request of the world that it left.
+    const progress = kind.case === "spawned" ? "unknown" : "running";
+    const empty = { events: [], traces: [], isCut: false, size: 0 };
+    const entry: Entry = { serial, requestId, timeUs, progress, ...empty };
     this.entries.push(entry);
     if (requestId) this.#byRequest.set(requestId, entry);
     else this.#openTimer = entry;

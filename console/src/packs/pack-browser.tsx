@@ -1,31 +1,37 @@
-import type { Client } from "@arbiter/client";
-import { useCallback, useMemo, useState } from "preact/hooks";
-import { useAnswer } from "../gateway.ts";
-import { Catalog, KINDS } from "../model/catalog.ts";
-import { matcherOf } from "../model/search.ts";
-import { Problem, Search } from "../parts/form.tsx";
-import { LongList } from "../parts/long-list.tsx";
+import { useEffect, useRef } from "preact/hooks";
+import type { Catalog } from "../model/catalog.ts";
+import { Field, Form, Problem } from "../parts/form.tsx";
 import { Empty, Panel } from "../parts/panel.tsx";
-import { hrefOf, type Route } from "../route.ts";
+import { go, hrefOf, type Route } from "../route.ts";
+import { useCatalog } from "./catalogs.ts";
+import { Differences } from "./differences.tsx";
+import { Outline } from "./outline.tsx";
+import { namesOf, usePublications } from "./publications.ts";
 import { Source } from "./source.tsx";
+import { TableView } from "./table-view.tsx";
 
-/** A heading, or with a file, a link. */
-interface OutlineRow {
-  name: string;
-  file?: string;
-  line?: number;
-}
-
+/** One version of a pack: a file, a table, or how another version differs from it. */
 export function PackBrowser({ pack, route }: { pack: string; route: Route }) {
-  const ask = useCallback((client: Client) => Catalog.load(client, pack), [pack]);
-  const { value: catalog, error } = useAnswer(ask);
-  const path = route.file ?? catalog?.files[0]?.path;
-  const file = catalog?.files.find((each) => each.path === path);
+  const { value: catalog, error } = useCatalog(pack);
+  const { world, entity, table, compare } = route;
+  const file = table || compare ? undefined : (route.file ?? catalog?.files[0]?.path);
+  const base = { world, entity, pack };
+  const shown = { ...route, file };
+
+  // Over a world, it covers the link that had the focus.
+  const close = useRef<HTMLAnchorElement>(null);
+  useEffect(() => {
+    if (world) close.current?.focus();
+  }, [world]);
+
   const tools = (
     <>
-      <strong>{path}</strong>
+      <strong>{table ?? file}</strong>
       <code class="dim grow">{catalog?.packId}</code>
-      <a href={hrefOf({ world: route.world, entity: route.entity })}>Close</a>
+      {!compare && <a href={hrefOf({ ...base, compare: pack })}>Compare</a>}
+      <a ref={close} href={hrefOf({ world, entity })}>
+        Close
+      </a>
     </>
   );
   return (
@@ -33,52 +39,44 @@ export function PackBrowser({ pack, route }: { pack: string; route: Route }) {
       <Problem text={error} />
       {catalog && (
         <div class="pack-parts">
-          <Outline catalog={catalog} route={{ ...route, file: path }} />
-          {file ? (
-            <Source key={path} text={file.text} line={Number(route.line) || undefined} />
-          ) : (
-            <Empty>This pack has no such file.</Empty>
-          )}
+          <Outline catalog={catalog} base={base} shown={shown} />
+          <Part catalog={catalog} base={base} shown={shown} />
         </div>
       )}
     </Panel>
   );
 }
 
-function Outline({ catalog, route }: { catalog: Catalog; route: Route }) {
-  const [query, setQuery] = useState("");
-  const rows = useMemo(() => outlineOf(catalog, query), [catalog, query]);
-  return (
-    <nav aria-label="Contents">
-      <div class="padded">
-        <Search label="Search the pack" onQuery={setQuery} />
-      </div>
-      {rows.length === 0 && <Empty>No name matches.</Empty>}
-      <LongList rows={rows} rowHeight={26}>
-        {({ name, file, line }) =>
-          file === undefined ? (
-            <h4 class="row">{name}</h4>
-          ) : (
-            <a
-              class="row"
-              href={hrefOf({ ...route, file, line: line?.toString() })}
-              aria-current={file === route.file && line?.toString() === route.line}
-            >
-              <span class="grow">{name}</span>
-            </a>
-          )
-        }
-      </LongList>
-    </nav>
-  );
+function Part({ catalog, base, shown }: { catalog: Catalog; base: Route; shown: Route }) {
+  if (shown.compare)
+    return <Comparison base={base} before={catalog.packId} after={shown.compare} />;
+  if (shown.table) {
+    const table = catalog.tables.find(({ name }) => name === shown.table);
+    if (!table) return <Empty>This pack has no such table.</Empty>;
+    return <TableView key={table} table={table} route={base} />;
+  }
+  const file = catalog.files.find(({ path }) => path === shown.file);
+  if (!file) return <Empty>This pack has no such file.</Empty>;
+  return <Source key={file} text={file.text} line={Number(shown.line) || undefined} />;
 }
 
-function outlineOf(catalog: Catalog, query: string): OutlineRow[] {
-  const matches = matcherOf(query);
-  const group = (heading: string, rows: OutlineRow[]) => {
-    const found = rows.filter(({ name }) => matches(name));
-    return found.length > 0 ? [{ name: heading.replace("_", " ") }, ...found] : [];
-  };
-  const files = catalog.files.map(({ path }) => ({ name: path, file: path }));
-  return [...group("files", files), ...KINDS.flatMap((kind) => group(kind, catalog.all(kind)))];
+function Comparison({ base, before, after }: { base: Route; before: string; after: string }) {
+  const names = namesOf(usePublications().value);
+  return (
+    <div>
+      <Form class="padded" onSubmit={(entries) => go({ ...base, compare: entries.id("pack") })}>
+        <Field
+          name="pack"
+          label="Other pack"
+          placeholder="A name or an ID"
+          required
+          suggestions={names}
+        />
+        <button>Compare</button>
+      </Form>
+      <div class="scroll padded">
+        {after !== base.pack && <Differences before={before} after={after} />}
+      </div>
+    </div>
+  );
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useId, useMemo, useState } from "preact/hooks";
+import { useContext, useId, useMemo, useState } from "preact/hooks";
+import { GatewayContext } from "../gateway.ts";
 import { Entries } from "../model/entries.ts";
 import { messageOf } from "../model/format.ts";
 
@@ -23,12 +24,17 @@ interface FormProps {
 }
 
 export function Form({ onSubmit, children, ...rest }: FormProps) {
+  const gateway = useContext(GatewayContext);
   const [problem, setProblem] = useState<string>();
   const [isBusy, setBusy] = useState(false);
   const submit = async (entries: Entries) => {
     setBusy(true);
     setProblem(undefined);
     try {
+      // A call would wait for the connection, and run when nobody expects it any more.
+      if (gateway && gateway.client.state.status !== "open") {
+        throw new Error("The gateway is out of reach, so nothing was sent");
+      }
       await onSubmit(entries);
     } catch (thrown) {
       setProblem(messageOf(thrown));

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRowFocus } from "./row-focus.ts";
 import { useSize } from "./size.ts";
 
 const SPARE_ROWS = 10;
@@ -24,14 +25,25 @@ export function LongList<T>({ rows, rowHeight, reveal, keyOf, children }: LongLi
     if (list && reveal !== undefined) list.scrollTop = reveal * rowHeight - list.clientHeight / 3;
   }, [reveal, rowHeight]);
 
+  const handlers = useRowFocus(ref, rows.length, rowHeight);
+
   const first = Math.max(Math.floor(scrollTop / rowHeight) - SPARE_ROWS, 0);
   const shown = rows.slice(first, first + Math.ceil(height / rowHeight) + 2 * SPARE_ROWS);
   const style = { height: `${rows.length * rowHeight}px`, paddingTop: `${first * rowHeight}px` };
   return (
-    <div ref={ref} class="scroll" onScroll={(event) => setScrollTop(event.currentTarget.scrollTop)}>
+    <div
+      ref={ref}
+      class="scroll"
+      {...handlers}
+      onScroll={(event) => setScrollTop(event.currentTarget.scrollTop)}
+    >
       <ul class="long-list" style={style}>
         {shown.map((row, at) => (
-          <li key={keyOf?.(row) ?? first + at} style={{ height: `${rowHeight}px` }}>
+          <li
+            key={keyOf?.(row) ?? first + at}
+            data-index={first + at}
+            style={{ height: `${rowHeight}px` }}
+          >
             {children(row, first + at)}
           </li>
         ))}

@@ -1,5 +1,4 @@
 import { useMemo, useState } from "preact/hooks";
-import { useGateway } from "../gateway.ts";
 import type { Entries } from "../model/entries.ts";
 import { formatCount } from "../model/format.ts";
 import { Field, Form, Search } from "../parts/form.tsx";
@@ -7,13 +6,14 @@ import { LongList } from "../parts/long-list.tsx";
 import { Empty, Panel } from "../parts/panel.tsx";
 import { go, hrefOf } from "../route.ts";
 import { colorOfTeam } from "./map-drawing.ts";
-import { useScene } from "./scene.ts";
+import { useMayCommand, useScene } from "./scene.ts";
 
 export function EntityList() {
   const { observation, route } = useScene();
   const { world, roster } = observation;
   const [query, setQuery] = useState("");
   const [isSpawning, setSpawning] = useState(world.entities.size === 0);
+  const mayCommand = useMayCommand();
   const ids = roster.search(query);
   const tools = (
     <>
@@ -21,14 +21,16 @@ export function EntityList() {
         {query && `${formatCount(ids.length)} of `}
         {formatCount(world.entities.size)}
       </span>
-      <button aria-expanded={isSpawning} onClick={() => setSpawning(!isSpawning)}>
-        New entity
-      </button>
+      {mayCommand && (
+        <button aria-expanded={isSpawning} onClick={() => setSpawning(!isSpawning)}>
+          New entity
+        </button>
+      )}
     </>
   );
   return (
-    <Panel title="Entities" tools={tools}>
-      {isSpawning && <SpawnForm onDone={() => setSpawning(false)} />}
+    <Panel title="Entities" class="entities" tools={tools}>
+      {mayCommand && isSpawning && <SpawnForm onDone={() => setSpawning(false)} />}
       <div class="padded">
         <Search label="Search IDs, archetypes, tags" onQuery={setQuery} />
       </div>
@@ -54,23 +56,19 @@ export function EntityList() {
 }
 
 function SpawnForm({ onDone }: { onDone: () => void }) {
-  const { client } = useGateway();
   const { observation, catalog } = useScene();
-  const archetypes = useMemo(() => catalog?.names("archetypes"), [catalog]);
+  const archetypes = useMemo(() => catalog?.names("archetype"), [catalog]);
   const spawn = async (entries: Entries) => {
-    const { id: world } = observation.world;
     const value = {
-      entity: entries.text("entity"),
-      archetype: entries.text("archetype"),
+      entity: entries.id("entity"),
+      archetype: entries.id("archetype"),
       position: entries.point("position"),
       team: entries.count("team"),
-      owner: entries.text("owner"),
-      player: entries.text("player"),
+      owner: entries.id("owner"),
+      player: entries.id("player"),
     };
-    const command = { kind: { case: "spawn", value } } as const;
-    const { outcome } = await client.call("execute", { world, command });
-    if (outcome?.refusal) throw new Error(outcome.refusal.message);
-    go({ world, entity: value.entity });
+    await observation.run({ kind: { case: "spawn", value } });
+    go({ world: observation.world.id, entity: value.entity });
     onDone();
   };
   return (

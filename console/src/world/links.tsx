@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import type { Kind, Place } from "../model/catalog.ts";
+import { usePermissions } from "../gateway.ts";
+import type { Place } from "../model/catalog.ts";
 import { hrefOf } from "../route.ts";
 import { useScene } from "./scene.ts";
 
@@ -8,20 +9,29 @@ export function EntityLink({ id }: { id: string }) {
   return <a href={hrefOf({ world: route.world, entity: id })}>{id}</a>;
 }
 
-/** Opens the world's pack at a line. */
-export function PlaceLink(props: { place: Place | undefined; children: ComponentChildren }) {
-  const { route, catalog } = useScene();
-  if (!props.place || !catalog) return <span>{props.children}</span>;
-  const { file, line } = props.place;
-  const href = hrefOf({ ...route, pack: catalog.packId, file, line: String(line) });
+interface PlaceLinkProps {
+  place: Place | undefined;
+  /** The default is the version that the world has now. */
+  packId?: string;
+  children: ComponentChildren;
+}
+
+/** Opens a pack at a line. */
+export function PlaceLink({ place, packId, children }: PlaceLinkProps) {
+  const { route, observation } = useScene();
+  const { browse } = usePermissions();
+  if (!place || !browse) return <span>{children}</span>;
+  const { world, entity } = route;
+  const pack = packId ?? observation.header.packId;
+  const href = hrefOf({ world, entity, pack, file: place.file, line: String(place.line) });
   return (
     <a class="quiet" href={href}>
-      {props.children}
+      {children}
     </a>
   );
 }
 
-export function DefinitionLink({ kind, name }: { kind: Kind; name: string }) {
+export function DefinitionLink({ kind, name }: { kind: string; name: string }) {
   const { catalog } = useScene();
   return <PlaceLink place={catalog?.find(kind, name)}>{name}</PlaceLink>;
 }

@@ -10,6 +10,19 @@ const REACH_PX = 14;
 // A hand that clicks moves a little.
 const LEAST_DRAG_PX = 4;
 const [LEAST_SCALE, MOST_SCALE] = [1e-14, 1e6];
+/** The pixels that a key pans right and down, and what it multiplies the scale by. */
+const KEYS: Record<string, [number, number, number]> = {
+  ArrowLeft: [-40, 0, 1],
+  ArrowRight: [40, 0, 1],
+  ArrowUp: [0, -40, 1],
+  ArrowDown: [0, 40, 1],
+  "+": [0, 0, 2],
+  "-": [0, 0, 0.5],
+};
+
+function bounded(scale: number): number {
+  return Math.min(Math.max(scale, LEAST_SCALE), MOST_SCALE);
+}
 
 export function MapPanel() {
   const { observation, route } = useScene();
@@ -58,10 +71,18 @@ export function MapPanel() {
     if (!view) return;
     event.preventDefault();
     const { x, y, scale: before } = view.camera;
-    const scale = Math.min(Math.max(before * 2 ** (-event.deltaY / 300), LEAST_SCALE), MOST_SCALE);
+    const scale = bounded(before * 2 ** (-event.deltaY / 300));
     const shift = 1 / before - 1 / scale;
     const [right, down] = [event.offsetX - size.width / 2, event.offsetY - size.height / 2];
     setCamera({ x: x + right * shift, y: y + down * shift, scale });
+  };
+
+  const steer = (event: KeyboardEvent) => {
+    const [right, down, factor] = KEYS[event.key] ?? [];
+    if (!view || right === undefined || down === undefined || !factor) return;
+    event.preventDefault();
+    const { x, y, scale } = view.camera;
+    setCamera({ x: x + right / scale, y: y + down / scale, scale: bounded(scale * factor) });
   };
 
   const tools = (
@@ -83,6 +104,8 @@ export function MapPanel() {
         onPointerMove={pan}
         onClick={select}
         onWheel={zoom}
+        tabIndex={0}
+        onKeyDown={steer}
       />
     </Panel>
   );

@@ -1,38 +1,36 @@
-import { useGateway } from "../gateway.ts";
-import { usePublications } from "../packs/publications.ts";
-import { Form } from "../parts/form.tsx";
+import { useState } from "preact/hooks";
+import { usePermissions } from "../gateway.ts";
+import { UpgradeDialog } from "../manage/upgrade-dialog.tsx";
+import { shortId } from "../model/format.ts";
+import { useCurrentVersion } from "../packs/publications.ts";
 import { hrefOf } from "../route.ts";
 import { useScene } from "./scene.ts";
 
-/** A link to the world's pack, and an offer to upgrade once its name stands for another version. */
+/** A link to the world's pack, word of when the name that it follows has moved on, and its upgrade. */
 export function PackVersion() {
-  const { client } = useGateway();
   const { observation, route } = useScene();
-  const { id: world, packId } = observation.header;
-  const { value: packs = [] } = usePublications();
-  const name = packs.find((each) => each.packId === packId && each.name)?.name;
-  const latest = packs.find((each) => each.name === name && each.current)?.packId ?? packId;
-
-  const upgrade = async () => {
-    const request = { world, pack: latest };
-    const { changes, losses } = await client.call("upgradeWorld", { ...request, dryRun: true });
-    const linesOf = (list: typeof changes) => list.map(({ text, count }) => `${text} (${count})`);
-    if (losses.length > 0) throw new Error(["It would lose state:", ...linesOf(losses)].join("\n"));
-    if (confirm([`Upgrade ${world}, for everyone in it?`, ...linesOf(changes)].join("\n"))) {
-      await client.call("upgradeWorld", request);
-    }
-  };
-
+  const { header } = observation;
+  const { packId, packName } = header;
+  const { manage } = usePermissions();
+  const [isUpgrading, setUpgrading] = useState(false);
+  const { value: current = packId } = useCurrentVersion(packName);
+  const link = { world: route.world, entity: route.entity, pack: packId };
   return (
     <>
-      {latest !== packId && (
-        <Form key={latest} onSubmit={upgrade}>
-          <button class="primary">Upgrade to the latest {name}</button>
-        </Form>
-      )}
-      <a href={hrefOf({ ...route, pack: packId })}>
-        Pack {name} <code>{packId.slice(0, 8)}</code>
+      <a href={hrefOf(link)}>
+        Pack {packName} <code>{shortId(packId)}</code>
       </a>
+      {current !== packId && (
+        <a class="badge warn" href={hrefOf({ ...link, compare: current })}>
+          {packName} is now {shortId(current)}
+        </a>
+      )}
+      {manage && (
+        <button class={current === packId ? "" : "primary"} onClick={() => setUpgrading(true)}>
+          Upgrade…
+        </button>
+      )}
+      {isUpgrading && <UpgradeDialog world={header} onClose={() => setUpgrading(false)} />}
     </>
   );
 }

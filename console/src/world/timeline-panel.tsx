@@ -1,9 +1,10 @@
-import { Ending, type Completion, type Event } from "@arbiter/client/api";
+import { Ending, type Completion } from "@arbiter/client/api";
 import { useState } from "preact/hooks";
-import { describe, toneOf } from "../model/describe.ts";
-import { formatTime, wordsOf } from "../model/format.ts";
+import { sentenceOf, toneOf } from "../model/describe.ts";
+import { formatTime, shortId, wordsOf } from "../model/format.ts";
 import { matcherOf } from "../model/search.ts";
 import type { Entry } from "../model/timeline.ts";
+import { titleOf } from "../model/titles.ts";
 import { Search, Switch } from "../parts/form.tsx";
 import { LongList } from "../parts/long-list.tsx";
 import { Empty, Panel } from "../parts/panel.tsx";
@@ -61,17 +62,18 @@ function EntryRow({ entry }: { entry: Entry }) {
     subject?.kind === "command"
       ? observation.timeline.find(subject.outcome.requestId) === entry
       : subject?.kind === "entry" && subject.entry === entry;
+  const title = titleOf(entry);
   // Of what happened, changes to attributes are the most telling.
-  const rest = events.filter((event) => event !== headlineOf(entry));
+  const rest = events.filter((event) => event !== title.event);
   const changes = rest.filter((event) => toneOf(event) !== "plain");
   const chips = (changes.length > 0 ? changes : rest).slice(0, MAX_CHIPS);
   return (
     <button class="entry" aria-current={isShown} onClick={() => explain({ kind: "entry", entry })}>
       <span class="line">
         <time class="dim">{formatTime(entry.timeUs)}</time>
-        <strong class="grow">{titleOf(entry)}</strong>
-        {requestId && <EndingBadge completion={completion} />}
-        <code class="dim">{requestId.slice(0, 8) || "timer"}</code>
+        <strong class="grow">{title.text}</strong>
+        {requestId && <EndingBadge completion={completion} progress={entry.progress} />}
+        <code class="dim">{shortId(requestId) || "timer"}</code>
       </span>
       <span class="chips">
         {completion?.refusal && <span class="bad">{completion.refusal.message}</span>}
@@ -85,29 +87,15 @@ function EntryRow({ entry }: { entry: Entry }) {
   );
 }
 
-export function EndingBadge({ completion }: { completion: Completion | undefined }) {
-  if (!completion) return <span class="badge busy">running</span>;
+export function EndingBadge(props: { completion?: Completion; progress: Entry["progress"] }) {
+  const { completion, progress } = props;
+  if (!completion) {
+    if (progress === "unknown") return null;
+    return <span class={`badge ${progress === "running" ? "busy" : ""}`}>{progress}</span>;
+  }
   const { ending } = completion;
   const tone = ending === Ending.COMPLETED ? "" : ending === Ending.CANCELLED ? "warn" : "bad";
   return <span class={`badge ${tone}`}>{wordsOf(Ending, ending)}</span>;
-}
-
-export function titleOf(entry: Entry): string {
-  const headline = headlineOf(entry);
-  if (headline) return sentenceOf(headline);
-  return entry.traces[0]?.lines[0]?.text ?? "A request";
-}
-
-// The event that best says what an entry is. Without one, the first line of its trace does.
-function headlineOf({ events, traces }: Entry): Event | undefined {
-  const cause = events.find(
-    ({ kind }) => kind.case === "spawned" || kind.case === "abilityStarted",
-  );
-  return cause ?? (traces.length > 0 ? undefined : events[0]);
-}
-
-function sentenceOf(event: Event): string {
-  return `${event.entity} ${describe(event)}`.trimStart();
 }
 
 // Filtering would otherwise put every event into words at each frame.
@@ -116,7 +104,7 @@ const texts = new WeakMap<Entry, { size: number; text: string }>();
 function textOf(entry: Entry): string {
   let known = texts.get(entry);
   if (known?.size !== entry.size) {
-    const text = [entry.requestId, titleOf(entry), ...entry.events.map(sentenceOf)].join("\n");
+    const text = [entry.requestId, titleOf(entry).text, ...entry.events.map(sentenceOf)].join("\n");
     texts.set(entry, (known = { size: entry.size, text }));
   }
   const { completion } = entry;
