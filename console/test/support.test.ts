@@ -153,6 +153,8 @@ suite(`support, among ${CHARACTERS} characters`, () => {
     t.after(() => proxy.close());
     const desk = await open(t, { character: "hero-12" }, "support", url);
     await assertShows(desk.heading, "Parked");
+    // A file that is cut off would fail the test.
+    await desk.page.evaluate(() => Promise.all([...document.fonts].map((font) => font.load())));
     await desk.page.getByLabel("Item", { exact: true }).fill("Ruby");
     await desk.page.getByLabel("Receipt", { exact: true }).fill("ticket-4");
     proxy.hold("down");
@@ -195,15 +197,15 @@ suite(`support, among ${CHARACTERS} characters`, () => {
 
     await realm.logOut(hero);
     await restore.click();
-    await assertShows(desk.question, /Restore hero-14 to save \d+\?.*Ruby: 5 → none/);
-    await desk.answer("Cancel");
+    await assertShows(desk.dialog, /Restore hero-14 to save \d+\?.*Ruby: 5 → none/);
+    await desk.answer("Close");
     assert.equal(await countOf(hero, "Ruby"), 5);
 
     await restore.click();
-    await desk.question.waitFor();
+    await desk.dialog.waitFor();
     await realm.give(hero, "Large Potion");
     await desk.answer("Restore");
-    await assertShows(desk.question, /Large Potion: 1 → none.*have changed/);
+    await assertShows(desk.dialog, /Large Potion: 1 → none.*have changed/);
     assert.equal(await countOf(hero, "Ruby"), 5);
     await desk.answer("Restore");
     await assertShows(desk.panel("Saves"), /before a restore.*Restored hero-14 to save/);
@@ -223,7 +225,7 @@ suite(`support, among ${CHARACTERS} characters`, () => {
     const desk = await open(t, { character: "hero-18" });
     await desk.page.getByLabel("Length of the ban").selectOption("For 3 days");
     await desk.submit("Ban…", { Reason: "ticket 881" });
-    await assertShows(desk.question, "Ban player-9 for 3 days?");
+    await assertShows(desk.dialog, "Ban player-9 for 3 days?");
     await signIn();
     await desk.answer("Ban");
     await assertShows(desk.panel("Ban"), /player-9 is banned until .*, by sam: ticket 881/);
@@ -256,16 +258,16 @@ suite(`support, among ${CHARACTERS} characters`, () => {
     await desk.submit("Erase…", { "Also erase": "hero-24" });
     await assertShows(desk.panel("Erase"), "hero-24 belongs to the player player-12");
     await desk.submit("Erase…", { "Also erase": "stash:11" });
-    await assertShows(desk.question, /Erase the player player-11\?.*hero-22.*hero-23.*stash:11/);
+    await assertShows(desk.dialog, /Erase the player player-11\?.*hero-22.*hero-23.*stash:11/);
     await desk.page.keyboard.press("Escape");
-    await desk.question.waitFor({ state: "detached" });
+    await desk.dialog.waitFor({ state: "detached" });
     await realm.read("hero-22");
 
     await desk.submit("Erase…", {});
-    await desk.question.waitFor();
+    await desk.dialog.waitFor();
     await realm.create("latecomer", "player-11");
     await desk.answer("Erase");
-    await assertShows(desk.question, /latecomer.*has a new character/);
+    await assertShows(desk.dialog, /latecomer.*has a new character/);
     await desk.answer("Erase");
     await assertShows(desk.panel("Erase"), "4 characters (hero-22, hero-23, latecomer, stash:11)");
     await assertShows(desk.panel("Characters"), "No character belongs to");
@@ -367,8 +369,8 @@ suite(`support, among ${CHARACTERS} characters`, () => {
     await desk.page.locator("h1:focus").waitFor();
     await tabTo("Reason");
     await keyboard.type("spam\n");
-    await desk.question
-      .getByRole("button", { name: "Cancel" })
+    await desk.dialog
+      .getByRole("button", { name: "Close" })
       .and(desk.page.locator(":focus"))
       .waitFor();
     await keyboard.press("Tab");

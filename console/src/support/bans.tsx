@@ -80,7 +80,7 @@ function Banned({ ban }: { ban: Ban }) {
   const { subject } = ban;
   return (
     <Form
-      class="padded actions"
+      class="padded controls"
       onSubmit={() => change((client) => client.call("unbanSubject", { subject }))}
     >
       <p>
@@ -102,7 +102,7 @@ function NotBanned({ player }: { player: string }) {
     );
   return (
     <>
-      <Form class="padded ban" onSubmit={ask}>
+      <Form class="padded" onSubmit={ask}>
         <p>Player {player} is not banned.</p>
         <Field name="reason" label="Reason" placeholder="The player is not told" required />
         <select name="term" aria-label="Length of the ban">

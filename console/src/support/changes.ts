@@ -12,12 +12,6 @@ const REFUSALS = [
   Code.FAILED_PRECONDITION,
 ];
 
-/** Without this, the client would hold a call, and send it whenever it reconnects. */
-export function requireConnection(client: Client): void {
-  if (client.state.status === "open") return;
-  throw new Error("The gateway cannot be reached, so nothing was sent.");
-}
-
 /**
  * Makes a call that changes something, and then has the page read again. If its outcome is unknown,
  * the error says so, and ends with `advice`.
@@ -26,7 +20,6 @@ export function useChange(advice: string) {
   const { client } = useGateway();
   const { onChange } = useContext(ChangesContext);
   return async <T>(call: (client: Client) => Promise<T>): Promise<T> => {
-    requireConnection(client);
     try {
       return await call(client);
     } catch (cause) {

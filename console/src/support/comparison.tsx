@@ -4,7 +4,7 @@ import { useCallback, useState } from "preact/hooks";
 import { useGateway } from "../gateway.ts";
 import { formatValue, wordsOf } from "../model/format.ts";
 import { Empty } from "../parts/panel.tsx";
-import { requireConnection, useChange } from "./changes.ts";
+import { useChange } from "./changes.ts";
 import { Confirm } from "./confirm.tsx";
 import { formatDate } from "./dates.ts";
 import { Link } from "./links.tsx";
@@ -37,7 +37,6 @@ export function Comparison({ character, place, save, onRestored }: ComparisonPro
   const restore = async () => {
     // The character can change while the question is open, as when a purchase arrives.
     const request = { character, save: id };
-    requireConnection(client);
     const latest = await client.call("restoreCharacter", { ...request, dryRun: true });
     if (itemChangesOf(latest.differences).join() !== itemChangesOf(asked ?? []).join()) {
       setAsked(latest.differences);
@@ -52,7 +51,7 @@ export function Comparison({ character, place, save, onRestored }: ComparisonPro
       <Readout what="The comparison" reading={reading}>
         {(reply) => <Differences differences={reply.differences} />}
       </Readout>
-      <footer class="padded actions">
+      <footer class="padded controls">
         <button
           disabled={!differences || place?.state !== State.PARKED}
           onClick={() => setAsked(differences)}
@@ -76,7 +75,7 @@ export function Comparison({ character, place, save, onRestored }: ComparisonPro
             This puts {character} back as it was at {formatDate(save.atUs)} UTC. It is saved first,
             so another restore can undo this one.
           </p>
-          <ul>
+          <ul class="consequences">
             {changesOf(asked).map((text, at) => (
               <li key={at}>{text}</li>
             ))}

@@ -1,32 +1,24 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { Dialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
 
 interface ConfirmProps {
   title: string;
+  /** The button's text. */
   action: string;
+  /** If it throws, the dialog stays open with the error. */
   onConfirm: () => Promise<unknown>;
   onClose: () => void;
   children: ComponentChildren;
 }
 
 export function Confirm({ title, action, onConfirm, onClose, children }: ConfirmProps) {
-  const ref = useRef<HTMLDialogElement>(null);
-  useEffect(() => ref.current?.showModal(), []);
-  const confirm = async () => {
-    await onConfirm();
-    ref.current?.close();
-  };
   return (
-    <dialog ref={ref} aria-label={title} onClose={onClose}>
-      <h3>{title}</h3>
+    <Dialog title={title} onClose={onClose}>
       {children}
-      <Form onSubmit={confirm}>
-        <button type="button" autofocus onClick={() => ref.current?.close()}>
-          Cancel
-        </button>
+      <Form class="actions" onSubmit={() => onConfirm().then(onClose)}>
         <button class="danger">{action}</button>
       </Form>
-    </dialog>
+    </Dialog>
   );
 }

@@ -3,13 +3,13 @@ import type { EraseSubjectResponse } from "@arbiter/client/api";
 import { useState } from "preact/hooks";
 import { useGateway } from "../gateway.ts";
 import type { Entries } from "../model/entries.ts";
+import { counted } from "../model/format.ts";
 import { Field, Form } from "../parts/form.tsx";
 import { Panel } from "../parts/panel.tsx";
-import { requireConnection, useChange } from "./changes.ts";
+import { useChange } from "./changes.ts";
 import { Confirm } from "./confirm.tsx";
 import { locate, readAllCharacters } from "./queries.ts";
 import { Done } from "./readout.tsx";
-import { countOf } from "./words.ts";
 
 // An erasure searches every world.
 const TIMEOUT = { timeoutMs: 600_000 };
@@ -60,7 +60,7 @@ export function Erase({ player }: { player: string }) {
           onClose={() => setAsked(undefined)}
         >
           <p>This cannot be undone. It deletes the player's history, its other entities and:</p>
-          <ul>
+          <ul class="consequences">
             {[...asked.own, ...asked.others].map((character) => (
               <li key={character}>the character {character}, with its items and saves</li>
             ))}
@@ -73,7 +73,6 @@ export function Erase({ player }: { player: string }) {
 }
 
 async function readScope(client: Client, player: string, named: string[]): Promise<Scope> {
-  requireConnection(client);
   const own = await readAllCharacters(client, player);
   const others = [...new Set(named)].filter((character) => !own.includes(character));
   for (const character of others) {
@@ -85,7 +84,7 @@ async function readScope(client: Client, player: string, named: string[]): Promi
 
 function summaryOf({ characters, entries, replayLogs }: EraseSubjectResponse): string {
   const names = characters.length > 0 ? ` (${characters.join(", ")})` : "";
-  const history = countOf(entries, "entry", "entries");
-  const logs = countOf(replayLogs.length, "replay log");
-  return `Erased ${countOf(characters.length, "character")}${names}, ${history} and ${logs}.`;
+  const history = counted(Number(entries), "entry", "entries");
+  const logs = counted(replayLogs.length, "replay log");
+  return `Erased ${counted(characters.length, "character")}${names}, ${history} and ${logs}.`;
 }

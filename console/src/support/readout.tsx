@@ -22,12 +22,13 @@ export function Readout<T>({ what, reading, children }: ReadoutProps<T>) {
   );
 }
 
-export function Doubt({ what, reading }: { what: string; reading: Reading<unknown> }) {
+function Doubt({ what, reading }: { what: string; reading: Reading<unknown> }) {
   const { last, problem } = reading;
   if (!problem) return null;
   return (
     <p role="alert" class="remark bad">
-      {what} cannot be read: {problem}.{last && ` What is shown is from ${formatDate(last.at)}.`}
+      {what} cannot be read.{last && ` What is shown is from ${formatDate(last.at)}.`}
+      <small>{problem}</small>
     </p>
   );
 }

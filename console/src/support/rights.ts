@@ -1,8 +1,7 @@
-import { useGateway } from "../gateway.ts";
+import { usePermissions } from "../gateway.ts";
 
-/** What the gateway lets this token's role do, beyond reading characters and granting items. */
+/** What the gateway lets this token do, beyond reading characters and granting items. */
 export function useRights() {
-  const role = useGateway().client.identity?.role;
-  const isStaff = role === "admin" || role === "support";
-  return { readPacks: isStaff, restore: isStaff, ban: isStaff, erase: role === "admin" };
+  const { browse, browseAll, manage } = usePermissions();
+  return { readPacks: browse, restore: browseAll, ban: browseAll, erase: browseAll && manage };
 }

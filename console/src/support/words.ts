@@ -9,7 +9,3 @@ export function formatAmount(amount: number): string {
 export function formatRefusal({ message, code, reason }: Refusal): string {
   return message || code || wordsOf(Reason, reason);
 }
-
-export function countOf(count: number | bigint, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en")} ${Number(count) === 1 ? one : many}`;
-}

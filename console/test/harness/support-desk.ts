@@ -27,17 +27,13 @@ export class SupportDesk extends Desk {
     return this.main.locator(".heading");
   }
 
-  get question(): Locator {
-    return this.page.locator("dialog[open]");
-  }
-
   async find(what: "Character" | "Player" | "Item", id: string): Promise<void> {
     await this.page.getByLabel("Look for").selectOption(what);
     await this.submit("Find", { ID: id });
   }
 
   answer(button: string): Promise<void> {
-    return this.question.getByRole("button", { name: button, exact: true }).click();
+    return this.dialog.getByRole("button", { name: button, exact: true }).click();
   }
 
   /** Follows the first link with this text in a panel. */
