@@ -112,9 +112,11 @@ absl::StatusOr<auth::Caller> CallerOf(const ArbiterCaller& given) {
 }
 
 }  // namespace
+}  // namespace arbiter::embed
 
-// NOLINTBEGIN(readability-identifier-naming)
-extern "C" {
+// NOLINTBEGIN(readability-identifier-naming,google-build-using-namespace)
+using namespace arbiter;
+using namespace arbiter::embed;
 
 const char* arbiter_version() {
   return kVersion.data();  // NOLINT(bugprone-suspicious-stringview-data-usage): it is a literal.
@@ -224,7 +226,4 @@ ArbiterStatus arbiter_load(ArbiterBackend* backend, const void* save, size_t siz
   });
 }
 
-}  // extern "C"
-// NOLINTEND(readability-identifier-naming)
-
-}  // namespace arbiter::embed
+// NOLINTEND(readability-identifier-naming,google-build-using-namespace)

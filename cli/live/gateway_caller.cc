@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "absl/status/status_macros.h"
 #include "absl/time/clock.h"
 #include "services/runtime/json.h"
 

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "absl/status/status_macros.h"
 #include "engine/commands/field_reader.h"
 #include "engine/commands/parse_command.h"
 #include "engine/formula/compile.h"

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "absl/random/distributions.h"
 #include "engine/host/feed_record.h"
 #include "engine/host/reads.h"
 #include "engine/host/records.h"

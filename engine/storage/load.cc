@@ -13,6 +13,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/cleanup/cleanup.h"
 #include "absl/container/flat_hash_set.h"
+#include "absl/status/status_macros.h"
 #include "absl/strings/str_cat.h"
 #include "common/names.h"
 #include "engine/model/derived_state.h"

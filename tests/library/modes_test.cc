@@ -111,7 +111,7 @@ TEST_F(ModesTest, AWorldAndACharacterGoFromASaveToAGatewayAndBack) {
   ASSERT_EQ(first.Publish(ReadFile(folder / "realm.pack")), ARBITER_OK);
   first.Call("create_world { world: 'town' pack: 'realm' clock: CLOCK_MANUAL }");
   first.Run("town",
-            "spawn { entity: 'rat' archetype: 'YoungRat' attributes { key: 'Health' value: 3 } }");
+            "spawn { entity: 'rat' archetype: 'Young Rat' attributes { key: 'Health' value: 3 } }");
   first.Call(
       "create_character { pack: 'realm' spawn { entity: 'ann' archetype: 'Warrior' player: 'ann' "
       "attributes { key: 'Gold' value: 77 } } }");

@@ -10,6 +10,8 @@ namespace Arbiter
     /// </summary>
     public sealed class LocalBackend : IDisposable
     {
+        private static readonly string[] AnyWorld = { "*" };
+
         private readonly Native.Handle handle;
         private readonly string? savePath;
 
@@ -37,7 +39,7 @@ namespace Arbiter
         public ClientOptions Admin(string subject = "host") => As("admin", subject, Array.Empty<string>());
 
         /// <summary>For a client that is a player, in any world.</summary>
-        public ClientOptions Player(string subject) => As("player", subject, new[] { "*" });
+        public ClientOptions Player(string subject) => As("player", subject, AnyWorld);
 
         /// <summary>For a client with these claims, as a token would have them. The interest is JSON.</summary>
         public ClientOptions As(string role, string subject, string[] worlds, string? interest = null) =>
