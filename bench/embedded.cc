@@ -1,10 +1,10 @@
 // Measures libarbiter through its C header, on one core and with the system's allocator.
 //
-//   embedded casts SECONDS ROUNDS [keyed]  As in_process, with 64 entities: prints casts a second.
-//   embedded idle ENTITIES TICKS           Ticks at 60 Hz with nothing due: prints seconds a tick.
-//   embedded frames COUNT                  Prints the median and the 99th percentile of a frame's
-//   seconds. embedded start BUNDLE                  Prints the seconds until a world of that pack
-//   exists.
+//   embedded casts SECONDS ROUNDS [keyed]  Casts a second, as in_process with 64 entities.
+//   embedded idle ENTITIES TICKS           Seconds for a tick at 60 Hz with nothing due.
+//   embedded frames COUNT                  A frame's seconds: the median and the 99th percentile.
+//   embedded save ENTITIES                 A save's seconds and bytes.
+//   embedded start BUNDLE                  Seconds until a world of that pack exists.
 
 #include <algorithm>
 #include <chrono>
@@ -80,6 +80,14 @@ class Game {
     return answers_ - before;
   }
 
+  size_t Save() const {
+    size_t size = 0;
+    CHECK_EQ(arbiter_save(backend_, nullptr, 0, &size), ARBITER_TOO_SMALL);
+    std::string save(size, ' ');
+    CHECK_EQ(arbiter_save(backend_, save.data(), size, &size), ARBITER_OK);
+    return size;
+  }
+
   double Number(const std::string& formula) {
     v1::SessionRequest request;
     request.mutable_evaluate()->set_world("w");
@@ -143,6 +151,7 @@ std::vector<double> FrameSeconds(int frames) {
   constexpr size_t kCasts = 20;
   Game game(BundleOfThePack(), "bench", v1::CLOCK_REAL_TIME, kEntities);
   std::vector<std::string> casts;
+  casts.reserve(kEntities);
   for (size_t i = 0; i < kEntities; ++i)
     casts.push_back(MessageOf(Cast(i, (i + 1) % kEntities, "Jab")));
   std::vector<double> times;
@@ -173,6 +182,11 @@ void Main(const std::vector<std::string>& words) {
   } else if (words[0] == "frames") {
     const std::vector<double> times = FrameSeconds(std::stoi(words.at(1)));
     std::cout << times[times.size() / 2] << " " << times[times.size() * 99 / 100];
+  } else if (words[0] == "save") {
+    const Game game(BundleOfThePack(), "bench", v1::CLOCK_REAL_TIME, std::stoul(words.at(1)));
+    const Stopwatch stopwatch;
+    const size_t bytes = game.Save();
+    std::cout << stopwatch.seconds() << " " << bytes;
   } else {
     std::cout << StartSeconds(words.at(1));
   }

@@ -89,6 +89,7 @@ void MeasureLibrary(Figures& figures) {
     figures.Add("library_keyed_vs_engine_time",
                 engine / NumberFrom({"embedded", "casts", "1", kEndless, "keyed"}));
     figures.Add("library_start_ms", 1e3 * NumberFrom({"embedded", "start", bundle}));
+    figures.Add("library_save_2000_ms", 1e3 * NumberFrom({"embedded", "save", "2000"}));
     std::istringstream frames(test::OutputOf(InThisFolder({"embedded", "frames", "6000"})));
     for (const char* key : {"library_frame_median_ms", "library_frame_p99_ms"}) {
       double seconds = 0;

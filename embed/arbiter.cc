@@ -68,7 +68,7 @@ absl::StatusOr<std::string_view> BytesOf(std::string_view name, const void* byte
 }
 
 absl::StatusOr<std::string> IdOf(std::string_view name, const char* text) {
-  const std::string id = text == nullptr ? "" : text;
+  std::string id = text == nullptr ? "" : text;
   if (!utf8_range::IsStructurallyValid(id))
     return absl::InvalidArgumentError(absl::StrCat(name, ": is not UTF-8"));
   ABSL_RETURN_IF_ERROR(CheckId(name, id));

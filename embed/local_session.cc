@@ -71,7 +71,7 @@ void LocalSession::Send(uint32_t id, const gateway::Update& update) {
 
 void LocalSession::SendExecuted(uint32_t id, std::string_view execute) {
   if (format_ == gateway::WireFormat::kJson) {
-    Link::SendExecuted(id, execute);
+    Send(gateway::ExecutedResponse(id, execute));
     return;
   }
   const auto out = unsent_.Push<v1::SessionResponse>();

@@ -17,6 +17,7 @@ const GUIDES = [
   "design/realm.md",
   "connect/zones.md",
   "operate/patch-a-live-game.md",
+  "operate/support.md",
 ];
 
 class Reader {

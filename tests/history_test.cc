@@ -96,7 +96,7 @@ TEST_F(HistoryTest, ListsAPlayersCharactersInPagesAndRecordsWhatSupportGrants) {
       .Call(&Stub::Execute,
             StrCat("character: 'alt' receipt: 'ticket 7' command { ", kGiveSword, " }"))
       .value();
-  EXPECT_THAT(game.Entries("entity: 'alt' kinds: KIND_ADMIN_ACTION").entries(),
+  EXPECT_THAT(game.Entries("player: 'p-ann' kinds: KIND_ADMIN_ACTION").entries(),
               ElementsAre(Has("name: 'add_items' caller: 'support:support'")));
 
   EXPECT_THAT(support.Call(&Stub::ListCharacters, "player: 'p-ann' page_size: 1").value(),

@@ -196,7 +196,8 @@ absl::Status Workbook::ReadIndex() {
   for (const pugi::xml_node& link : Children(xml.document_element(), "Relationship")) {
     const std::string part = (std::filesystem::path("/xl") / link.attribute("Target").value())
                                  .lexically_normal()
-                                 .relative_path();
+                                 .relative_path()
+                                 .generic_string();
     const std::string_view type = link.attribute("Type").value();
     parts[link.attribute("Id").value()] = part;
     if (type.ends_with("/sharedStrings") && strings_.empty())

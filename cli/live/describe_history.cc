@@ -100,7 +100,9 @@ std::string SaveLine(const v1::Save& save) {
 }  // namespace
 
 std::string Describe(const v1::ListEntriesResponse& response) {
-  return response.entries().empty() ? "no entry matches\n" : EntryLines(response.entries());
+  return response.entries().empty()
+             ? "no entry matches; names and IDs must be exact, with their capitals\n"
+             : EntryLines(response.entries());
 }
 
 std::string Describe(const v1::ReadEntriesResponse& response) {

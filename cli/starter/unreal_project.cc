@@ -113,10 +113,11 @@ struct Found {
 absl::StatusOr<std::optional<Found>> Examine(const fs::path& path, const fs::path& project,
                                              const fs::path& pack_folder) {
   ABSL_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path));
-  Found found{.shown = path.lexically_relative(project)};
+  Found found{.shown = path.lexically_relative(project).generic_string()};
   std::error_code ignored;  // An empty path fails to load.
   found.file.set_path(
-      fs::relative(fs::absolute(path, ignored), fs::absolute(pack_folder, ignored), ignored));
+      fs::relative(fs::absolute(path, ignored), fs::absolute(pack_folder, ignored), ignored)
+          .generic_string());
   found.file.set_text(text);
   absl::Status first;
   for (const std::string_view kind : KindsOf(found.shown, text)) {
@@ -132,9 +133,9 @@ absl::StatusOr<std::optional<Found>> Examine(const fs::path& path, const fs::pat
 // The entry's other keys, in the order to try. Unreal keeps each table's rows apart, so two tables
 // can have the same names, and none of several attribute tables is for every entity.
 std::vector<std::string> OptionsFor(const Found& found, bool several_archetypes) {
-  const std::string stem = fs::path(found.shown).stem();
+  const std::string stem = fs::path(found.shown).stem().string();
   const std::string dotted =
-      absl::StrReplaceAll(fs::path(found.shown).replace_extension().string(), {{"/", "."}});
+      absl::StrReplaceAll(fs::path(found.shown).replace_extension().generic_string(), {{"/", "."}});
   if (found.kind == "curves")
     return {"", "prefix: " + YamlText(stem + "."), "prefix: " + YamlText(dotted + ".")};
   if (found.kind == "tags" || !several_archetypes) return {""};

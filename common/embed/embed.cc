@@ -55,7 +55,8 @@ bool WriteZones(const std::filesystem::path& list, std::ostream& out) {
 
 }  // namespace
 
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): it fails the build.
+// NOLINTNEXTLINE(bugprone-exception-escape): it fails the build.
+int main(int argc, char** argv) {
   if (argc != 4) return 2;
   std::ofstream out(argv[3]);
   const bool written =

@@ -82,7 +82,7 @@ suite(`support, among ${CHARACTERS} characters`, () => {
     await desk.submit("Filter", { "Up to": new Date().toISOString().slice(0, 10) });
     await assertShows(history, /Filter \S+ \S+ Got 50 Gold [^G]*$/);
 
-    await assertShows(receipts, /^RECEIPTS 12 \S+ \S+ order-12 accepted/);
+    await assertShows(receipts, /^RECEIPTS 12 \S+ \S+ order-12 completed/);
     await receipts.getByRole("button", { name: "Next" }).click();
     await assertShows(receipts, /^RECEIPTS 12 \S+ \S+ order-7 .* Page 2/);
   });

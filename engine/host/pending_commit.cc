@@ -268,7 +268,7 @@ void PendingCommit::Create(std::unique_ptr<World> engine, internal::StoredWorld 
   TakeEvents();
 }
 
-ParcelSecrets PendingCommit::SecretsForParcel() {
+ParcelSecrets PendingCommit::SecretsForParcel() const {
   const RollKey secret = Random128();
   if (!world_.header.seeded()) return {secret};
   // Each arrival takes serial numbers, so no two get the same rolls. A key is never 0.

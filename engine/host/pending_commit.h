@@ -66,7 +66,7 @@ class PendingCommit {
   absl::uint128 Random128() const;
   // For converting a parcel that comes to this world. If the world has a seed, the rolls follow
   // that.
-  ParcelSecrets SecretsForParcel();
+  ParcelSecrets SecretsForParcel() const;
   uint64_t Random64() const;
   // Gives the world a secret key, unless it has one or its creator chose its seed. Call it before
   // any roll of this commit.

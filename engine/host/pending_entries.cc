@@ -128,7 +128,12 @@ void PendingEntries::NoteRequest(RequestId id) {
                                                      : KindNameOf(*operation_));
   const std::string about = IsHome(world_.id) ? world_.id.substr(kHomePrefix.size())
                                               : operation_->to_character().character();
-  Add({.kind = v1::Entry::KIND_ADMIN_ACTION, .holder = {about}, .name = action, .request = id},
+  const Entity* character =
+      world_.engine == nullptr ? nullptr : world_.engine->state().FindPresent(about);
+  Add({.kind = v1::Entry::KIND_ADMIN_ACTION,
+       .holder = {about, character == nullptr ? "" : HolderOf(*character).player},
+       .name = action,
+       .request = id},
       action);
 }
 

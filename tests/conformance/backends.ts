@@ -4,7 +4,11 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import type { TestContext } from "node:test";
-import { SessionRequestSchema, SessionResponseSchema, type SessionResponse } from "@arbiter/client/api";
+import {
+  SessionRequestSchema,
+  SessionResponseSchema,
+  type SessionResponse,
+} from "@arbiter/client/api";
 import { fromBinary, fromJson, toBinary, type JsonObject } from "@bufbuild/protobuf";
 import { Proxy } from "../../clients/typescript/test/harness/proxy.ts";
 import type { Stack } from "../../clients/typescript/test/harness/stack.ts";
@@ -26,7 +30,12 @@ export interface Link {
 }
 
 /** `words` are the driver's last arguments. */
-export type Backend = (t: TestContext, subject: string, words: string[], latency: Latency) => Promise<Link>;
+export type Backend = (
+  t: TestContext,
+  subject: string,
+  words: string[],
+  latency: Latency,
+) => Promise<Link>;
 
 /** Numbers an admin's calls, and matches the replies to them. */
 class Calls {
@@ -82,7 +91,9 @@ export function library(stack: Stack, pack: string, command: string[]): Backend 
     const bundle = join(stack.folder, `${subject}.pack`);
     execFileSync("arbiter", ["bundle", pack, bundle]);
     const driver = new Driver(t, [...command, `local:${bundle}`, subject, ...words]);
-    const calls = new Calls((message) => driver.post("admin", Buffer.from(message).toString("base64")));
+    const calls = new Calls((message) =>
+      driver.post("admin", Buffer.from(message).toString("base64")),
+    );
     driver.onReply = calls.take;
     const delay = () => driver.post("delay", String(Math.round(roundTripMs / 2 + jitterMs())));
     await driver.tell("cut");

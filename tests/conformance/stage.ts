@@ -32,12 +32,17 @@ export class Stage {
     const [player, entity] = [`ann-${world}`, follows ? `red-${world}` : "red"];
     const link = await backend(t, player, follows ? [entity] : [entity, world], latency);
     const stage = new Stage(link, world, entity);
-    const make = async (request: JsonObject) => assert.notEqual((await link.call(request)).case, "error");
+    const make = async (request: JsonObject) =>
+      assert.notEqual((await link.call(request)).case, "error");
 
     const [pack, archetype] = ["pack", "Mage"];
-    await make({ createWorld: { world, pack, clock: real_time ? "CLOCK_REAL_TIME" : "CLOCK_MANUAL" } });
+    await make({
+      createWorld: { world, pack, clock: real_time ? "CLOCK_REAL_TIME" : "CLOCK_MANUAL" },
+    });
     await stage.run({ spawn: { entity: "red", archetype, player, team: 1, position: {} } });
-    await stage.run({ spawn: { entity: "blue", archetype, player: "bob", team: 2, position: { x: 500 } } });
+    await stage.run({
+      spawn: { entity: "blue", archetype, player: "bob", team: 2, position: { x: 500 } },
+    });
     if (follows) {
       await make({ createWorld: { world: `${world}b`, pack, clock: "CLOCK_MANUAL" } });
       await make({ createCharacter: { pack, spawn: { entity, archetype, player } } });

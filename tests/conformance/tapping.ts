@@ -13,11 +13,7 @@ const TICK_MS = 30;
 const COOLDOWN = "cooldown(Tap)";
 
 /** An odd seed has a manual clock, on which no prediction can be wrong. */
-export async function tap(
-  t: TestContext,
-  backend: Backend,
-  seed: number,
-): Promise<void> {
+export async function tap(t: TestContext, backend: Backend, seed: number): Promise<void> {
   const [random, jitter] = [seeded(seed), seeded(-seed)];
   const isRealTime = seed % 2 === 0;
   const latency = { roundTripMs: 50 + random() * 350, jitterMs: () => jitter() * 40 };

@@ -145,11 +145,12 @@ std::vector<std::string> LibrarySeeds() {
     return std::string(frames.bytes());
   };
   const std::string admin = "oadmin\nhost";
-  const std::string player = "oplayer\nann\n{\"around\": \"teller\", \"radius\": 5}\n*";
+  const std::string player =
+      absl::StrCat("oplayer\nann\n", R"({"around": "teller", "radius": 5})", "\n*");
   const std::string watch =
       "s" + Parse<v1::SessionRequest>("id: 1 watch { worlds: 'world0' }").SerializeAsString();
   std::vector<std::string> seeds = {
-      join({"L" + StoreOf(SavedGame()), admin, watch, "t\x20", "v"}),
+      join({"L" + StoreOf(SavedGame()), admin, watch, "t ", "v"}),
       join({"l" + SavedGame(), player, watch, "t", "c."}),
       join({"P" + Game::Publication().SerializeAsString(), admin, watch}),
       join({"p" + BundleOf("tiny", "tags: [A]"), admin, watch})};

@@ -53,10 +53,11 @@ class InstallTest : public testing::Test {
 
 TEST_F(InstallTest, AShortProgramInCCastsASpellWithPkgConfig) {
   EXPECT_LT(std::ranges::count(ReadFile(project_ / "cast.c"), '\n'), 60);
-  OutputOf({"PKG_CONFIG_PATH=" + (Prefix() / "lib/pkgconfig").string(), "sh", "-c",
-            "$0/bin/clang $1 -std=c99 -Wall -Wextra -pedantic -Werror cast.c -o cast "
-            "-Wl,-rpath,$2/lib $($0/bin/pkg-config --cflags --libs libarbiter)",
-            env_, c_flags_, Prefix()},
+  const std::string compile =
+      "$0/bin/clang $1 -std=c99 -Wall -Wextra -pedantic -Werror cast.c -o cast -Wl,-rpath,$2/lib "
+      "$($0/bin/pkg-config --cflags --libs libarbiter)";
+  OutputOf({"PKG_CONFIG_PATH=" + (Prefix() / "lib/pkgconfig").string(), "sh", "-c", compile, env_,
+            c_flags_, Prefix()},
            project_);
   ExpectACast(project_ / "cast");
 }

@@ -9,6 +9,7 @@
 #include <functional>
 #include <memory>
 
+#include "services/gateway/session/messages.h"
 #include "services/gateway/session/session.h"
 #include "tests/simulation/deployment.h"
 
@@ -27,6 +28,9 @@ class SessionLink final : private gateway::Session::Link {
  private:
   void Send(v1::SessionResponse response) override { on_response_(response); }
   void Send(uint32_t id, const gateway::Update& update) override;
+  void SendExecuted(uint32_t id, std::string_view execute) override {
+    Send(gateway::ExecutedResponse(id, execute));
+  }
   size_t unsent() const override { return 0; }
   void End(const absl::Status&, bool) override { ended_ = true; }
 

@@ -6,8 +6,8 @@
 #include "cli/designer/designer_commands.h"
 #include "services/runtime/version.h"
 
-int main(int argc,
-         char** argv) {  // NOLINT(bugprone-exception-escape): CLI11's are for a faulty declaration.
+// NOLINTNEXTLINE(bugprone-exception-escape): CLI11 throws only for a faulty declaration.
+int main(int argc, char** argv) {
   absl::InitializeLog();
   CLI::App app("Arbiter's commands for designers.", "arbiter");
   app.require_subcommand(1);

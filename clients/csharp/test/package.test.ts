@@ -68,7 +68,9 @@ const REALM = join(REPOSITORY, "examples/realm");
 
 function blocksOf(language: string): string[] {
   const page = readFileSync(join(REPOSITORY, "examples/realm_player/README.md"), "utf8");
-  return [...page.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(([, text = ""]) => text);
+  return [...page.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(
+    ([, text = ""]) => text,
+  );
 }
 
 test("the example plays the realm, and goes on", async () => {

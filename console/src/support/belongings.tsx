@@ -1,6 +1,6 @@
 // What a character has.
 import type { Entity, ItemStack, Letter } from "@arbiter/client";
-import { Letter_Kind, type Receipt } from "@arbiter/client/api";
+import { Ending, Letter_Kind, type Receipt } from "@arbiter/client/api";
 import { formatCount, formatValue, sortedEntries } from "../model/format.ts";
 import { Empty, Panel } from "../parts/panel.tsx";
 import { formatDate } from "./dates.ts";
@@ -138,7 +138,11 @@ export function Receipts({ receipts, count }: { receipts: Receipt[]; count: numb
             <time>{formatDate(madeAtUs)}</time>
             <p>
               <strong>{receipt}</strong>{" "}
-              {outcome?.accepted && <span class="badge good">accepted</span>}
+              {outcome?.accepted && (
+                <span class="badge good">
+                  {outcome.completion?.ending === Ending.COMPLETED ? "completed" : "accepted"}
+                </span>
+              )}
               {outcome?.refusal && (
                 <span class="bad">refused: {formatRefusal(outcome.refusal)}</span>
               )}

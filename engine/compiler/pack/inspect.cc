@@ -71,9 +71,13 @@ std::optional<v1::Value> ConstantOf(const Pack& pack, const Formula& formula) {
 }  // namespace
 
 std::vector<std::pair<std::string_view, size_t>> CountDefinitions(const Pack& pack) {
-  return {{"tags", pack.catalog.tags.size()},     {"curves", pack.catalog.curves.size()},
-          {"attributes", pack.attributes.size()}, {"effects", pack.written_effects},
-          {"abilities", pack.abilities.size()},   {"archetypes", pack.archetypes.size()}};
+  return {{"tags", pack.catalog.tags.size()},
+          {"curves", pack.catalog.curves.size()},
+          {"attributes", pack.attributes.size()},
+          {"effects", pack.written_effects},
+          {"abilities", pack.abilities.size()},
+          {"archetypes", pack.archetypes.size()},
+          {"items", pack.items.size()}};
 }
 
 bool SendsMail(const Pack& pack) { return pack.sends_mail; }

@@ -26,7 +26,9 @@ namespace {
 constexpr uint32_t kPackFormat = 1;
 constexpr size_t kMaxPackDefinitions = 100'000;
 
-std::string Normal(const std::filesystem::path& path) { return path.lexically_normal().string(); }
+std::string Normal(const std::filesystem::path& path) {
+  return path.lexically_normal().generic_string();
+}
 
 size_t DefinitionsIn(const std::deque<schema::PackDef>& files) {
   size_t count = 0;

@@ -199,7 +199,8 @@ class SheetReader {
 std::string PathFrom(std::string_view importer, std::string_view relative) {
   return (std::filesystem::path(importer).parent_path() /
           absl::StrReplaceAll(relative, {{"\\", "/"}}))
-      .lexically_normal();
+      .lexically_normal()
+      .generic_string();
 }
 
 std::string PathOf(const schema::TableDef& def, std::string_view importer) {

@@ -15,6 +15,7 @@
 #include "services/gateway/session/backlog_guard.h"
 #include "services/gateway/session/credential.h"
 #include "services/gateway/session/message_limits.h"
+#include "services/gateway/session/messages.h"
 #include "services/gateway/session/session.h"
 #include "services/runtime/grpc/server_stream.h"
 
@@ -229,6 +230,9 @@ class SessionStream final : public ServerStream<v1::SessionResponse>, public Ses
 
   void OnNoMoreRequests() override { session_->Finish(absl::OkStatus()); }
 
+  void SendExecuted(uint32_t id, std::string_view execute) override {
+    Send(ExecutedResponse(id, execute));
+  }
   void Send(v1::SessionResponse response) override {
     const size_t bytes = response.ByteSizeLong();
     Write(std::make_shared<const v1::SessionResponse>(std::move(response)), bytes);

@@ -64,6 +64,9 @@ class WebLink : public HttpHandler, public Session::Link, public OpenStreams::St
   bool authenticated() const override { return session->authenticated(); }
   size_t max_bytes() const override { return session->max_message_bytes(); }
   size_t unsent() const override { return exchange.backlog(); }
+  void SendExecuted(uint32_t id, std::string_view execute) override {
+    Send(ExecutedResponse(id, execute));
+  }
   void Drain() override {
     session->Finish(absl::UnavailableError("this gateway is stopping; connect again"));
   }

@@ -87,6 +87,14 @@ ParsedRequest ParseBody(std::string_view json, const google::protobuf::FieldDesc
   return parsed;
 }
 
+v1::SessionResponse ExecutedResponse(uint32_t id, std::string_view execute) {
+  v1::SessionResponse response;
+  response.set_id(id);
+  std::ignore =
+      response.mutable_execute()->ParseFromString(execute);  // A resolver's outcomes parse.
+  return response;
+}
+
 // Only an `Any` can fail to print, and the API has none.
 std::string EncodeMessage(WireFormat format, v1::SessionResponse response) {
   return format == WireFormat::kJson ? ToJson(std::move(response)).value_or("")

@@ -27,6 +27,9 @@ absl::Status ParseMessage(WireFormat format, std::string_view bytes, v1::Session
 // The body of a POST, as the field `call` of a request whose `id` is 1.
 ParsedRequest ParseBody(std::string_view json, const google::protobuf::FieldDescriptor& call);
 
+// The response whose field `execute` has this encoding.
+v1::SessionResponse ExecutedResponse(uint32_t id, std::string_view execute);
+
 std::string EncodeMessage(WireFormat format, v1::SessionResponse response);
 // As a response with this `id`, and with `update` as its field `watch`.
 std::string EncodeMessage(WireFormat format, uint32_t id, const Update& update);

@@ -1,7 +1,6 @@
 #include "services/gateway/session/session.h"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "absl/status/status_macros.h"
@@ -25,14 +24,6 @@ std::string FixedInterestOf(const auth::Caller& caller) {
 }
 
 }  // namespace
-
-void Session::Link::SendExecuted(uint32_t id, std::string_view execute) {
-  Response response;
-  response.set_id(id);
-  std::ignore =
-      response.mutable_execute()->ParseFromString(execute);  // A resolver's outcomes parse.
-  Send(std::move(response));
-}
 
 Session::Session(Gateway& gateway, const auth::Authenticator& authenticator, Link& link,
                  std::string peer)

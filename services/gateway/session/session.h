@@ -31,7 +31,7 @@ class Session : public std::enable_shared_from_this<Session> {
     // Equivalent to sending a response with this `id`, and with `update` as its `watch` field.
     virtual void Send(uint32_t id, const Update& update) = 0;
     // The same for the field `execute`, which is given encoded.
-    virtual void SendExecuted(uint32_t id, std::string_view execute);
+    virtual void SendExecuted(uint32_t id, std::string_view execute) = 0;
     // The bytes that have not gone out.
     virtual size_t unsent() const = 0;
     // Nothing is sent afterwards. With `abruptly`, the backlog is dropped too.
