@@ -58,9 +58,9 @@ case ${1:-} in
   configure)
     out=$(mktemp -d)
     trap 'rm -rf "$out"' EXIT
-    flags="--no-default-config --sysroot=$ARBITER_BUILD_ENV/x86_64-conda-linux-gnu/sysroot -fuse-ld=lld"
+    clang="--no-default-config --sysroot=$ARBITER_BUILD_ENV/x86_64-conda-linux-gnu/sysroot -fuse-ld=lld"
     configure -DCMAKE_C_COMPILER="$ARBITER_BUILD_ENV/bin/clang" -DCMAKE_CXX_COMPILER="$ARBITER_BUILD_ENV/bin/clang++" \
-      -DCMAKE_{C,CXX}_FLAGS="$flags" >/dev/null
+      -DCMAKE_{C,CXX}_FLAGS="$clang" >/dev/null
     ;;
   gcc) check_gcc ;;
   mingw) check_mingw ;;

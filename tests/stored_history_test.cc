@@ -89,7 +89,8 @@ class StoredHistory : public testing::TestWithParam<std::string> {
 
 TEST_P(StoredHistory, EveryCheckedInDumpOpensWhole) {
   int dumps = 0;
-  for (const fs::directory_entry& file : fs::directory_iterator(SourcePath("tests/dumps/history"))) {
+  for (const fs::directory_entry& file :
+       fs::directory_iterator(SourcePath("tests/dumps/history"))) {
     if (file.path().extension() != GetParam()) continue;
     ExpectWhole(file);
     ++dumps;

@@ -40,10 +40,10 @@ export type Backend = (
 /** Numbers an admin's calls, and matches the replies to them. */
 class Calls {
   readonly #waiting = new Map<number, (reply: SessionResponse["kind"]) => void>();
-  readonly #send: (message: Uint8Array) => void;
+  readonly #send: (message: Uint8Array<ArrayBuffer>) => void;
   #lastId = 0;
 
-  constructor(send: (message: Uint8Array) => void) {
+  constructor(send: (message: Uint8Array<ArrayBuffer>) => void) {
     this.#send = send;
   }
 
