@@ -1,6 +1,5 @@
 // The subcommands for people, as typed beside an `arbiter up`.
 
-#include <algorithm>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -130,9 +129,8 @@ TEST_F(LiveCommands, ShowAnEntitysState) {
 TEST_F(LiveCommands, JsonHasItsKeysInOrderFromTheProgramAndTheWebPort) {
   const std::string pack = SourcePath("examples/loot");
   EXPECT_THAT(FindAll(Say({"check", pack, "--json"}), R"re(\n "(\w+)":)re"),
-              AllOf(testing::SizeIs(9), testing::Truly([](const Words& keys) {
-                      return std::ranges::is_sorted(keys);
-                    })));
+              testing::ElementsAre("abilities", "archetypes", "attributes", "curves", "effects",
+                                   "errors", "items", "ok", "tags", "warnings"));
   EXPECT_THAT(Say({"pack", "diff", pack, SourcePath("examples/arena"), "--json"}),
               ContainsRegex(R"(^\{"blocksRollback":.*"blocksUpgrade":.*"differences":)"));
 

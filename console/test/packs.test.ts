@@ -53,7 +53,8 @@ test("a long table and a workbook's sheet can be read whole", async (t) => {
   await desk.press("Show more");
   await until(async () => (await desk.page.locator("tbody tr").count()) === 300);
   await desk.panel("Pack").getByRole("link", { name: "Classes", exact: true }).click();
-  const row = desk.page.getByRole("row").filter({ hasText: "Warrior" });
+  const classes = desk.page.getByRole("table", { name: "Classes" });
+  const row = classes.getByRole("row").filter({ hasText: "Warrior" });
   await row.getByRole("link").click();
   await assertShows(markedLine(desk), "Warrior");
 });
