@@ -183,13 +183,17 @@ TEST_F(Archives, AWorldThatIsNotRecordedHasNoJournalToExport) {
               FieldsAre(1, HasSubstr("--record")));
 }
 
-TEST_F(Archives, AnExportOfFormat1IsImportedAndReplayed) {
-  const std::string file = SourcePath("tests/exports/format-1.bin");
-  EXPECT_THAT(Say({"replay", file}), HasSubstr("found 2 entities as exported"));
-  Say({"world", "import", "old", file});
-  for (const char* world : {"w", "old"}) Say({"advance", world, "2s"});
-  for (const char* id : {"ann", "bob"})
-    EXPECT_EQ(Say({"entity", "show", "old", id}), Say({"entity", "show", "w", id}));
+TEST_F(Archives, AnExportOfEachFormatIsImportedAndReplayed) {
+  Say({"advance", "w", "2s"});
+  for (const std::string format : {"format-1", "format-2"}) {
+    SCOPED_TRACE(format);
+    const std::string file = SourcePath("tests/exports/" + format + ".bin");
+    EXPECT_THAT(Say({"replay", file}), HasSubstr("found 2 entities as exported"));
+    Say({"world", "import", format, file});
+    Say({"advance", format, "2s"});
+    for (const char* id : {"ann", "bob"})
+      EXPECT_EQ(Say({"entity", "show", format, id}), Say({"entity", "show", "w", id}));
+  }
 }
 
 TEST_F(Archives, ARealTimeWorldIsReplayedFromAnEarlierExport) {
