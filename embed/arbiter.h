@@ -13,8 +13,8 @@
  * arbiter.v1.SessionResponse out. Roles, filtering and limits are a gateway's too.
  *
  * The library starts no thread, opens no socket and lets no exception out. A backend is for one
- * thread at a time, and backends share nothing. No pointer that you pass is kept. Times are in
- * microseconds since 1970, and must be from 1971 to 2200. */
+ * thread at a time, with a stack of 1 MB or more, and backends share nothing. No pointer that you
+ * pass is kept. Times are in microseconds since 1970, and must be from 1971 to 2200. */
 
 #ifndef ARBITER_EMBED_ARBITER_H_
 #define ARBITER_EMBED_ARBITER_H_

@@ -8,6 +8,7 @@ arbiter_library(
     ],
     deps = [
         "//common",
+        "//common/stack",
         "//engine/formula",
         "//engine/values",
         "//protos:api",

@@ -4,7 +4,9 @@
 #ifndef ARBITER_ENGINE_MODEL_BUDGET_H_
 #define ARBITER_ENGINE_MODEL_BUDGET_H_
 
+#include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "absl/container/inlined_vector.h"
@@ -21,7 +23,7 @@ class Budget {
    public:
     Link(Budget& budget, std::string_view rule) : budget_(budget) {
       budget.chain_.push_back(rule);
-      if (budget.Spend() && budget.chain_.size() > budget.limits_.depth) budget.Exceed(true);
+      if (budget.Spend() && budget.chain_.size() > kShallow) budget.CheckDepth();
     }
     ~Link() { budget_.chain_.pop_back(); }
     Link(const Link&) = delete;
@@ -36,7 +38,7 @@ class Budget {
   // Charges `work` to the budget. Returns false once the budget is exceeded.
   bool Spend(int64_t work = 1) {
     spent_ += work;
-    if (spent_ > limits_.work && !exceeded_) Exceed(false);
+    if (spent_ > limits_.work && !exceeded_) ExceedWork();
     return !exceeded_;
   }
 
@@ -48,7 +50,12 @@ class Budget {
   const MaybeRefusal& exceeded() const { return exceeded_; }
 
  private:
-  void Exceed(bool by_depth);
+  // A chain this short is within any limit, so most commands never check.
+  static constexpr size_t kShallow = 4;
+
+  void CheckDepth();
+  void ExceedWork();
+  void Exceed(std::string message);
 
   BudgetLimits limits_;
   int64_t spent_ = 0;
